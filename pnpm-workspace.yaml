@@ -1,0 +1,19 @@
+packages:
+  - apps/*
+  - packages/*
+
+# Any script installs first, so a fresh clone needs one command.
+verifyDepsBeforeRun: install
+
+# esbuild's binary arrives as an optional dependency; its install script only checks it.
+ignoredBuiltDependencies:
+  - esbuild
+
+catalog:
+  "@modelcontextprotocol/client": 2.6.0
+  "@modelcontextprotocol/node": 2.1.2
+  "@modelcontextprotocol/sdk": ^1.32.3
+  "@modelcontextprotocol/server": 2.6.0
+  libsql: 0.5.29
+  undici: ^7.30.5
+  zod: ^4.6.7
