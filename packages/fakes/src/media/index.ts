@@ -1,0 +1,1 @@
+export { type ImageSize, sampleImage } from "./image.ts";
