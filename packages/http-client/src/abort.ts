@@ -1,0 +1,41 @@
+import { setMaxListeners } from "node:events";
+import { Fault } from "./errors.ts";
+
+/**
+ * Runs `work` with a controller that follows all of `signals`, and is aborted afterwards so that nothing
+ * is left open. On Node 20, `AbortSignal.any` would leave a trace of every call on a long-lived signal.
+ */
+export async function withAbort<T>(
+  signals: readonly (AbortSignal | undefined)[],
+  work: (controller: AbortController) => Promise<T>,
+): Promise<T> {
+  const controller = new AbortController();
+  const cancel = (): void => controller.abort(new Fault("cancelled", "the call was cancelled"));
+  const followed = signals.filter((signal) => signal !== undefined);
+  for (const signal of followed) {
+    setMaxListeners(0, signal);
+    signal.addEventListener("abort", cancel);
+    if (signal.aborted) cancel();
+  }
+  try {
+    return await work(controller);
+  } finally {
+    for (const signal of followed) signal.removeEventListener("abort", cancel);
+    cancel();
+  }
+}
+
+/** Runs `work` with a signal that also fires after `ms`. Calling `restart` gives it that long again. */
+export function withTimeout<T>(
+  signal: AbortSignal,
+  ms: number,
+  work: (signal: AbortSignal, restart: () => void) => Promise<T>,
+): Promise<T> {
+  return withAbort([signal], (controller) => {
+    const timer = setTimeout(
+      () => controller.abort(new Fault("network", `timed out after ${ms / 1000} s`)),
+      ms,
+    );
+    return work(controller.signal, () => timer.refresh()).finally(() => clearTimeout(timer));
+  });
+}

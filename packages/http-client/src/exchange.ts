@@ -1,0 +1,101 @@
+import { Readable } from "node:stream";
+import type { Dispatcher } from "undici";
+import type { EncodedBody } from "./body.ts";
+import { transportError } from "./errors.ts";
+import type { Method, ReplyHeaders } from "./types.ts";
+
+export interface Outgoing {
+  method: Method;
+  url: URL;
+  /** Names are in lower case. */
+  headers: Record<string, string>;
+  body?: EncodedBody;
+}
+
+export interface Incoming {
+  host: string;
+  status: number;
+  headers: ReplyHeaders;
+  /** Yields all that arrived, then throws a `TransportError` if that was not the whole. */
+  body: AsyncIterable<Buffer>;
+}
+
+/**
+ * One request on the wire, open until its body ends or `signal` fires. It uses undici's handler API
+ * because only that tells the moment after which the server may have seen the request.
+ */
+export function exchange(
+  pool: Dispatcher,
+  outgoing: Outgoing,
+  signal: AbortSignal,
+  label: string,
+): Promise<Incoming> {
+  return new Promise((resolve, reject) => {
+    let started: Dispatcher.DispatchController | undefined;
+    let outcome: Error | "complete" | undefined;
+    const chunks = new Readable({ objectMode: true, read: () => started?.resume() });
+
+    async function* body(): AsyncIterable<Buffer> {
+      yield* chunks;
+      if (outcome instanceof Error) throw outcome;
+    }
+
+    function end(result: Error | "complete"): void {
+      if (outcome) return;
+      outcome = result;
+      chunks.push(null);
+      if (result === "complete") return;
+      reject(result);
+      started?.abort(result);
+    }
+
+    const fail = (cause: unknown): void =>
+      end(outcome ?? transportError(label, cause, started !== undefined));
+    if (signal.aborted) return fail(signal.reason);
+    signal.addEventListener("abort", () => fail(signal.reason));
+
+    pool.dispatch(dispatchOptions(outgoing), {
+      onRequestStart(controller) {
+        // The caller has already been told that nothing was sent.
+        if (outcome instanceof Error) controller.abort(outcome);
+        else started = controller;
+      },
+      onResponseStart(_controller, status, headers) {
+        if (status < 200) return;
+        const joined = Object.entries(headers).map(([name, value]) => [name, [value].flat().join(", ")]);
+        resolve({ host: outgoing.url.host, status, headers: Object.fromEntries(joined), body: body() });
+      },
+      onResponseData(controller, chunk) {
+        if (!outcome && !chunks.push(chunk)) controller.pause();
+      },
+      onResponseEnd: () => end("complete"),
+      onResponseError: (_controller, error) => fail(error),
+    });
+  });
+}
+
+function dispatchOptions({ method, url, headers, body }: Outgoing): Dispatcher.DispatchOptions {
+  const content = body?.content;
+  const streamed = content !== undefined && "open" in content;
+  return {
+    method,
+    origin: url.origin,
+    path: url.pathname + url.search,
+    headers: {
+      "user-agent": "longhaul",
+      ...(body?.type && { "content-type": body.type }),
+      ...headers,
+      ...(streamed && { "content-length": String(content.bytes) }),
+    },
+    body: streamed ? Readable.from(read(content.open), { objectMode: false }) : content,
+    // Repeats and time limits are decided above this layer.
+    idempotent: false,
+    headersTimeout: 0,
+    bodyTimeout: 0,
+  };
+}
+
+/** Opens the source only once there is a connection to send it on. */
+async function* read(open: () => AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
+  yield* open();
+}

@@ -1,0 +1,12 @@
+export { HttpClient } from "./client.ts";
+export { DownloadError, TransportError } from "./errors.ts";
+export { backoffMs } from "./retry.ts";
+export type {
+  DownloadRequest,
+  DownloadResult,
+  FormFile,
+  HttpClientOptions,
+  HttpRequest,
+  HttpResponse,
+  StreamedBody,
+} from "./types.ts";

@@ -1,0 +1,77 @@
+import { withTimeout } from "./abort.ts";
+import { encodeBody } from "./body.ts";
+import { Fault, TransportError, transportError } from "./errors.ts";
+import type { Incoming, Outgoing } from "./exchange.ts";
+import { isTransient, retryAfterMs, waitToRetry } from "./retry.ts";
+import { lowerCased, type Transport } from "./transport.ts";
+import type { HttpRequest, HttpResponse } from "./types.ts";
+
+export async function performRequest(
+  transport: Transport,
+  url: URL,
+  request: HttpRequest,
+  signal: AbortSignal,
+): Promise<HttpResponse> {
+  const body = encodeBody(request);
+  const method = request.method ?? (body ? "POST" : "GET");
+  const { safe = method === "GET", timeoutMs = 30_000, maxBytes = 16 * 2 ** 20 } = request;
+  const outgoing: Outgoing = { method, url, headers: lowerCased(request.headers), body };
+  let sent = false;
+
+  const once = (): Promise<HttpResponse> =>
+    withTimeout(signal, timeoutMs, async (attemptSignal) => {
+      const incoming = await transport.send(outgoing, safe, attemptSignal);
+      sent = true;
+      return toResponse(incoming, await readText(incoming, maxBytes));
+    });
+
+  if (!safe) return once();
+  for (let attempt = 0; ; attempt++) {
+    try {
+      const response = await once();
+      const again =
+        isTransient(response.status) && (await waitToRetry(attempt, signal, response.retryAfterMs));
+      if (!again) return response;
+    } catch (error) {
+      if (!(error instanceof TransportError)) throw error;
+      sent ||= error.sent;
+      const again = error.kind === "network" && (await waitToRetry(attempt, signal));
+      if (!again) throw new TransportError(error.message, { sent, kind: error.kind });
+    }
+  }
+}
+
+async function readText({ host, headers, body }: Incoming, maxBytes: number): Promise<string> {
+  const refuseAbove = (bytes: number): void => {
+    if (bytes > maxBytes)
+      throw transportError(host, new Fault("too_large", `it is over ${maxBytes} bytes`), true);
+  };
+  refuseAbove(Number(headers["content-length"]));
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  for await (const chunk of body) {
+    bytes += chunk.length;
+    refuseAbove(bytes);
+    chunks.push(chunk);
+  }
+  return new TextDecoder().decode(Buffer.concat(chunks));
+}
+
+function toResponse({ status, headers }: Incoming, text: string): HttpResponse {
+  return {
+    status,
+    ok: status < 300,
+    headers,
+    text,
+    json: parseJson(text),
+    retryAfterMs: retryAfterMs(headers),
+  };
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
