@@ -1,0 +1,28 @@
+import Papa from "papaparse";
+import { type Cell, cellText } from "../cell.ts";
+import { encodeRows } from "../chunks.ts";
+import type { OutputRows } from "../types.ts";
+
+/** Without it, Excel reads UTF-8 in the system's code page. */
+const BYTE_ORDER_MARK = "\uFEFF";
+/** Text that a spreadsheet would run. A signed number is not, nor is a lone dash. */
+const FORMULA = /^\s*(?:[=@]|[+-](?![\d.,]*(?:e[+-]?\d+)?%?$))/i;
+/** A spreadsheet set to another language splits at another delimiter. */
+const ANY_DELIMITER = /[,;\t|]/;
+
+export async function* encodeDelimited(
+  delimiter: string,
+  columns: readonly string[],
+  rows: OutputRows,
+): AsyncGenerator<string> {
+  const config = { delimiter, quotes: (text: string): boolean => ANY_DELIMITER.test(text) };
+  const line = (cells: readonly Cell[]): string =>
+    `${Papa.unparse([columns.map((_, at) => inertText(cells[at]))], config)}\r\n`;
+  yield BYTE_ORDER_MARK + line(columns);
+  yield* encodeRows(rows, line);
+}
+
+function inertText(cell: Cell): string {
+  const text = cellText(cell);
+  return FORMULA.test(text) ? `'${text}` : text;
+}

@@ -1,0 +1,31 @@
+import { TEXT_COLUMN } from "./columns.ts";
+import { checkRowSize, checkShape } from "./limits.ts";
+import type { TextFile } from "./text-file.ts";
+import type { Row, Sheet } from "./types.ts";
+
+/** Plain text: one row for each line that is not blank. */
+export function openLines(file: TextFile): Sheet {
+  return {
+    columns: [TEXT_COLUMN],
+    layout: { format: "text", encoding: file.encoding },
+    rows: () => readLines(file),
+  };
+}
+
+// `readline` has no bound on the length of a line.
+async function* readLines(file: TextFile): AsyncGenerator<Row> {
+  let number = 0;
+  let rest = "";
+  for await (const chunk of file.chunks()) {
+    // A CR at the very end may be half of a CRLF, so it waits for the next chunk.
+    const lines = (rest + chunk).split(/\r\n|\n|\r(?!$)/);
+    rest = lines.pop() ?? "";
+    for (const line of lines) {
+      checkRowSize(line.length, ++number);
+      checkShape(number, 1);
+      if (line.trim()) yield { number, cells: [line.trim()] };
+    }
+    checkRowSize(rest.length, number + 1);
+  }
+  if (rest.trim()) yield { number: number + 1, cells: [rest.trim()] };
+}

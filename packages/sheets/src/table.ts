@@ -1,0 +1,62 @@
+import { cellText } from "./cell.ts";
+import { nameAddedColumns } from "./columns.ts";
+import { SheetError } from "./error.ts";
+import { extent, findHeader } from "./header.ts";
+import { checkShape } from "./limits.ts";
+import type { Layout, Row, Sheet } from "./types.ts";
+
+/** A table's rows as the file has them, title and empty ones included, in batches. */
+export type Grid = AsyncIterable<Row[]>;
+
+const SAMPLE_ROWS = 50;
+const SAMPLE_CHARACTERS = 1024 * 1024;
+
+/** Adds the first non-empty rows to `sample`, where they stay if reading fails further on. */
+export async function fillSample(sample: Row[], grid: Grid): Promise<void> {
+  let characters = 0;
+  for await (const batch of grid) {
+    for (const row of batch) {
+      const width = extent(row.cells);
+      checkShape(row.number, width);
+      if (width === 0) continue;
+      for (const cell of row.cells) characters += cellText(cell).length;
+      if (sample.push(row) === SAMPLE_ROWS || characters > SAMPLE_CHARACTERS) return;
+    }
+  }
+}
+
+/** Makes a sheet of a CSV file's or a worksheet's grid. */
+export function openTable(layout: Layout, sample: readonly Row[], readGrid: () => Grid): Sheet {
+  const table = sample.slice(findHeader(sample));
+  const header = table[0] ?? { number: 0, cells: [] };
+  // An unnamed column at the end counts only if there is something in it.
+  const width = Math.min(header.cells.length, Math.max(0, ...table.map(({ cells }) => extent(cells))));
+  const names = header.cells.slice(0, width).map((cell, at) => cellText(cell).trim() || `column_${at + 1}`);
+
+  async function* rows(): AsyncGenerator<Row> {
+    for await (const batch of readGrid()) {
+      for (const row of batch) {
+        const used = extent(row.cells);
+        checkShape(row.number, used);
+        if (used === 0 || row.number <= header.number) continue;
+        if (used > width) throw tooLong(layout, row.number, used, width);
+        while (row.cells.length < width) row.cells.push("");
+        if (row.cells.length > width) row.cells.length = width;
+        yield row;
+      }
+    }
+  }
+  return { columns: nameAddedColumns([], names), layout, rows };
+}
+
+function tooLong(layout: Layout, row: number, used: number, width: number): SheetError {
+  const quoting =
+    "delimiter" in layout
+      ? `Put double quotes around text that contains ${JSON.stringify(layout.delimiter)}. `
+      : "";
+  return new SheetError(
+    `The row has ${used} cells, but the header has ${width}.`,
+    `${quoting}Give every column a name, and leave an empty row between a title and the header.`,
+    { row },
+  );
+}

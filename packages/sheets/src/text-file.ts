@@ -1,0 +1,69 @@
+import { isAscii } from "node:buffer";
+import { createReadStream } from "node:fs";
+import { buffer } from "node:stream/consumers";
+import { getBOMEncoding, normalizeEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
+import { analyse } from "chardet";
+import { listNames, SheetError } from "./error.ts";
+
+export interface TextFile {
+  encoding: string;
+  /** Streams the text from its start. */
+  chunks(): AsyncIterable<string>;
+}
+
+const CHUNK_BYTES = 32 * 1024;
+const SAMPLE_BYTES = 8 * 1024;
+const MIN_CONFIDENCE = 25;
+/** The detector tells these apart by language, which a column of names or ids does not have. */
+const LATIN = /^(ISO-8859-[129]|windows-125[024])$/;
+const REMEDY = 'Save it as UTF-8, or pass its `encoding`, such as "windows-1252", "shift_jis" or "utf-16le".';
+
+export async function openTextFile(path: string, label: string | undefined): Promise<TextFile> {
+  const name = getBOMEncoding(await readSample(path, 0)) ?? (label || (await detectEncoding(path)));
+  const encoding = normalizeEncoding(name);
+  if (!encoding || encoding === "replacement") {
+    throw new SheetError(`The file's encoding, ${listNames([name])}, is not supported.`, REMEDY);
+  }
+  return { encoding, chunks: () => decode(path, encoding) };
+}
+
+function readSample(path: string, start: number): Promise<Buffer> {
+  return buffer(createReadStream(path, { start, end: start + SAMPLE_BYTES }));
+}
+
+/** ASCII says nothing of the encoding, so the detector is shown the first place that has something else. */
+async function detectEncoding(path: string): Promise<string> {
+  let offset = 0;
+  for await (const chunk of createReadStream(path) as AsyncIterable<Buffer>) {
+    if (!isAscii(chunk)) {
+      const matches = analyse(await readSample(path, offset + chunk.findIndex((byte) => byte > 0x7f)));
+      const best = matches.find(({ name, confidence }) => confidence >= MIN_CONFIDENCE && !LATIN.test(name));
+      return best?.name ?? "windows-1252";
+    }
+    offset += chunk.length;
+  }
+  return "utf-8";
+}
+
+async function* decode(path: string, encoding: string): AsyncGenerator<string> {
+  // Node 20's own TextDecoder reads Windows-1252 as Latin-1, which loses the euro sign and curly quotes.
+  const decoder = new TextDecoder(encoding, { fatal: true });
+  const toText = (bytes?: Buffer): string => {
+    try {
+      return decoder.decode(bytes, { stream: bytes !== undefined });
+    } catch (cause) {
+      throw new SheetError(`The file holds bytes that are not valid ${encoding}.`, REMEDY, { cause });
+    }
+  };
+  for await (const bytes of createReadStream(path, { highWaterMark: CHUNK_BYTES })) {
+    const text = toText(bytes);
+    if (text.includes("\0")) {
+      throw new SheetError(
+        "The file holds zero bytes: it is not text, or it is UTF-16 without a byte-order mark.",
+        `Check that its extension is right. ${REMEDY}`,
+      );
+    }
+    yield text;
+  }
+  yield toText();
+}

@@ -1,0 +1,60 @@
+import { format as applyFormat, getFormatFromId, isDateFormat } from "numfmt";
+import { FormattedValue } from "../cell.ts";
+import { type Attributes, readPart } from "./archive.ts";
+
+/** Shows a number as its cell's style does. */
+export type NumberFormatter = (value: number, style: number) => FormattedValue;
+
+/** These built-in formats follow the reader's language, so they are shown in the one unambiguous order. */
+const LOCAL_DATES = new Map([
+  [14, "yyyy-mm-dd"],
+  [22, "yyyy-mm-dd hh:mm"],
+]);
+const DAYS_FROM_1900_TO_1904 = 1462;
+/** Excel's own precision. Further digits are the noise of binary fractions. */
+const SIGNIFICANT_DIGITS = 15;
+
+export async function readNumberFormats(
+  path: string,
+  part: string | undefined,
+  date1904: boolean,
+): Promise<NumberFormatter> {
+  const formats = part ? await readStyles(path, part) : [];
+  return (value, style) => {
+    const format = formats[style] ?? 0;
+    const code = typeof format === "string" ? format : (LOCAL_DATES.get(format) ?? getFormatFromId(format));
+    return new FormattedValue(show(value, code, date1904), value, format);
+  };
+}
+
+function show(value: number, code: string, date1904: boolean): string {
+  // General would abbreviate a long id to 1.23457E+11.
+  const plain = (): string =>
+    String(Number.isInteger(value) ? value : +value.toPrecision(SIGNIFICANT_DIGITS));
+  if (/^(general|@|)$/i.test(code)) return plain();
+  try {
+    const isDate = date1904 && isDateFormat(code) && !/\[[hms]+\]/i.test(code);
+    return applyFormat(code, isDate ? value + DAYS_FROM_1900_TO_1904 : value, { nbsp: false }).trim();
+  } catch {
+    // A format that cannot be read is no reason to lose the number.
+    return plain();
+  }
+}
+
+/** Each cell style's number format. */
+async function readStyles(path: string, part: string): Promise<(number | string)[]> {
+  const codes = new Map<number, string | undefined>();
+  const ids: number[] = [];
+  let section = "";
+  await readPart(path, part, {
+    open(tag: string, { numFmtId = "0", formatCode }: Attributes): void {
+      if (tag === "numFmts" || tag === "cellXfs") section = tag;
+      if (tag === "numFmt" && section === "numFmts") codes.set(Number(numFmtId), formatCode);
+      if (tag === "xf" && section === "cellXfs") ids.push(Number(numFmtId));
+    },
+    close(tag: string): void {
+      if (tag === section) section = "";
+    },
+  });
+  return ids.map((id) => codes.get(id) ?? id);
+}

@@ -1,0 +1,88 @@
+import { posix } from "node:path";
+import { nameKey } from "../columns.ts";
+import { listNames, SheetError } from "../error.ts";
+import { type Attributes, damaged, readPart } from "./archive.ts";
+
+/** The chosen worksheet, and the parts of the zip that are needed to read it. */
+export interface Workbook {
+  sheet: string;
+  date1904: boolean;
+  sheetPart: string;
+  stringsPart: string | undefined;
+  stylesPart: string | undefined;
+}
+
+interface Relationship {
+  id: string | undefined;
+  type: string;
+  part: string;
+}
+
+interface Worksheet {
+  name: string;
+  part: string;
+  visible: boolean;
+}
+
+export async function readWorkbook(path: string, wanted: string | undefined): Promise<Workbook> {
+  const workbookPart = partOfType(await readRelationships(path, ""), "officeDocument");
+  if (!workbookPart) throw damaged("it holds no workbook");
+  const relationships = await readRelationships(path, workbookPart);
+  const sheetParts = new Map(
+    relationships.filter(({ type }) => type === "worksheet").map(({ id, part }) => [id, part]),
+  );
+  const sheets: Worksheet[] = [];
+  let date1904 = false;
+  await readPart(path, workbookPart, {
+    open(tag: string, attributes: Attributes): void {
+      if (tag === "workbookPr") date1904 ||= attributes.date1904 === "1" || attributes.date1904 === "true";
+      if (tag !== "sheet") return;
+      const { name = "", state = "visible" } = attributes;
+      const part = sheetParts.get(Object.entries(attributes).find(([key]) => key.endsWith(":id"))?.[1]);
+      if (part) sheets.push({ name, part, visible: state === "visible" });
+    },
+  });
+  const { name, part } = chooseSheet(sheets, wanted);
+  return {
+    sheet: name,
+    date1904,
+    sheetPart: part,
+    stringsPart: partOfType(relationships, "sharedStrings"),
+    stylesPart: partOfType(relationships, "styles"),
+  };
+}
+
+function chooseSheet(sheets: readonly Worksheet[], wanted: string | undefined): Worksheet {
+  const visible = sheets.filter((sheet) => sheet.visible);
+  const chosen = wanted
+    ? (sheets.find(({ name }) => name === wanted) ??
+      sheets.find(({ name }) => nameKey(name) === nameKey(wanted)) ??
+      visible[Number(wanted) - 1])
+    : visible[0];
+  if (chosen) return chosen;
+  if (!wanted) throw damaged("it has no visible worksheet");
+  throw new SheetError(
+    `There is no sheet ${listNames([wanted])}.`,
+    `Use one of the workbook's sheets: ${listNames(sheets.map(({ name }) => name))}.`,
+  );
+}
+
+function partOfType(relationships: readonly Relationship[], wanted: string): string | undefined {
+  return relationships.find(({ type }) => type === wanted)?.part;
+}
+
+async function readRelationships(path: string, owner: string): Promise<Relationship[]> {
+  const { dir, base } = posix.parse(owner);
+  const relationships: Relationship[] = [];
+  await readPart(path, posix.join(dir, "_rels", `${base}.rels`), {
+    open(_tag: string, { Id, Type, Target }: Attributes): void {
+      if (!Type || !Target) return;
+      relationships.push({
+        id: Id,
+        type: posix.basename(Type),
+        part: posix.resolve("/", dir, Target).slice(1),
+      });
+    },
+  });
+  return relationships;
+}
