@@ -1,0 +1,117 @@
+import { base64Of } from "../openai-images/studio.ts";
+import { answerFor, hashOf, jsonAnswerFor } from "./answers.ts";
+import { invalidArgument } from "./errors.ts";
+import { imageFor } from "./images.ts";
+import type { Model } from "./models.ts";
+import type { GeminiOptions, Outcome } from "./options.ts";
+import { type GenerateRequest, type Part, textOf } from "./requests.ts";
+
+const THOUGHT_TOKENS = 30;
+const IMAGE_TOKENS = 1120;
+
+export function tokensIn(text: string): number {
+  return Math.ceil(text.length / 4);
+}
+
+/** Refuses the settings that are well formed, but wrong for this model or for each other. */
+export function checkSettings(model: Model, { generationConfig: config = {} }: GenerateRequest): void {
+  const choices = [
+    ["Thinking level", config.thinkingConfig?.thinkingLevel, model.thinkingLevels],
+    ["Aspect ratio", config.imageConfig?.aspectRatio, model.aspectRatios ?? []],
+    ["Image size", config.imageConfig?.imageSize, model.imageSizes ?? []],
+  ] as const;
+  for (const [setting, value, allowed] of choices) {
+    if (value && allowed && !allowed.includes(value)) {
+      throw invalidArgument(`${setting} ${value} is not supported for this model.`);
+    }
+  }
+  if (model.kind === "text" && config.responseModalities?.includes("IMAGE")) {
+    throw invalidArgument("This model only supports text output.");
+  }
+  if (config.responseSchema && config.responseJsonSchema) {
+    throw invalidArgument("response_schema must not be set together with response_json_schema.");
+  }
+  const mimeType = config.responseMimeType ?? "text/plain";
+  if ((config.responseSchema || config.responseJsonSchema) && mimeType === "text/plain") {
+    throw invalidArgument("A response schema with a response mime type of 'text/plain' is unsupported.");
+  }
+}
+
+function usualAnswer(request: GenerateRequest, prompt: string, answerLength = 0): string {
+  const { responseMimeType, responseSchema, responseJsonSchema } = request.generationConfig ?? {};
+  const schema = responseSchema ?? responseJsonSchema;
+  if (responseMimeType === "application/json") {
+    return JSON.stringify(schema ? jsonAnswerFor(prompt, schema) : { answer: answerFor(prompt) });
+  }
+  return schema ? String(jsonAnswerFor(prompt, schema)) : answerFor(prompt).padEnd(answerLength, ".");
+}
+
+function answerParts(
+  model: Model,
+  request: GenerateRequest,
+  outcome: Outcome | undefined,
+  options: GeminiOptions,
+): Part[] {
+  const prompt = textOf(request.contents.at(-1));
+  if (typeof outcome === "object" && "answer" in outcome) return [{ text: outcome.answer }];
+  if (typeof outcome === "object" && "image" in outcome) {
+    return [
+      { inlineData: { mimeType: outcome.mimeType, data: Buffer.from(outcome.image).toString("base64") } },
+    ];
+  }
+  if (outcome === "text-only") return [{ text: "I can describe that scene, but I can't draw it." }];
+  if (model.kind === "image") {
+    const withText = request.generationConfig?.responseModalities?.includes("TEXT") ?? true;
+    const image = imageFor(prompt, request.generationConfig?.imageConfig, options);
+    const inlineData = { mimeType: image.type, data: base64Of(image) };
+    return [...(withText ? [{ text: "Here is your image." }] : []), { inlineData }];
+  }
+  const text = usualAnswer(request, prompt, options.answerLength);
+  return [{ text: outcome === "cut-off" ? text.slice(0, Math.ceil(text.length / 2)) : text }];
+}
+
+/** A `GenerateContentResponse`, the same for a synchronous call and a row of a batch. */
+export function generate(
+  model: Model,
+  request: GenerateRequest,
+  outcome: Outcome | undefined,
+  options: GeminiOptions,
+): object {
+  const input = [request.systemInstruction, ...request.contents].map(textOf).join("");
+  const promptTokenCount = tokensIn(input);
+  const reply = (body: object, usage: object, outputTokens: number): object => ({
+    ...body,
+    usageMetadata: {
+      promptTokenCount,
+      ...usage,
+      totalTokenCount: promptTokenCount + outputTokens,
+      promptTokensDetails: [{ modality: "TEXT", tokenCount: promptTokenCount }],
+    },
+    modelVersion: model.id,
+    responseId: hashOf(input).toString(36),
+  });
+  if (outcome === "blocked") return reply({ promptFeedback: { blockReason: "SAFETY" } }, {}, 0);
+  if (outcome === "unsafe") {
+    const finishReason = model.kind === "image" ? "IMAGE_SAFETY" : "SAFETY";
+    return reply({ candidates: [{ finishReason, index: 0 }] }, {}, 0);
+  }
+
+  const answer = answerParts(model, request, outcome, options);
+  const drew = answer.some((part) => part.inlineData);
+  const candidatesTokenCount = tokensIn(textOf({ parts: answer })) + (drew ? IMAGE_TOKENS : 0);
+  const thoughtsTokenCount = model.kind === "text" ? THOUGHT_TOKENS : undefined;
+  const parts = answer.map((part): Part => ({ ...part, thoughtSignature: "c2lnbmF0dXJl" }));
+  if (request.generationConfig?.thinkingConfig?.includeThoughts) {
+    parts.unshift({ text: "Working out what is being asked.", thought: true });
+  }
+  const finishReason = outcome === "cut-off" ? "MAX_TOKENS" : "STOP";
+  return reply(
+    { candidates: [{ content: { parts, role: "model" }, finishReason, index: 0 }] },
+    {
+      candidatesTokenCount,
+      thoughtsTokenCount,
+      candidatesTokensDetails: drew ? [{ modality: "IMAGE", tokenCount: IMAGE_TOKENS }] : undefined,
+    },
+    candidatesTokenCount + (thoughtsTokenCount ?? 0),
+  );
+}

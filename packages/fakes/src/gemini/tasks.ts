@@ -1,0 +1,68 @@
+import { embeddingFor } from "./answers.ts";
+import { GoogleError, invalidArgument } from "./errors.ts";
+import type { FileStore } from "./file-store.ts";
+import { checkSettings, generate, tokensIn } from "./generate.ts";
+import type { Model } from "./models.ts";
+import type { GeminiOptions, Outcome } from "./options.ts";
+import { embedRequest, type GenerateRequest, generateRequest, parse, textOf } from "./requests.ts";
+
+/** A request that has passed validation, and can be answered now or in a batch. */
+export interface Task {
+  prompt: string;
+  /** Throws a `GoogleError` where the outcome is an error. */
+  answer(outcome: Outcome | undefined, options: GeminiOptions): object;
+}
+
+export function throwIfError(outcome: Outcome | undefined): void {
+  if (outcome === "error") throw new GoogleError(13, "An internal error has occurred.");
+  if (typeof outcome === "object" && "error" in outcome) {
+    throw new GoogleError(outcome.error.code, outcome.error.message);
+  }
+}
+
+export function generationTask(model: Model, request: GenerateRequest, files: FileStore): Task {
+  checkSettings(model, request);
+  for (const { fileData } of request.contents.flatMap(({ parts }) => parts)) {
+    if (fileData) files.usable(fileData.fileUri);
+  }
+  return {
+    prompt: textOf(request.contents.at(-1)),
+    answer(outcome, options) {
+      throwIfError(outcome);
+      return generate(model, request, outcome, options);
+    },
+  };
+}
+
+export function embeddingTask(model: Model, body: unknown): Task {
+  const { content, taskType, outputDimensionality } = parse(embedRequest, body);
+  const prompt = textOf(content);
+  if (!prompt) throw invalidArgument("The content to embed contains an empty part.");
+  if (taskType && model.id === "gemini-embedding-2") {
+    throw invalidArgument("task_type is not supported for this model.");
+  }
+  return {
+    prompt,
+    answer(outcome) {
+      throwIfError(outcome);
+      const embedding = { values: embeddingFor(prompt, model.id, outputDimensionality) };
+      return model.id === "gemini-embedding-001"
+        ? { embedding, tokenCount: String(tokensIn(prompt)) }
+        : { embedding, usageMetadata: { promptTokenCount: tokensIn(prompt) } };
+    },
+  };
+}
+
+export function taskFor(model: Model, body: unknown, files: FileStore): Task {
+  return model.kind === "embedding"
+    ? embeddingTask(model, body)
+    : generationTask(model, parse(generateRequest, body), files);
+}
+
+/** As `taskFor`, but an inline batch ignores `responseJsonSchema`. */
+export function inlineTaskFor(model: Model, body: unknown, files: FileStore): Task {
+  if (model.kind === "embedding") return embeddingTask(model, body);
+  const request = parse(generateRequest, body);
+  delete request.generationConfig?.responseJsonSchema;
+  return generationTask(model, request, files);
+}
