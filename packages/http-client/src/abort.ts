@@ -10,6 +10,7 @@ export async function withAbort<T>(
   work: (controller: AbortController) => Promise<T>,
 ): Promise<T> {
   const controller = new AbortController();
+  setMaxListeners(0, controller.signal);
   const cancel = (): void => controller.abort(new Fault("cancelled", "the call was cancelled"));
   const followed = signals.filter((signal) => signal !== undefined);
   for (const signal of followed) {
@@ -37,5 +38,14 @@ export function withTimeout<T>(
       ms,
     );
     return work(controller.signal, () => timer.refresh()).finally(() => clearTimeout(timer));
+  });
+}
+
+/** Stops waiting for something that cannot itself be cancelled. */
+export function unlessAborted<T>(promise: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    if (signal.aborted) reject(signal.reason);
+    signal.addEventListener("abort", () => reject(signal.reason));
+    promise.then(resolve, reject);
   });
 }

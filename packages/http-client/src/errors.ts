@@ -13,6 +13,11 @@ export class TransportError extends Error {
     this.sent = sent;
     this.kind = kind;
   }
+
+  /** The same failure, in a call of which an earlier hop or attempt did reach a server. */
+  afterSending(): TransportError {
+    return new TransportError(this.message, { sent: true, kind: this.kind });
+  }
 }
 
 export type DownloadFailure = "gone" | "unauthorized" | "blocked" | "too_large" | "interrupted";

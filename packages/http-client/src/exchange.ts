@@ -66,7 +66,8 @@ export function exchange(
         resolve({ host: outgoing.url.host, status, headers: Object.fromEntries(joined), body: body() });
       },
       onResponseData(controller, chunk) {
-        if (!outcome && !chunks.push(chunk)) controller.pause();
+        // A resumed parser hands over an empty chunk first; pausing on that would never let it move on.
+        if (!outcome && chunk.length > 0 && !chunks.push(chunk)) controller.pause();
       },
       onResponseEnd: () => end("complete"),
       onResponseError: (_controller, error) => fail(error),

@@ -36,7 +36,7 @@ export async function performRequest(
       if (!(error instanceof TransportError)) throw error;
       sent ||= error.sent;
       const again = error.kind === "network" && (await waitToRetry(attempt, signal));
-      if (!again) throw new TransportError(error.message, { sent, kind: error.kind });
+      if (!again) throw sent ? error.afterSending() : error;
     }
   }
 }

@@ -1,9 +1,10 @@
 import { lookup as systemLookup } from "node:dns";
 import type { LookupFunction } from "node:net";
 import type { Dispatcher } from "undici";
+import { unlessAborted } from "./abort.ts";
 import { AddressGuard } from "./address.ts";
 import { openPool } from "./connections.ts";
-import { Fault, transportError } from "./errors.ts";
+import { Fault, type TransportError, transportError } from "./errors.ts";
 import { exchange, type Incoming, type Outgoing } from "./exchange.ts";
 import { proxyFor } from "./proxy.ts";
 import type { HttpClientOptions } from "./types.ts";
@@ -53,7 +54,9 @@ export class Transport {
   async #follow(first: Outgoing, signal: AbortSignal): Promise<Incoming> {
     let outgoing = first;
     for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
-      const incoming = await this.#hop(outgoing, true, signal);
+      const incoming = await this.#hop(outgoing, true, signal).catch((error: TransportError) => {
+        throw hops > 0 ? error.afterSending() : error;
+      });
       const { location } = incoming.headers;
       const url = REDIRECTS.has(incoming.status) && location && URL.parse(location, outgoing.url.href);
       if (!url) return incoming;
@@ -91,7 +94,7 @@ export class Transport {
     const proxy = proxyFor(url, this.#options.env ?? process.env);
     const label = proxy ? `${url.host} through the proxy ${proxy.host}` : url.host;
     const guard = trusted ? undefined : this.#guard;
-    await guard?.checkUrl(url, proxy !== undefined);
+    if (guard) await unlessAborted(guard.checkUrl(url, proxy !== undefined), signal);
     const route = { proxy, lookup: guard && !proxy ? guard.lookup : this.#lookup };
     // A pooled socket may have died unnoticed, and a paid call that failed on it would be in doubt.
     if (!safe) return { pool: await openPool(route, signal), label };
