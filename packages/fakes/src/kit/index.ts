@@ -7,3 +7,4 @@ export { type FakeRequest, hasBearer, type UploadedFile } from "./request.ts";
 export type { LoggedRequest } from "./request-log.ts";
 export { type Handler, type Route, type RouteName, route } from "./routes.ts";
 export { type Order, type Task, type TaskOptions, type TaskState, TaskStore } from "./tasks.ts";
+export { validate } from "./validate.ts";

@@ -29,6 +29,8 @@ const QUEUED_SHARE = 0.2;
 /** A task's state is worked out from the clock when it is read, so no timer runs. */
 export class Task<O extends Order = Order> {
   readonly id: string;
+  /** Its place among the store's tasks, from 1. */
+  readonly serial: number;
   readonly order: O;
   readonly results: Content[];
   readonly createdAt = Date.now();
@@ -40,11 +42,16 @@ export class Task<O extends Order = Order> {
   statusWord: string | undefined;
   readonly #renderMs: number;
 
-  constructor(id: string, order: O, results: Content[], renderMs: number) {
+  constructor(id: string, serial: number, order: O, results: Content[], renderMs: number) {
     this.id = id;
+    this.serial = serial;
     this.order = order;
     this.results = results;
     this.#renderMs = renderMs;
+  }
+
+  get createdAtSeconds(): number {
+    return Math.floor(this.createdAt / 1000);
   }
 
   /** From 0 to 1. */
@@ -63,6 +70,11 @@ export class Task<O extends Order = Order> {
 
   get ended(): boolean {
     return this.state !== "queued" && this.state !== "running";
+  }
+
+  /** The status to report, given the provider's word for each state. */
+  status(words: Record<TaskState, string>): string {
+    return this.statusWord ?? words[this.state];
   }
 
   /** For providers that hold a request open until the work is done. */
@@ -137,7 +149,8 @@ export class TaskStore<O extends Order = Order> {
 
   #add(order: O): Task<O> {
     const { newId, results } = this.#options;
-    const task = new Task(newId(++this.#serial), order, results(order), this.renderMs);
+    const serial = ++this.#serial;
+    const task = new Task(newId(serial), serial, order, results(order), this.renderMs);
     this.#tasks.set(task.id, task);
     return task;
   }

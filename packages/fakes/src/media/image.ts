@@ -8,11 +8,6 @@ export interface ImageSize {
 
 /** A PNG of a landscape: always the same for one prompt and size, and different for any other. */
 export function sampleImage(prompt: string, { width = 320, height = 320 }: ImageSize = {}): Uint8Array {
-  const paint = landscape(prompt, width / height, 1 / height);
-  const data = new Uint8Array(width * height * 3);
-  for (let x = 0; x < width; x++) {
-    const column = paint(x / height);
-    for (let y = 0; y < height; y++) data.set(column(y / height), (y * width + x) * 3);
-  }
-  return encode({ width, height, data, channels: 3, text: { Comment: fingerprint(prompt).toString("hex") } });
+  const text = { Comment: fingerprint(prompt).toString("hex") };
+  return encode({ ...landscape(prompt, width, height), channels: 3, text });
 }

@@ -1,0 +1,51 @@
+import { json, type Reply } from "../kit/index.ts";
+
+/** How one server's `/v1/videos` departs from the protocol that OpenAI defined. */
+export interface Flavour {
+  error: (status: number, message: string) => Reply;
+  /** Takes only Sora's lengths and sizes, and a reference image of exactly that size. */
+  soraLimits?: boolean;
+  lists?: boolean;
+  /** Whether DELETE exists, and if so whether it takes unfinished work too. */
+  deletes?: "ended" | "any";
+  remixes?: boolean;
+  multipartOnly?: boolean;
+  multipartNeedsFile?: boolean;
+  /** `input_reference` cannot be a URL. */
+  referenceIsFile?: boolean;
+  /** Receipts hold only `id`, `status` and `created_at`, and records do not repeat the prompt. */
+  terse?: boolean;
+  /** A failed job's error has no code, and a deletion is reported as a status. */
+  bareReplies?: boolean;
+}
+
+const TYPES: Record<number, [type: string, code: string]> = {
+  401: ["invalid_request_error", "invalid_api_key"],
+  429: ["rate_limit_error", "rate_limit_exceeded"],
+};
+
+function error(status: number, message: string): Reply {
+  const [type, code] = TYPES[status] ?? [status < 500 ? "invalid_request_error" : "server_error", null];
+  return json({ error: { message, type, param: null, code } }, status);
+}
+
+export const FLAVOURS = {
+  openai: { error, soraLimits: true, lists: true, deletes: "ended", remixes: true },
+  litellm: { error },
+  "new-api": { error, remixes: true },
+  "vllm-omni": {
+    error,
+    lists: true,
+    deletes: "any",
+    multipartOnly: true,
+    referenceIsFile: true,
+    terse: true,
+  },
+  sglang: {
+    error: (status, detail) => json({ detail }, status),
+    lists: true,
+    deletes: "any",
+    multipartNeedsFile: true,
+    bareReplies: true,
+  },
+} satisfies Record<string, Flavour>;
