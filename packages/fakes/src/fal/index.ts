@@ -1,0 +1,43 @@
+import { type Fake, json, route, startFake, type TaskStore } from "../kit/index.ts";
+import { findModels } from "./models.ts";
+import { type FalOptions, type FalOrder, openQueue } from "./queue.ts";
+import { type FalUpload, isUploadUrl, openStorage } from "./storage.ts";
+
+export type { FalOptions, FalOrder, FalUpload };
+
+const KEY = "fake-fal-id:fake-fal-secret";
+
+export interface FalControls {
+  /** The requests. One that is set to "expired" is no longer found. */
+  tasks: TaskStore<FalOrder>;
+  /** The files whose bytes have arrived, oldest first. */
+  uploads: readonly FalUpload[];
+}
+
+export type FalFake = Fake & FalControls;
+
+/**
+ * fal's queue, storage and models API.
+ *
+ * Models: `demo/sketch/fast` (`num_images` images), `demo/motion/v2/image-to-video` (a video from `image_url`),
+ * `demo/scribe` (text) and `workflows/demo/poster` (an image, and no schema). Each needs a `prompt`.
+ *
+ * Routes: "submit", "poll", "result", "cancel", "upload-start", "upload", "models" and "download".
+ */
+export function startFal(options: FalOptions = {}): Promise<FalFake> {
+  return startFake<FalControls>((kit) => {
+    const queue = openQueue(kit, options);
+    const storage = openStorage(kit);
+    return {
+      env: { FAL_KEY: KEY, FAL_QUEUE_URL: kit.url, FAL_REST_URL: kit.url, FAL_API_URL: kit.url },
+      error: (status, detail) => json({ detail }, status),
+      authorized: (request) => request.headers.authorization === `Key ${KEY}` || isUploadUrl(request),
+      routes: [
+        ...storage.routes,
+        route("models", "GET /v1/models", ({ query }) => json(findModels(query))),
+        ...queue.routes,
+      ],
+      controls: { tasks: queue.tasks, uploads: storage.uploads },
+    };
+  });
+}
