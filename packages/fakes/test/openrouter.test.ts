@@ -1,0 +1,46 @@
+import { OpenRouter } from "@openrouter/sdk";
+import { expect, test } from "vitest";
+import { sampleVideo } from "../src/index.ts";
+import { startOpenRouter } from "../src/openrouter/index.ts";
+import { bytesOf, running } from "./running.ts";
+
+async function openRouter() {
+  const fake = await running(startOpenRouter({ renderMs: Infinity }));
+  const { videoGeneration: sdk } = new OpenRouter({
+    apiKey: fake.env.OPENROUTER_API_KEY,
+    serverURL: fake.env.OPENROUTER_BASE_URL,
+    retryConfig: { strategy: "none" },
+  });
+  const generate = (change) =>
+    sdk.generate({
+      videoGenerationRequest: { model: "google/veo-3.1", prompt: "a kite", duration: 6, ...change },
+    });
+  return { fake, sdk, generate };
+}
+
+test("the SDK makes a video whose link needs the key", async () => {
+  const { fake, sdk, generate } = await openRouter();
+  const { id: jobId, status } = await generate();
+  expect(status).toBe("pending");
+  fake.tasks.finish();
+  const done = await sdk.getGeneration({ jobId });
+  expect(done).toMatchObject({ status: "completed", usage: { cost: 0.6 } });
+  expect((await fetch(done.unsignedUrls[0])).status).toBe(401);
+  const video = await bytesOf(new Response(await sdk.getVideoContent({ jobId })));
+  expect(video.equals(sampleVideo("a kite"))).toBe(true);
+});
+
+test("a failure's error is a string", async () => {
+  const { fake, sdk, generate } = await openRouter();
+  const { id: jobId } = await generate();
+  fake.tasks.fail(jobId, "moderated");
+  expect(await sdk.getGeneration({ jobId })).toMatchObject({ status: "failed", error: "moderated" });
+});
+
+test("what the model list rules out is refused", async () => {
+  const { fake, sdk, generate } = await openRouter();
+  const [model] = (await sdk.listVideosModels()).data;
+  expect(model.supportedDurations).toEqual([4, 6, 8]);
+  await expect(generate({ duration: 5 })).rejects.toMatchObject({ name: "BadRequestResponseError" });
+  expect(fake.charges).toEqual([]);
+});

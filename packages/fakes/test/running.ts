@@ -1,0 +1,18 @@
+import { onTestFinished } from "vitest";
+
+/** Closes the fake when the test ends, and adds `call`: a request with the fake's key. */
+export async function running(starting) {
+  const fake = await starting;
+  onTestFinished(() => fake.close());
+  const key = Object.values(fake.env).find((value) => !value.startsWith("http"));
+  const call = (path, body, init = {}) =>
+    fetch(new URL(path, fake.url), {
+      method: body === undefined ? "GET" : "POST",
+      body: JSON.stringify(body),
+      ...init,
+      headers: { authorization: `Bearer ${key}`, "content-type": "application/json", ...init.headers },
+    });
+  return Object.assign(fake, { call, json: async (...args) => (await call(...args)).json() });
+}
+
+export const bytesOf = async (response) => Buffer.from(await (await response).arrayBuffer());
