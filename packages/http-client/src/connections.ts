@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
 import type { LookupFunction } from "node:net";
-import type { Agent, Dispatcher } from "undici";
+import type { Agent, Dispatcher, ProxyAgent } from "undici";
 
 export interface Route {
   proxy: URL | undefined;
@@ -13,7 +13,7 @@ export async function openPool({ proxy, lookup }: Route, signal: AbortSignal): P
   const connect = { lookup, signal };
   setMaxListeners(0, signal);
   const pool = proxy
-    ? new (await import("undici")).ProxyAgent({ uri: proxy.href, proxyTls: connect })
+    ? new (await loadProxyAgent())({ uri: proxy.href, proxyTls: connect })
     : new (await loadAgent())({ connect });
   signal.throwIfAborted();
   signal.addEventListener("abort", () => void pool.destroy(signal.reason));
@@ -24,4 +24,9 @@ export async function openPool({ proxy, lookup }: Route, signal: AbortSignal): P
 async function loadAgent(): Promise<typeof Agent> {
   // @ts-expect-error undici declares this class's type only through its index.
   return (await import("undici/lib/dispatcher/agent.js")).default;
+}
+
+/** In a bundle, a CommonJS package that is loaded on use has no named exports. */
+async function loadProxyAgent(): Promise<typeof ProxyAgent> {
+  return (await import("undici")).default.ProxyAgent;
 }
