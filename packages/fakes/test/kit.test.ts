@@ -32,6 +32,16 @@ describe("requests", () => {
     expect([fake.count("upload"), fake.count("submit"), fake.count()]).toEqual([1, 0, 2]);
   });
 
+  test("reach a further host only at its own origin", async () => {
+    const error = (status) => json({}, status);
+    const storage = { error, routes: [route("upload", "POST /put", () => json({}))] };
+    const fake = await running(
+      startFake(() => ({ env: {}, error, routes: [], hosts: { STORAGE: storage } })),
+    );
+    expect((await fake.call("/put", {})).status).toBe(404);
+    expect((await fake.call(`${fake.env.STORAGE}/put`, {})).status).toBe(200);
+  });
+
   test("with a wrong key cost nothing", async () => {
     const fake = await shop();
     expect((await fake.call("/buy", {}, { headers: { authorization: "Bearer no" } })).status).toBe(401);

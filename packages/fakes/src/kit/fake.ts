@@ -26,6 +26,8 @@ export interface Kit {
 export interface FakeDefinition<Controls> extends Service {
   /** The variables that point a server at this fake, key included. */
   env: Record<string, string>;
+  /** Further API hosts, each on an origin of its own, by the variable that points a server at it. */
+  hosts?: Record<string, Service>;
   /** What this fake's handle offers beyond every fake's, such as `tasks`. */
   controls?: Controls;
 }
@@ -53,16 +55,24 @@ export async function startFake<Controls extends object = object>(
   const kit: Kit = { url: api.url, files: new FileHost(cdn), charges: [] };
   const definition = define(kit);
   api.serve(definition);
+  const origins = [api, cdn];
+  const env = { ...definition.env };
+  for (const [variable, service] of Object.entries(definition.hosts ?? {})) {
+    const origin = await openOrigin(log, faults);
+    origin.serve(service);
+    origins.push(origin);
+    env[variable] = origin.url;
+  }
   const fake: Fake = {
     ...kit,
-    env: definition.env,
+    env,
     requests: log.requests,
     count: (route) => log.count(route),
     inject: (route, fault, options) => faults.inject(route, fault, options),
     decideFaults: (hook) => faults.decide(hook),
     clearFaults: () => faults.clear(),
     async close() {
-      await Promise.all([api.close(), cdn.close()]);
+      await Promise.all(origins.map((origin) => origin.close()));
     },
   };
   return Object.assign(fake, definition.controls);
