@@ -108,9 +108,6 @@ importers:
       '@longhaul/http-client':
         specifier: workspace:^
         version: link:../http-client
-      env-paths:
-        specifier: ^3.0.0
-        version: 3.0.0
       file-type:
         specifier: ^21.3.4
         version: 21.3.4
@@ -144,6 +141,9 @@ importers:
       '@modelcontextprotocol/server':
         specifier: 'catalog:'
         version: 2.6.0
+      env-paths:
+        specifier: ^3.0.0
+        version: 3.0.0
       zod:
         specifier: 'catalog:'
         version: 4.6.7

@@ -1,0 +1,73 @@
+import { LonghaulError } from "../errors.ts";
+import type { Cost } from "../job/job.ts";
+import { formatUsd, toMicros } from "../job/money.ts";
+import type { Verdict } from "../ledger/ledger.ts";
+import type { DeskContext } from "./caller.ts";
+import { fingerprint } from "./order.ts";
+
+/** Nothing is bought until the caller comes back with a person's consent to this very quote. */
+export class ConsentRequired extends LonghaulError {
+  readonly quoteId: string;
+
+  constructor(question: string, quoteId: string) {
+    super(question);
+    this.quoteId = quoteId;
+  }
+}
+
+export interface Proposal {
+  /** What is to be bought, in a few words. */
+  summary: string;
+  cost: Cost | undefined;
+  maxCostUsd: number | undefined;
+  warning?: string;
+  /** Ties a consent to the request that it was given for. */
+  identity: unknown;
+}
+
+/** What stands in the way of a purchase, short of the caps. */
+export function objectionTo(
+  proposal: Proposal,
+  { workshop, caller }: DeskContext,
+): LonghaulError | undefined {
+  const { summary, cost, maxCostUsd, warning, identity } = proposal;
+  const estimate = cost?.usd ?? 0;
+  const priced = `${summary} is estimated at ${formatUsd(estimate)}`;
+  if (maxCostUsd !== undefined && toMicros(estimate) > toMicros(maxCostUsd)) {
+    return new LonghaulError(
+      `${priced}, above the limit of ${formatUsd(maxCostUsd)} that came with the call`,
+      {
+        remedy: "Choose cheaper settings, or ask the user and raise max_cost_usd",
+      },
+    );
+  }
+
+  const { confirmUsd } = workshop.settings;
+  const costly = cost?.basis !== "limit" && estimate > confirmUsd;
+  if (caller.canAsk && (costly || warning)) {
+    const quoteId = fingerprint([identity, estimate]);
+    const question = [warning, costly ? `${priced}.` : "", "Go ahead?"].filter(Boolean).join(" ");
+    return caller.consentedTo === quoteId ? undefined : new ConsentRequired(question, quoteId);
+  }
+  if (!costly || maxCostUsd !== undefined) return undefined;
+  return new LonghaulError(`${priced}, and anything above ${formatUsd(confirmUsd)} needs consent`, {
+    remedy: `Ask the user, then call again with max_cost_usd of at least ${Math.ceil(toMicros(estimate) / 1e4) / 100}`,
+  });
+}
+
+export function capRefusal(
+  verdict: Exclude<Verdict, { job: unknown }>,
+  { summary, cost }: Proposal,
+): LonghaulError {
+  const cap = `the cap of ${formatUsd(verdict.capUsd)} in 24 hours`;
+  if (verdict.outcome === "unbounded") {
+    return new LonghaulError(`${summary} has an unknown price, so it cannot be held to ${cap}`, {
+      remedy: "Call again with max_cost_usd, which is what will be reserved",
+    });
+  }
+  const amounts = `${formatUsd(cost?.usd ?? 0)}, and ${formatUsd(verdict.spentUsd)} is already spent or reserved`;
+  return new LonghaulError(`${summary} would pass ${cap}: it needs ${amounts}`, {
+    remedy:
+      "Wait, or choose something cheaper. Only the user can raise the budget (LONGHAUL_DAILY_BUDGET_USD or `mcp-jobs budget`)",
+  });
+}

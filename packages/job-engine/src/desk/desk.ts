@@ -1,0 +1,131 @@
+import { LonghaulError } from "../errors.ts";
+import { UserFiles } from "../files/user-files.ts";
+import type { Findings } from "../job/events.ts";
+import type { Handle, Job } from "../job/job.ts";
+import { DAY_MS, isSettled } from "../job/standing.ts";
+import { BUDGET_RECORD, type JobFilter, type SpendingRow } from "../ledger/ledger.ts";
+import type { Models } from "../provider/catalog.ts";
+import type { Call } from "../provider/provider.ts";
+import type { Service } from "../provider/service.ts";
+import { callTo } from "../workshop.ts";
+import type { DeskContext } from "./caller.ts";
+import { type Expense, spend } from "./expense.ts";
+import { type CheckOptions, check, type Finding } from "./lookup.ts";
+import type { Order, Terms } from "./order.ts";
+import { Records } from "./records.ts";
+import { type JobReport, report } from "./report.ts";
+import { redirect, type Submission, submit } from "./submit.ts";
+import { awaitReceipt, purchasesOf, reread, waitFor, watch } from "./watch.ts";
+
+const CANCEL_SECONDS = 10;
+
+export interface Spending {
+  rows: SpendingRow[];
+  /** The lowest cap that applies to this caller. */
+  capUsd: number | undefined;
+}
+
+/** Everything that one caller can do with jobs. It sees that caller's jobs and no others. */
+export class Desk {
+  readonly #context: DeskContext;
+  readonly files: UserFiles;
+  readonly models: Models;
+
+  constructor(context: DeskContext) {
+    const { settings, store, inputs, models } = context.workshop;
+    this.#context = context;
+    this.files = new UserFiles(settings, store, inputs);
+    this.models = models;
+  }
+
+  isConfigured(service: Service): boolean {
+    return this.#context.workshop.accounts.isConfigured(service);
+  }
+
+  /** For a service's free calls. Throws where it is not configured. */
+  connect(service: Service): Call {
+    return callTo(service, this.#context.workshop, this.#context.caller.signal);
+  }
+
+  /** Returns once the order is in the ledger; the runner sends it. */
+  submit<Draft>(order: Order<Draft>): Promise<Submission> {
+    return submit(order, this.files, this.#context);
+  }
+
+  spend<Result extends { usd?: number }>(expense: Expense, pay: () => Promise<Result>): Promise<Result> {
+    return spend(expense, pay, this.#context);
+  }
+
+  awaitReceipt(job: Job): Promise<void> {
+    return awaitReceipt(job, this.#context);
+  }
+
+  awaitSettled(job: Job, seconds: number): Promise<void> {
+    return waitFor([job], { seconds, until: "all" }, this.#context);
+  }
+
+  /** Waits for anything else, looking again whenever a job may have changed. Says whether it came about. */
+  watch(seconds: number, isOver: () => Promise<boolean>): Promise<boolean> {
+    return watch(seconds, isOver, this.#context);
+  }
+
+  check(ids: readonly string[], options: CheckOptions = {}): Promise<Finding[]> {
+    return check(ids, options, this.files, this.#context);
+  }
+
+  /** A job of the ledger as it stands, by our id or the provider's, without asking the provider. */
+  async get(id: string): Promise<JobReport> {
+    const { workshop, caller } = this.#context;
+    const job = (await workshop.ledger.get(caller.owner, [id.trim()])).findLast(
+      ({ kind }) => kind !== "expense",
+    );
+    if (job) return report(job, workshop);
+    throw new LonghaulError(`There is no job ${JSON.stringify(id.slice(0, 100))} in the ledger`, {
+      remedy: "List the jobs to find its id",
+    });
+  }
+
+  async list(filter: Omit<JobFilter, "owner">): Promise<{ reports: JobReport[]; total: number }> {
+    const { workshop, caller } = this.#context;
+    const { jobs, total } = await workshop.ledger.list({ ...filter, owner: caller.owner });
+    return { reports: await Promise.all(jobs.map((job) => report(job, workshop))), total };
+  }
+
+  /** Drops what is unsent, abandons what is `unknown`, and asks the provider to stop the rest. */
+  async cancel(job: Job): Promise<void> {
+    const context = this.#context;
+    const purchases = await purchasesOf([job], context);
+    await context.workshop.ledger.update(purchases.map(({ id }) => ({ id, event: { type: "cancel" } })));
+    context.wakeRunner();
+    const isAnswered = (each: Job): boolean => each.state !== "running" || each.cancel !== "requested";
+    await this.watch(CANCEL_SECONDS, async () => (await reread(purchases, context)).every(isAnswered));
+    const isConfirmed = (each: Job): boolean => isSettled(each) || each.cancel === "declined";
+    await this.watch(CANCEL_SECONDS / 5, async () => (await reread(purchases, context)).every(isConfirmed));
+    if ((await reread(purchases, context)).every(isSettled)) await this.awaitSettled(job, CANCEL_SECONDS);
+  }
+
+  /** Asks for a job's files in this folder, and for deleted ones again. */
+  async redirect(job: Job, terms: Pick<Terms, "folder" | "fileName">): Promise<void> {
+    await redirect(job, terms, await this.files.writableFolder(terms.folder), this.#context);
+  }
+
+  /** Notes what a tool has learnt from the provider about a job, such as the id under which it goes on. */
+  async amend(job: Job, amendment: Pick<Findings, "facts" | "notices"> & { handle?: Handle }): Promise<void> {
+    await this.#context.workshop.ledger.update([{ id: job.id, event: { ...amendment, type: "amended" } }]);
+    this.#context.wakeRunner();
+  }
+
+  async spending(windowMs = DAY_MS): Promise<Spending> {
+    const { workshop, caller } = this.#context;
+    const { totalUsd, ownerUsd } = workshop.settings.caps;
+    const budget = (await workshop.ledger.readRecord(BUDGET_RECORD)) as number | undefined;
+    const caps = [totalUsd, ownerUsd, budget].filter((cap) => cap !== undefined);
+    const rows = await workshop.ledger.spending(windowMs, caller.owner);
+    return { rows, capUsd: caps.length > 0 ? Math.min(...caps) : undefined };
+  }
+
+  /** This caller's records of one kind. */
+  records<Value>(kind: string): Records<Value> {
+    return new Records(this.#context.workshop.ledger, this.#context.caller.owner, kind);
+  }
+}

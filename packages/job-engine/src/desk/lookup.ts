@@ -1,0 +1,79 @@
+import type { UserFiles } from "../files/user-files.ts";
+import { isJobId, type Job } from "../job/job.ts";
+import { LOCAL_OWNER } from "../ledger/ledger.ts";
+import type { Provider } from "../provider/provider.ts";
+import type { DeskContext } from "./caller.ts";
+import { adopt, lookElsewhere } from "./elsewhere.ts";
+import { type JobReport, report } from "./report.ts";
+import { refresh, reread, waitFor } from "./watch.ts";
+
+export interface CheckOptions {
+  /** How long to wait for the jobs to settle. A wait also adopts work made elsewhere, and so saves it. */
+  waitSeconds?: number;
+  until?: "all" | "any";
+  /** Who to ask about ids that the ledger does not have. Default: every provider of this process. */
+  providers?: readonly Provider[];
+  /** Passed to each provider's `recognise`. */
+  hint?: string;
+  /** Adopts work made elsewhere even without a wait. */
+  adopt?: boolean;
+}
+
+/** The answer for one id: its job, why nobody could say, or neither where nobody knows it. */
+export interface Finding {
+  asked: string;
+  report?: JobReport;
+  unchecked?: string;
+}
+
+/** Answers for each distinct id, in the order asked. One bad id never fails the rest. */
+export async function check(
+  ids: readonly string[],
+  options: CheckOptions,
+  files: UserFiles,
+  context: DeskContext,
+): Promise<Finding[]> {
+  const { workshop, caller } = context;
+  const { waitSeconds = 0, until = "all", providers = workshop.providers, hint } = options;
+  const asked = [...new Set(ids.map((id) => id.trim()))];
+  const known = new Map<string, Job>();
+  for (const job of await workshop.ledger.get(caller.owner, asked.filter(isPlausible))) {
+    if (job.kind !== "expense") known.set(job.id, job).set(job.handle?.id ?? job.id, job);
+  }
+
+  // A team shares its provider accounts, where a provider's id could be a colleague's job.
+  const foreign = caller.owner === LOCAL_OWNER ? asked.filter((id) => !known.has(id) && !isJobId(id)) : [];
+  const { seen, unchecked } = await lookElsewhere(foreign.filter(isPlausible), providers, hint, context);
+  if (seen.size > 0 && (waitSeconds > 0 || options.adopt)) {
+    const folder = await files.writableFolder();
+    for (const [id, job] of seen) known.set(id, await adopt(job, folder, context));
+  }
+
+  const jobs = [...new Set(asked.flatMap((id) => known.get(id) ?? []))];
+  const startedAt = performance.now();
+  await refresh(jobs, context);
+  const secondsLeft = waitSeconds - (performance.now() - startedAt) / 1_000;
+  if (waitSeconds > 0) await waitFor(jobs, { seconds: secondsLeft, until }, context);
+
+  const latest = new Map((await reread(jobs, context)).map((job) => [job.id, job]));
+  return Promise.all(
+    asked.map(async (id): Promise<Finding> => {
+      const job = latest.get(known.get(id)?.id ?? "");
+      if (job) return { asked: id, report: await report(job, workshop) };
+      const sighted = seen.get(id);
+      return sighted
+        ? { asked: id, report: reportElsewhere(id, sighted) }
+        : { asked: id, unchecked: unchecked.get(id) };
+    }),
+  );
+}
+
+/** Nothing else is worth putting to a database or a provider. */
+function isPlausible(id: string): boolean {
+  return /^[\x21-\x7e]{1,512}$/.test(id) && !/^\.+$/.test(id);
+}
+
+function reportElsewhere(id: string, job: Job): JobReport {
+  const state = job.state === "collecting" ? "succeeded" : job.state;
+  return { job: { ...job, id, state }, files: [], deletedFiles: 0, cost: undefined, elsewhere: true };
+}

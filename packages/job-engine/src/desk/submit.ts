@@ -1,0 +1,97 @@
+import type { UserFiles } from "../files/user-files.ts";
+import { type Cost, type Job, sameDestination } from "../job/job.ts";
+import { sum, totalCost } from "../job/money.ts";
+import type { Change } from "../job/transition.ts";
+import { callTo } from "../workshop.ts";
+import type { DeskContext } from "./caller.ts";
+import { capRefusal, objectionTo, type Proposal } from "./consent.ts";
+import { destinationOf, draftJobs, memberDestination } from "./draft-jobs.ts";
+import { fingerprint, type Order, type QuotedItem, type Terms } from "./order.ts";
+import { report } from "./report.ts";
+
+export interface Submission {
+  /** For a dry run that repeats nothing, a job that was never stored. */
+  job: Job;
+  outcome: "admitted" | "repeated" | "quoted";
+  /** The `take` that would buy another. */
+  nextTake: number;
+  cost: Cost | undefined;
+  /** What would stand in the way of a dry run's purchase. */
+  objection?: string;
+}
+
+/** Puts an order in the ledger, unless it is a repeat, a dry run, or more than may be spent. */
+export async function submit(order: Order, files: UserFiles, context: DeskContext): Promise<Submission> {
+  const { workshop, caller } = context;
+  const { provider, group, retryOf, dryRun = false } = order;
+  const items = await quoteItems(order, context);
+  const folder = await (dryRun || retryOf
+    ? files.resolve(order.folder ?? ".")
+    : files.writableFolder(order.folder));
+  const earlier = retryOf ? await workshop.ledger.members(retryOf.id) : [];
+  const firstPosition = earlier.reduce((next, { position }) => Math.max(next, position + 1), 0);
+  const { job, members } = draftJobs(order, items, { folder, firstPosition }, context);
+
+  const identity = {
+    fingerprint: fingerprint({
+      provider: provider.name,
+      baseUrl: job.route.baseUrl,
+      requests: items.map(({ quote, position }) => [quote.request, position]),
+      group: retryOf?.id ?? (group && [group.finisher?.name, group.plan]),
+    }),
+    take: order.take ?? 1,
+  };
+  const cost = totalCost(members ?? [job]);
+  const units = sum(members ?? [job], (each) => each.units);
+  const summary = `${units === 1 ? "This request" : `This batch of ${units}`} for ${job.model} on ${provider.service.title}`;
+  const proposal: Proposal = {
+    summary,
+    cost,
+    maxCostUsd: order.maxCostUsd,
+    warning: order.warning,
+    identity,
+  };
+  const objection = objectionTo(proposal, context);
+
+  caller.signal.throwIfAborted();
+  const { caps } = workshop.settings;
+  const preview = dryRun || objection !== undefined;
+  const verdict = await workshop.ledger.admit({ job, members, retry: !!retryOf, identity, caps, preview });
+  if (verdict.outcome === "repeated") {
+    if (!dryRun && !retryOf) await redirect(verdict.job, order, folder, context);
+    return { ...verdict, outcome: "repeated", cost };
+  }
+
+  const refusal = "job" in verdict ? objection : capRefusal(verdict, proposal);
+  if (dryRun)
+    return { job, outcome: "quoted", nextTake: identity.take + 1, cost, objection: refusal?.message };
+  if (refusal || !("job" in verdict)) throw refusal;
+  context.wakeRunner();
+  return { ...verdict, cost };
+}
+
+async function quoteItems(
+  { provider, items }: Order,
+  { workshop, caller }: DeskContext,
+): Promise<QuotedItem[]> {
+  const call = callTo(provider.service, workshop, caller.signal);
+  const quoted: QuotedItem[] = [];
+  for (const { draft, ...item } of items) quoted.push({ ...item, quote: await provider.quote(draft, call) });
+  return quoted;
+}
+
+/** Asks for a job's files in another place, or for deleted ones again. Does nothing where all is as asked. */
+export async function redirect(job: Job, terms: Terms, folder: string, context: DeskContext): Promise<void> {
+  const { workshop } = context;
+  const destination = destinationOf(job, terms, folder, workshop.store);
+  const { deletedFiles, members = [] } = await report(job, workshop);
+  const intact = deletedFiles === 0 && members.every((member) => member.deletedFiles === 0);
+  if (intact && sameDestination(destination, job.destinations.at(-1))) return;
+
+  const changes: Change[] = members.map(({ job: member }) => ({
+    id: member.id,
+    event: { type: "redirected", destination: memberDestination(member, job, destination) },
+  }));
+  await workshop.ledger.update([{ id: job.id, event: { type: "redirected", destination } }, ...changes]);
+  context.wakeRunner();
+}

@@ -1,0 +1,147 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { countUnits } from "../job/group.ts";
+import type { Job } from "../job/job.ts";
+import { sum } from "../job/money.ts";
+import { isSettled, isUnsent } from "../job/standing.ts";
+import type { DeskContext } from "./caller.ts";
+import { whatIsLacking } from "./report.ts";
+
+/** Steps that other processes take show only in the ledger. */
+const LOOK_EVERY_MS = 200;
+const SHORTEST_PAUSE_MS = 10;
+const PROGRESS_EVERY_MS = 1_000;
+const RECEIPT_SECONDS = 10;
+/** Once the provider has answered a group's first request, the rest get this long. */
+const FURTHER_RECEIPTS_SECONDS = 2;
+/** A status this young is not asked for again. */
+const FRESH_MS = 1_000;
+const REFRESH_SECONDS = 5;
+
+/** Looks until `isOver` says so, the time is up, or the caller has gone. Says which. */
+export async function watch(
+  seconds: number,
+  isOver: () => Promise<boolean>,
+  context: DeskContext,
+): Promise<boolean> {
+  const { caller, stepped } = context;
+  const endsAt = Math.min(performance.now() + seconds * 1_000, caller.deadline);
+  for (;;) {
+    const seen = stepped.count;
+    const startedAt = performance.now();
+    if (await isOver()) return true;
+    const now = performance.now();
+    if (now >= endsAt || caller.signal.aborted) return false;
+    // A look at many jobs takes a while, and must leave the runner most of the time.
+    await sleep(Math.max(SHORTEST_PAUSE_MS, Math.min(LOOK_EVERY_MS, 3 * (now - startedAt))));
+    await stepped.after(seen, Math.min(LOOK_EVERY_MS, endsAt - now), caller.signal);
+  }
+}
+
+/** Whether there is no point in waiting longer: the job has settled, or a person has to act. */
+export function endsWait(job: Job): boolean {
+  return isSettled(job) || job.attention !== undefined;
+}
+
+export async function waitFor(
+  jobs: readonly Job[],
+  { seconds, until }: { seconds: number; until: "all" | "any" },
+  context: DeskContext,
+): Promise<void> {
+  let open = jobs.filter((job) => !endsWait(job));
+  const enough = until === "any" ? Math.max(0, jobs.length - 1) : 0;
+  let reportedAt = -Infinity;
+  await watch(
+    seconds,
+    async () => {
+      open = (await reread(open, context)).filter((job) => !endsWait(job));
+      if (context.caller.onProgress && performance.now() - reportedAt >= PROGRESS_EVERY_MS) {
+        reportedAt = performance.now();
+        const fractions = await Promise.all(open.map((job) => fractionDone(job, context)));
+        context.caller.onProgress({
+          done: jobs.length - open.length + sum(fractions, Number),
+          total: jobs.length,
+        });
+      }
+      return open.length <= enough;
+    },
+    context,
+  );
+}
+
+/** Waits briefly for the provider's answer to a submit, so that a bad key shows at once. */
+export async function awaitReceipt(job: Job, context: DeskContext): Promise<void> {
+  const answers = async (): Promise<boolean[]> => {
+    const purchases = await purchasesOf(await reread([job], context), context);
+    return purchases.filter(({ round }) => round === job.round).map((each) => hasAnswer(each, context));
+  };
+  await watch(RECEIPT_SECONDS, async () => (await answers()).some(Boolean), context);
+  if (job.kind === "group")
+    await watch(FURTHER_RECEIPTS_SECONDS, async () => (await answers()).every(Boolean), context);
+
+  // What has ended by now, such as a refused group or a repeat that is being copied, is shown as ended.
+  const isAtRest = async (): Promise<boolean> => {
+    const [current = job] = await reread([job], context);
+    const purchases = await purchasesOf([current], context);
+    return isSettled(current) || purchases.some((each) => !isSettled(each) && each.state !== "succeeded");
+  };
+  await watch(RECEIPT_SECONDS, isAtRest, context);
+}
+
+function hasAnswer(job: Job, { workshop }: DeskContext): boolean {
+  if (whatIsLacking(job, workshop)) return true;
+  if (job.state === "awaiting_payment") return job.payment !== undefined;
+  return !isUnsent(job) && job.state !== "submitting" && !job.searching;
+}
+
+/** Has the runner ask about these jobs now, sharing its batches, and waits briefly for what it learns. */
+export async function refresh(jobs: readonly Job[], context: DeskContext): Promise<void> {
+  const { workshop } = context;
+  const workable = (
+    await purchasesOf(
+      jobs.filter((job) => !isSettled(job)),
+      context,
+    )
+  ).filter((job) => !isSettled(job) && !whatIsLacking(job, workshop));
+  const stale = workable.filter(
+    ({ state, setbacks, checkedAt = 0 }) =>
+      (state === "running" || state === "awaiting_payment") &&
+      setbacks === 0 &&
+      Date.now() - checkedAt > FRESH_MS,
+  );
+  if (stale.length > 0)
+    await workshop.ledger.update(stale.map(({ id }) => ({ id, event: { type: "refresh" } })));
+  context.wakeRunner();
+
+  const checkedBefore = new Map(stale.map(({ id, checkedAt }) => [id, checkedAt]));
+  const isBusy = (job: Job): boolean => {
+    if (job.state === "collecting") return job.setbacks === 0;
+    return !isSettled(job) && checkedBefore.has(job.id) && checkedBefore.get(job.id) === job.checkedAt;
+  };
+  let busy = [...workable, ...jobs.filter((job) => job.kind === "group" && !isSettled(job))];
+  await watch(
+    REFRESH_SECONDS,
+    async () => {
+      busy = (await reread(busy, context)).filter((job) => !isSettled(job));
+      return !busy.some(isBusy);
+    },
+    context,
+  );
+}
+
+export function reread(jobs: readonly Job[], { workshop, caller }: DeskContext): Promise<Job[]> {
+  return workshop.ledger.get(
+    caller.owner,
+    jobs.map(({ id }) => id),
+  );
+}
+
+export async function purchasesOf(jobs: readonly Job[], { workshop }: DeskContext): Promise<Job[]> {
+  const each = jobs.map(async (job) => (job.kind === "group" ? workshop.ledger.members(job.id) : [job]));
+  return (await Promise.all(each)).flat();
+}
+
+async function fractionDone(job: Job, context: DeskContext): Promise<number> {
+  if (job.kind !== "group") return (job.progress ?? 0) / 100;
+  const { total, pending } = countUnits(job, await purchasesOf([job], context));
+  return (total - pending) / total;
+}

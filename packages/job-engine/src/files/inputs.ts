@@ -1,0 +1,92 @@
+import { createHash, randomUUID } from "node:crypto";
+import { createReadStream, createWriteStream } from "node:fs";
+import { readFile, rm } from "node:fs/promises";
+import { pipeline } from "node:stream/promises";
+import { explain, LonghaulError } from "../errors.ts";
+import { sniff } from "./output.ts";
+import type { FileStore } from "./store.ts";
+
+/** A file as it was when the job was asked for. It goes into a request in place of its path. */
+export interface Snapshot {
+  sha256: string;
+  bytes: number;
+  /** From its bytes. Absent for text, and for anything else that has no signature. */
+  mimeType?: string;
+  /** For messages and uploads. Two requests that differ only in this are the same request. */
+  name: string;
+}
+
+export function isSnapshot(value: unknown): value is Snapshot {
+  return (
+    typeof value === "object" && value !== null && "sha256" in value && "bytes" in value && "name" in value
+  );
+}
+
+/** Snapshots of jobs' input files, stored by content, so that a later edit or restart changes nothing. */
+export class Inputs {
+  readonly #store: FileStore;
+  readonly #folder: string;
+
+  constructor(store: FileStore) {
+    this.#store = store;
+    this.#folder = store.join(store.workFolder, "inputs");
+  }
+
+  async keep(
+    name: string,
+    content: Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>,
+  ): Promise<Snapshot> {
+    const staged = await this.stagingPath();
+    const hash = createHash("sha256");
+    const file = createWriteStream(staged);
+    try {
+      await pipeline(async function* () {
+        for await (const chunk of content) {
+          hash.update(chunk);
+          yield chunk;
+        }
+      }, file);
+      const snapshot = { sha256: hash.digest("hex"), bytes: file.bytesWritten, name };
+      const mimeType = (await sniff(staged))?.mime;
+      await this.#store.publish(staged, this.#pathOf(snapshot), { replace: true });
+      return { ...snapshot, mimeType };
+    } finally {
+      await rm(staged, { force: true });
+    }
+  }
+
+  keepFile(name: string, path: string): Promise<Snapshot> {
+    return this.keep(name, createReadStream(path));
+  }
+
+  /** A fresh path on this machine for scratch work. The caller removes the file. */
+  stagingPath(): Promise<string> {
+    return this.#store.stagingPath(this.#folder, randomUUID());
+  }
+
+  async localPath(snapshot: Snapshot): Promise<string> {
+    const path = this.#pathOf(snapshot);
+    if (await this.#store.stat(path)) return this.#store.localPath(path);
+    throw new LonghaulError(`The stored copy of ${snapshot.name} is gone`, {
+      remedy: "Submit the job again",
+    });
+  }
+
+  async read(snapshot: Snapshot): Promise<Buffer> {
+    const path = await this.localPath(snapshot);
+    return readFile(path).catch((error: unknown) => {
+      throw new LonghaulError(`The stored copy of ${snapshot.name} cannot be read: ${explain(error)}`);
+    });
+  }
+
+  async dataUrl(snapshot: Snapshot): Promise<string> {
+    const base64 = (await this.read(snapshot)).toString("base64");
+    return `data:${snapshot.mimeType ?? "application/octet-stream"};base64,${base64}`;
+  }
+
+  #pathOf({ sha256 }: Snapshot): string {
+    // A request may hold a model's own JSON, where something that looks like a snapshot must not become a path.
+    if (!/^[0-9a-f]{64}$/.test(sha256)) throw new LonghaulError("That is not a stored input");
+    return this.#store.join(this.#folder, sha256);
+  }
+}

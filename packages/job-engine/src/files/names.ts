@@ -1,0 +1,38 @@
+import filenamify from "filenamify";
+import type { Destination, FileNaming, Job } from "../job/job.ts";
+
+const LABEL_CHARACTERS = 24;
+const ID_CHARACTERS = 6;
+/** With twice as many bytes, this leaves room within the 255 that file systems allow. */
+const NAME_CHARACTERS = 100;
+
+/** The first words of a text, as part of a file name. */
+export function slug(text: string): string {
+  const words = text
+    .slice(0, 200)
+    .toLowerCase()
+    .match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["result"];
+  return [...words.join("-")].slice(0, LABEL_CHARACTERS).join("").replace(/-$/, "");
+}
+
+/** Readable, and unlike any other job's. */
+export function nameOf({ label, id }: Pick<Job, "label" | "id">): string {
+  return `${slug(label)}-${id.slice(-ID_CHARACTERS)}`;
+}
+
+/** A name that is legal on Windows. `copy` counts from 1, and numbers the name when earlier ones are taken. */
+export function fileName(
+  job: Job,
+  destination: Destination,
+  { name, suffix = "", extension }: Pick<FileNaming, "name" | "suffix"> & { extension: string },
+  copy: number,
+): string {
+  const asked = name ?? destination.name ?? nameOf(job);
+  const stem = asked.toLowerCase().endsWith(`.${extension}`) ? asked.slice(0, -extension.length - 1) : asked;
+  const legal = filenamify(`${stem}${suffix}`, { replacement: "_", maxLength: NAME_CHARACTERS });
+  return `${shortened(legal)}${copy > 1 ? ` (${copy})` : ""}.${extension}`;
+}
+
+function shortened(name: string): string {
+  return Buffer.byteLength(name) <= 2 * NAME_CHARACTERS ? name : shortened([...name].slice(0, -1).join(""));
+}

@@ -1,0 +1,61 @@
+import { writeFile } from "node:fs/promises";
+import { extname } from "node:path";
+import { DownloadError, type HttpClient } from "@longhaul/http-client";
+import type { FileNaming } from "../job/job.ts";
+
+export type Content =
+  string | Uint8Array | Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
+
+export type Source =
+  /** Absolute, or relative to the provider's base URL. */
+  | { url: string }
+  | { content: Content }
+  /** Fills the file at a path on this machine. */
+  | { write(path: string): Promise<unknown> };
+
+export interface Typing {
+  /** For a format that is known, as when we write it ourselves. Otherwise the bytes decide. */
+  extension?: string;
+  /** For when the bytes do not tell. Default: what the URL ends in. */
+  likelyExtension?: string;
+}
+
+/** One file of a job's result. */
+export type Output = FileNaming & Typing & Source;
+
+/** Formats that say how a file is packed, and not what it holds. */
+const CONTAINERS = new Set(["xml", "zip", "cfb"]);
+
+export async function writeSource(
+  source: Source & Typing,
+  path: string,
+  http: HttpClient | undefined,
+): Promise<void> {
+  if ("content" in source) return writeFile(path, source.content);
+  if ("write" in source) return void (await source.write(path));
+  if (!http) throw new Error("Only a provider's outputs can be URLs");
+
+  const { contentType = "" } = await http.download({ url: source.url, to: path });
+  const isPage = /^(text\/html|application\/json)/.test(contentType);
+  if (isPage && source.likelyExtension && !(await sniff(path))) {
+    throw new DownloadError(`The download was a ${contentType} page instead of the file`, "interrupted");
+  }
+}
+
+export async function extensionOf(output: Typing & Source, path: string): Promise<string> {
+  if (output.extension) return output.extension;
+  const fromUrl =
+    "url" in output
+      ? extname(output.url.replace(/[?#].*/s, ""))
+          .slice(1)
+          .toLowerCase()
+      : "";
+  const likely = output.likelyExtension ?? (/^[a-z0-9]{1,8}$/.test(fromUrl) ? fromUrl : undefined);
+  const sniffed = (await sniff(path))?.ext;
+  return sniffed && !(likely && CONTAINERS.has(sniffed)) ? sniffed : (likely ?? "bin");
+}
+
+export async function sniff(path: string): Promise<{ ext: string; mime: string } | undefined> {
+  const { fileTypeFromFile } = await import("file-type");
+  return fileTypeFromFile(path);
+}

@@ -1,0 +1,131 @@
+import { copyFile, rm } from "node:fs/promises";
+import { extname } from "node:path";
+import type { HttpClient } from "@longhaul/http-client";
+import { type Destination, type Job, type SavedFile, sameDestination } from "../job/job.ts";
+import { statFile } from "./local-store.ts";
+import { fileName } from "./names.ts";
+import { extensionOf, type Output, writeSource } from "./output.ts";
+import type { FileStore } from "./store.ts";
+
+/** File systems round modification times, some to two seconds. */
+const CLOCK_SLACK_MS = 2_000;
+
+/** For each of a job's roles, a copy that is still there: where it was last asked for, if possible. */
+export async function presentFiles(job: Job, store: FileStore): Promise<Map<string, SavedFile | undefined>> {
+  const found = await Promise.all(job.files.map(async ({ path }) => (await store.stat(path)) !== undefined));
+  const byRole = new Map<string, SavedFile | undefined>();
+  for (const [index, file] of job.files.entries()) {
+    const best = byRole.get(file.role);
+    const wanted = job.destinations.at(-1);
+    const better = !best || !sameDestination(best.destination, wanted);
+    byRole.set(file.role, found[index] && better ? file : best);
+  }
+  return byRole;
+}
+
+export interface SaverOptions {
+  job: Job;
+  lease: string;
+  store: FileStore;
+  http?: HttpClient;
+  /** Puts a file's name in the ledger. Throws if the job is no longer ours. */
+  recordName(file: SavedFile): Promise<void>;
+}
+
+/**
+ * Saves one job's files, one after another: staged, checked, named in the ledger, and only then moved into
+ * place. Whoever takes the job over finds the name, so a crash never saves a file twice.
+ */
+export class Saver {
+  readonly #options: SaverOptions;
+  readonly #files: SavedFile[];
+  #turn: Promise<unknown> = Promise.resolve();
+
+  constructor(options: SaverOptions) {
+    this.#options = options;
+    this.#files = [...options.job.files];
+  }
+
+  /** Publishes the file that a lapsed lease had named, and clears away whatever else it left. */
+  async takeOver(lapsedLease: string): Promise<void> {
+    const { job, store } = this.#options;
+    const named = job.files.at(-1);
+    for (const destination of job.destinations) {
+      const staged = await this.#stagingPath(destination, lapsedLease);
+      const isWhole = named && sameDestination(named.destination, destination);
+      if (isWhole && (await statFile(staged))?.bytes === named.bytes) await store.publish(staged, named.path);
+      await rm(staged, { force: true });
+    }
+  }
+
+  /** Gives the file's path in the destination that was last asked for. */
+  save(output: Output): Promise<string> {
+    const saved = this.#turn.then(() => this.#saveEverywhere(output));
+    this.#turn = saved;
+    return saved;
+  }
+
+  async #saveEverywhere(output: Output): Promise<string> {
+    const { job } = this.#options;
+    // A purchase's result never changes, so any copy will do. A group's is made anew.
+    const copies = job.kind === "purchase" ? await this.#present(output.role) : [];
+    let last = copies[0];
+    for (const destination of job.destinations) {
+      const there = copies.find((copy) => sameDestination(copy.destination, destination));
+      last = there ?? (await this.#saveIn(destination, last ? this.copyOf(last) : output));
+    }
+    if (!last) throw new Error(`${job.id} has no destination`);
+    return last.path;
+  }
+
+  copyOf({ role, name, suffix, path }: SavedFile): Output {
+    const write = async (to: string): Promise<void> =>
+      copyFile(await this.#options.store.localPath(path), to);
+    return { role, name, suffix, extension: extname(path).slice(1), write };
+  }
+
+  async #saveIn(destination: Destination, output: Output): Promise<SavedFile> {
+    const { job, lease, store, http, recordName } = this.#options;
+    const { role, name, suffix } = output;
+    const staged = await this.#stagingPath(destination, lease);
+    try {
+      await writeSource(output, staged, http);
+      const bytes = (await statFile(staged))?.bytes ?? 0;
+      const extension = await extensionOf(output, staged);
+
+      for (let copy = 1; ; copy += 1) {
+        const path = store.join(
+          destination.folder,
+          fileName(job, destination, { name, suffix, extension }, copy),
+        );
+        const replace = await this.#isOursUntouched(path, role);
+        if (!replace && (await store.stat(path))) continue;
+        const file = { role, name, suffix, path, bytes, destination, savedAt: Date.now() };
+        await recordName(file);
+        if (!(await store.publish(staged, path, { replace }))) continue;
+        this.#files.push(file);
+        return file;
+      }
+    } finally {
+      await rm(staged, { force: true });
+    }
+  }
+
+  async #present(role: string): Promise<SavedFile[]> {
+    const present: SavedFile[] = [];
+    for (const file of this.#files.filter((candidate) => candidate.role === role)) {
+      if (await this.#options.store.stat(file.path)) present.push(file);
+    }
+    return present;
+  }
+
+  async #isOursUntouched(path: string, role: string): Promise<boolean> {
+    const ours = this.#files.findLast((file) => file.path === path && file.role === role);
+    const found = ours && (await this.#options.store.stat(path));
+    return !!found && found.bytes === ours.bytes && found.modifiedAt <= ours.savedAt + CLOCK_SLACK_MS;
+  }
+
+  #stagingPath({ folder }: Destination, lease: string): Promise<string> {
+    return this.#options.store.stagingPath(folder, `${this.#options.job.id}-${lease}`);
+  }
+}

@@ -1,0 +1,62 @@
+import type { Delivery, Destination, Facts, Handle, Payment, SavedFile, Tally } from "./job.ts";
+
+/** What a provider or a finisher may report along the way. */
+export interface Findings {
+  /** The provider's own figure, which replaces the estimate. */
+  usd?: number;
+  tally?: Tally;
+  facts?: Facts;
+  /** Things that the user should be told, each a sentence. */
+  notices?: string[];
+}
+
+export interface Ending extends Findings {
+  state: "failed" | "cancelled" | "expired";
+  reason: string;
+  /** Set only where the provider says so. Otherwise accepted work counts as billed. */
+  billed?: boolean;
+}
+
+export interface Progress extends Findings {
+  progress?: number;
+  attention?: string;
+}
+
+/** The outcome of one paid request. `send` says which, so that it counts even after its lease ran out. */
+export type SendOutcome = { send: number } & (
+  | ({ type: "accepted"; handle: Handle; afterMs: number } & Progress)
+  | ({ type: "delivered"; deliveries: Delivery[] } & Findings)
+  | ({ type: "refused"; reason: string; billed: boolean; haltsGroup: boolean } & Findings)
+  | { type: "deferred"; reason: string; afterMs: number }
+  | { type: "ambiguous"; reason: string }
+);
+
+type StepEvent =
+  | { type: "checkpointed"; prepared: unknown }
+  | { type: "invoiced"; prepared: unknown; payment: Payment; afterMs: number }
+  | { type: "prepared"; prepared: unknown; paid?: boolean }
+  | { type: "sending" }
+  | { type: "found"; handle: Handle; notices?: string[] }
+  | { type: "searched"; searching: boolean; afterMs: number | undefined }
+  | ({ type: "progressed"; afterMs: number } & Progress)
+  | ({ type: "generated"; result: unknown } & Findings)
+  | { type: "cancelAnswered"; answer: "sent" | "declined"; notices?: string[] }
+  | { type: "named"; file: SavedFile }
+  | ({ type: "collected"; copies: number; result?: unknown; error?: string } & Findings)
+  | ({ type: "ended"; haltsGroup?: boolean } & Ending)
+  | { type: "setback"; reason: string; afterMs: number; miss?: boolean }
+  | { type: "released" };
+
+type UserEvent =
+  | { type: "cancel" }
+  | { type: "refresh" }
+  | { type: "redirected"; destination: Destination }
+  | ({ type: "amended"; handle?: Handle } & Findings);
+
+type GroupEvent =
+  | { type: "unheld" }
+  | { type: "halted"; reason: string }
+  | { type: "membersChanged"; settled: boolean; billedRound: number | undefined }
+  | { type: "retried" };
+
+export type JobEvent = SendOutcome | StepEvent | UserEvent | GroupEvent;

@@ -1,0 +1,66 @@
+import type { JobEvent } from "./events.ts";
+import type { Job } from "./job.ts";
+import { sum } from "./money.ts";
+import { hasEnded, isSettled, isUnsent } from "./standing.ts";
+
+/** A group's rows, images or videos, by what became of them. */
+export interface Counts {
+  total: number;
+  succeeded: number;
+  failed: number;
+  pending: number;
+  unknown: number;
+  cancelled: number;
+}
+
+/**
+ * What one member's change means for those not yet sent. The first of a round goes alone, so a bad key, an
+ * empty balance or a dead model costs one request, however large the group.
+ */
+export function effectOnSiblings(before: Job, after: Job, event: JobEvent): JobEvent | undefined {
+  if (before.state === after.state) return undefined;
+  if ("haltsGroup" in event && event.haltsGroup) return { type: "halted", reason: event.reason };
+  return isAnswered(after) && !isAnswered(before) && !before.held ? { type: "unheld" } : undefined;
+}
+
+function isAnswered(job: Job): boolean {
+  return !isUnsent(job) && job.state !== "submitting";
+}
+
+/** A retry takes the position of the member that it replaces. */
+export function currentMembers<Member extends { job: Job }>(members: readonly Member[]): Member[] {
+  const byRound = members.toSorted((a, b) => a.job.round - b.job.round);
+  const byPosition = new Map(byRound.map((member) => [member.job.position, member]));
+  return [...byPosition.values()].sort((a, b) => a.job.position - b.job.position);
+}
+
+export function succeededUnits(job: Job): number {
+  return job.tally?.succeeded ?? (job.state === "succeeded" ? job.units : 0);
+}
+
+export function countUnits(group: Job, members: readonly Job[]): Counts {
+  let left = group.units;
+  const take = (units: number): number => {
+    const taken = Math.min(units, left);
+    left -= taken;
+    return taken;
+  };
+  const unitsOf = (test: (member: Job) => boolean): number => sum(members.filter(test), ({ units }) => units);
+
+  // A finisher has the last word on what came through; until it runs again, the current round is added.
+  const untallied = members.filter(({ round }) => round > (group.talliedRound ?? -1));
+  const succeeded = take((group.tally?.succeeded ?? 0) + sum(untallied, succeededUnits));
+  const pending = take(
+    sum(
+      members.filter((member) => !hasEnded(member) && !isSettled(member)),
+      pendingUnits,
+    ),
+  );
+  const unknown = take(unitsOf((member) => member.state === "unknown" && isSettled(member)));
+  const cancelled = take(unitsOf((member) => member.state === "cancelled"));
+  return { total: group.units, succeeded, failed: left, pending, unknown, cancelled };
+}
+
+function pendingUnits({ units, tally }: Job): number {
+  return Math.max(0, units - (tally ? tally.succeeded + tally.failed : 0));
+}

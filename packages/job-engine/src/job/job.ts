@@ -1,0 +1,210 @@
+import { randomInt } from "node:crypto";
+
+export const JOB_STATES = [
+  "awaiting_payment",
+  "queued",
+  "submitting",
+  "running",
+  "collecting",
+  "succeeded",
+  "partial",
+  "failed",
+  "cancelled",
+  "expired",
+  "unknown",
+] as const;
+
+export type JobState = (typeof JOB_STATES)[number];
+
+/** What an adapter or finisher wants remembered and shown, such as a refund link. JSON only. */
+export type Facts = Record<string, unknown>;
+
+/** How a provider names accepted work. An adapter may add whatever else it needs to poll. */
+export interface Handle {
+  id: string;
+}
+
+/** Where a job was bought. Changed settings never move it. */
+export interface Route {
+  /** The adapter's name, which includes its API version. */
+  provider: string;
+  baseUrl: string;
+  /** A fingerprint of the key that admitted the job. */
+  keyId: string;
+  /** The variables that a process needs in order to work on the job. */
+  variables: string[];
+}
+
+export const COST_BASES = ["estimate", "reported", "limit", "invoice", "unknown"] as const;
+
+export interface Cost {
+  usd?: number;
+  sats?: number;
+  /** `limit` is the caller's own ceiling on unpriced work; `invoice` is paid by a person, outside the cap. */
+  basis: (typeof COST_BASES)[number];
+}
+
+export interface Payment {
+  invoice: string;
+  sats: number;
+  expiresAt: number;
+}
+
+/** Rows, images or videos of one job that have come through, or failed. */
+export interface Tally {
+  succeeded: number;
+  failed: number;
+}
+
+export interface Destination {
+  folder: string;
+  /** The file name to use, without an extension. Default: made from the job's label and id. */
+  name?: string;
+}
+
+export function sameDestination(a: Destination | undefined, b: Destination | undefined): boolean {
+  return a?.folder === b?.folder && a?.name === b?.name;
+}
+
+export interface FileNaming {
+  /** Tells a job's files apart, such as `video` or `manifest`. A role is saved once. */
+  role: string;
+  /** Replaces the job's own file name. */
+  name?: string;
+  /** Follows the job's own file name. */
+  suffix?: string;
+}
+
+export interface SavedFile extends FileNaming {
+  path: string;
+  bytes: number;
+  savedAt: number;
+  destination: Destination;
+}
+
+/** A result that arrived with the reply to a submit: a link, or bytes put aside in the work folder. */
+export type Delivery = FileNaming & { extension?: string; likelyExtension?: string } & (
+    | { url: string }
+    | { spooled: string }
+  );
+
+export interface Lease {
+  token: string;
+  until: number;
+}
+
+/**
+ * One row of the ledger. A `purchase` is one paid request, a `group` gives several of them one id, and an
+ * `expense` only counts as spending. Stored as JSON, so fields that a newer version adds pass through.
+ */
+export interface Job {
+  id: string;
+  kind: "purchase" | "group" | "expense";
+  owner: string;
+  server: string;
+  label: string;
+  model: string;
+  route: Route;
+  state: JobState;
+  /** The adapter's request or, for a group, its finisher's plan. */
+  request: unknown;
+  /** How many rows, images or videos it stands for. */
+  units: number;
+  cost: Cost;
+  /** Whether money may have been spent on it. */
+  billed: boolean;
+  notices: string[];
+  facts: Facts;
+
+  groupId?: string;
+  position: number;
+  /** Counts a group's retries. A member belongs to the round that added it. */
+  round: number;
+  /** A member that waits until the provider has answered the first of its round. */
+  held?: boolean;
+  finisher?: string;
+  /** Whether a group's files go in a folder named after it. */
+  ownFolder?: boolean;
+  /** The last round in which a member of this group may have been billed. */
+  billedRound?: number;
+  /** The last round that a group's `tally` covers. */
+  talliedRound?: number;
+
+  /** Whether the free steps before the purchase are done. */
+  ready: boolean;
+  prepared?: unknown;
+  payment?: Payment;
+  /** How often it has been sent. It is sent again only after the provider clearly said "not now". */
+  sends: number;
+  handle?: Handle;
+  result?: unknown;
+  deliveries?: Delivery[];
+  /** Whether `find` is still to have its chance with an `unknown` job. */
+  searching?: boolean;
+  cancel?: "requested" | "sent" | "declined";
+
+  /** From 0 to 100. */
+  progress?: number;
+  tally?: Tally;
+  /** What the provider needs from a person before it goes on. */
+  attention?: string;
+  /** Why it ended badly, or is `unknown`. */
+  error?: string;
+  /** Why its last step came to nothing. The step is tried again. */
+  setback?: string;
+  setbacks: number;
+  /** Consecutive answers that the work, or its result, is not there. */
+  misses: number;
+
+  /** The last is the one most recently asked for. */
+  destinations: Destination[];
+  files: SavedFile[];
+  /** A repeat asks for the files again; they are owed while these two differ. */
+  copiesAsked: number;
+  copiesMade: number;
+
+  createdAt: number;
+  sentAt?: number;
+  checkedAt?: number;
+  endedAt?: number;
+  /** When its next step is wanted. Absent when there is none. */
+  dueAt?: number;
+  lease?: Lease;
+}
+
+const ID_LENGTH = 18;
+const JOB_ID = new RegExp(`^lh_[0-9a-z]{${ID_LENGTH}}$`);
+
+export function newJobId(): string {
+  return `lh_${Array.from({ length: ID_LENGTH }, () => randomInt(36).toString(36)).join("")}`;
+}
+
+export function isJobId(id: string): boolean {
+  return JOB_ID.test(id);
+}
+
+type Essentials = Pick<Job, "kind" | "owner" | "server" | "label" | "model" | "route" | "state" | "cost">;
+
+/** A job as it stands before admission, which sets its times. */
+export function newJob(fields: Essentials & Partial<Job>): Job {
+  return {
+    id: newJobId(),
+    request: null,
+    units: 1,
+    billed: false,
+    notices: [],
+    facts: {},
+    position: 0,
+    round: 0,
+    ready: true,
+    sends: 0,
+    setbacks: 0,
+    misses: 0,
+    destinations: [],
+    files: [],
+    copiesAsked: 0,
+    copiesMade: 0,
+    createdAt: 0,
+    ...fields,
+  };
+}

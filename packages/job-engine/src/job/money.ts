@@ -1,0 +1,35 @@
+import type { Cost, Job } from "./job.ts";
+import { countsAsSpending } from "./standing.ts";
+
+const LEAST_CERTAIN_FIRST: readonly Cost["basis"][] = ["unknown", "limit", "estimate", "invoice", "reported"];
+
+/** What the jobs have cost or have reserved, on the least certain basis among them. */
+export function totalCost(jobs: readonly Job[]): Cost | undefined {
+  const costs = jobs.filter(countsAsSpending).map(({ cost }) => cost);
+  const basis = LEAST_CERTAIN_FIRST.find((candidate) => costs.some((cost) => cost.basis === candidate));
+  if (!basis) return undefined;
+  const priced = (currency: "usd" | "sats"): boolean => costs.some((cost) => cost[currency] !== undefined);
+  return {
+    ...(priced("usd") && { usd: fromMicros(sum(costs, ({ usd }) => toMicros(usd ?? 0))) }),
+    ...(priced("sats") && { sats: sum(costs, ({ sats }) => sats ?? 0) }),
+    basis,
+  };
+}
+
+/** Dollars are added up as whole millionths, so that a cap is met exactly. */
+export function toMicros(usd: number): number {
+  return Math.round(usd * 1e6);
+}
+
+export function fromMicros(micros: number): number {
+  return micros / 1e6;
+}
+
+export function sum<Item>(items: readonly Item[], amount: (item: Item) => number): number {
+  return items.reduce((total, item) => total + amount(item), 0);
+}
+
+/** Cents, and further digits only where they are not zero. */
+export function formatUsd(usd: number): string {
+  return `$${usd.toFixed(usd >= 0.01 ? 4 : 6).replace(/(\.\d\d\d*?)0+$/, "$1")}`;
+}

@@ -1,0 +1,239 @@
+import type { JobEvent } from "./events.ts";
+import { JOB_STATES, type Job, type JobState, type SavedFile, sameDestination, type Tally } from "./job.ts";
+import { hasEnded, isUnsent } from "./standing.ts";
+
+interface Rule<Event> {
+  /** The event is ignored in any other state. */
+  from: readonly JobState[];
+  /** The fields that change, or nothing where the event does not apply after all. */
+  apply(job: Job, event: Event, now: number): Partial<Job> | undefined;
+}
+
+type Rules = { [Type in JobEvent["type"]]: Rule<Extract<JobEvent, { type: Type }>> };
+
+const UNSENT: readonly JobState[] = ["awaiting_payment", "queued"];
+/** A receipt is accepted however late it comes, even for a job that the user has given up. */
+const AWAITING_RECEIPT: readonly JobState[] = ["submitting", "unknown", "cancelled"];
+
+const UNTROUBLED = { setback: undefined, setbacks: 0, misses: 0 } as const;
+const REVIVED = { ...UNTROUBLED, searching: undefined, error: undefined, endedAt: undefined } as const;
+
+function end(state: JobState, error: string | undefined, now: number): Partial<Job> {
+  return { ...UNTROUBLED, state, error, endedAt: now, searching: undefined, attention: undefined };
+}
+
+/** A paid invoice stays spent, whatever becomes of the request. */
+function paidUpFront(job: Job): boolean {
+  return job.ready && job.cost.basis === "invoice";
+}
+
+function groupOutcome(units: number, tally: Tally | undefined): JobState {
+  if (!tally?.succeeded) return "failed";
+  return tally.succeeded >= units ? "succeeded" : "partial";
+}
+
+/** The job state machine: for each event, the states it applies in and what it changes. */
+export const RULES: Rules = {
+  checkpointed: { from: UNSENT, apply: (_job, { prepared }) => ({ prepared }) },
+  invoiced: {
+    from: UNSENT,
+    apply: (_job, { prepared, payment, afterMs }, now) => ({
+      ...UNTROUBLED,
+      state: "awaiting_payment",
+      prepared,
+      payment,
+      cost: { sats: payment.sats, basis: "invoice" },
+      checkedAt: now,
+      dueAt: now + afterMs,
+    }),
+  },
+  prepared: {
+    from: UNSENT,
+    apply: (_job, { prepared, paid = false }, now) => ({
+      ...UNTROUBLED,
+      state: "queued",
+      ready: true,
+      prepared,
+      billed: paid,
+      dueAt: now,
+    }),
+  },
+
+  sending: {
+    from: ["queued"],
+    apply: (job, _event, now) => ({ state: "submitting", sends: job.sends + 1, billed: true, sentAt: now }),
+  },
+  accepted: {
+    from: AWAITING_RECEIPT,
+    apply: (job, { handle, afterMs, attention }, now) =>
+      job.handle
+        ? undefined
+        : {
+            ...REVIVED,
+            state: "running",
+            handle,
+            attention,
+            checkedAt: now,
+            dueAt: job.cancel ? now : now + afterMs,
+          },
+  },
+  delivered: {
+    from: AWAITING_RECEIPT,
+    apply: (_job, { deliveries }, now) => ({ ...REVIVED, state: "collecting", deliveries, dueAt: now }),
+  },
+  refused: {
+    from: ["submitting", "unknown"],
+    apply: (job, { reason, billed }, now) => ({
+      ...end("failed", reason, now),
+      billed: billed || paidUpFront(job),
+    }),
+  },
+  deferred: {
+    from: ["submitting", "unknown"],
+    apply: (job, { reason, afterMs }, now) => ({
+      billed: paidUpFront(job),
+      ...(job.cancel
+        ? end("cancelled", "Cancelled before the provider took it.", now)
+        : { ...REVIVED, state: "queued", setback: reason, setbacks: job.setbacks + 1, dueAt: now + afterMs }),
+    }),
+  },
+  ambiguous: {
+    from: ["submitting"],
+    apply: (_job, { reason }, now) => ({ ...end("unknown", reason, now), searching: true, dueAt: now }),
+  },
+
+  found: {
+    from: ["unknown"],
+    apply: (_job, { handle }, now) => ({ ...REVIVED, state: "running", handle, dueAt: now }),
+  },
+  searched: {
+    from: ["unknown"],
+    apply: (job, { searching, afterMs }, now) => ({
+      searching,
+      misses: job.misses + 1,
+      dueAt: afterMs === undefined ? undefined : now + afterMs,
+    }),
+  },
+
+  progressed: {
+    from: ["running"],
+    apply: (job, { progress, attention, afterMs }, now) => ({
+      ...UNTROUBLED,
+      progress: progress ?? job.progress,
+      attention,
+      checkedAt: now,
+      dueAt: job.cancel === "requested" ? now : now + afterMs,
+    }),
+  },
+  generated: {
+    from: ["running"],
+    apply: (_job, { result }, now) => ({
+      ...UNTROUBLED,
+      state: "collecting",
+      result,
+      attention: undefined,
+      checkedAt: now,
+      dueAt: now,
+    }),
+  },
+  cancelAnswered: {
+    from: ["running"],
+    apply: (_job, { answer }, now) => ({ ...UNTROUBLED, cancel: answer, dueAt: now }),
+  },
+
+  named: {
+    from: ["collecting", "succeeded"],
+    apply: (job, { file }) => {
+      const isReplaced = ({ role, destination }: SavedFile): boolean =>
+        role === file.role && sameDestination(destination, file.destination);
+      return { files: [...job.files.filter((earlier) => !isReplaced(earlier)), file] };
+    },
+  },
+  collected: {
+    from: ["collecting", "succeeded"],
+    apply: (job, { copies, result, error, tally }, now) => {
+      const caughtUp = copies >= job.copiesAsked;
+      const delivered = {
+        ...UNTROUBLED,
+        result: result ?? job.result,
+        copiesMade: copies,
+        destinations: caughtUp ? job.destinations.slice(-1) : job.destinations,
+        dueAt: now,
+      };
+      if (hasEnded(job)) return delivered;
+      if (job.kind === "purchase") return { ...delivered, ...end("succeeded", undefined, now) };
+      const outcome = caughtUp ? end(groupOutcome(job.units, tally), error, now) : {};
+      return { ...delivered, ...outcome, talliedRound: job.round };
+    },
+  },
+  ended: {
+    from: [...UNSENT, "running", "collecting"],
+    apply: (job, { state, reason, billed }, now) => ({
+      ...end(state, reason, now),
+      billed: billed ?? job.billed,
+    }),
+  },
+  setback: {
+    from: [...UNSENT, "running", "collecting", "succeeded"],
+    apply: (job, { reason, afterMs, miss }, now) => ({
+      setback: reason,
+      setbacks: job.setbacks + 1,
+      misses: miss ? job.misses + 1 : job.misses,
+      checkedAt: now,
+      dueAt: now + afterMs,
+    }),
+  },
+  released: { from: JOB_STATES, apply: () => undefined },
+
+  cancel: {
+    from: [...UNSENT, "submitting", "running", "unknown"],
+    apply: (job, _event, now) => {
+      if (job.kind === "group") return { cancel: "sent" };
+      if (isUnsent(job)) return end("cancelled", "Cancelled before it was sent.", now);
+      if (job.state === "unknown") {
+        return { ...end("cancelled", "Abandoned. It may still have been billed.", now), cancel: "requested" };
+      }
+      return job.cancel === "sent" ? undefined : { cancel: "requested", dueAt: now };
+    },
+  },
+  refresh: {
+    from: ["awaiting_payment", "running"],
+    apply: (job, _event, now) => (job.setbacks > 0 ? undefined : { dueAt: now }),
+  },
+  redirected: {
+    from: JOB_STATES,
+    apply: (job, { destination }, now) => ({
+      destinations: [
+        ...(job.copiesMade === job.copiesAsked && hasEnded(job) ? [] : job.destinations),
+        destination,
+      ],
+      copiesAsked: job.copiesAsked + 1,
+      ...(hasEnded(job) && { dueAt: now }),
+      ...(hasEnded(job) && job.kind === "group" && { state: "collecting" }),
+    }),
+  },
+  amended: {
+    from: JOB_STATES,
+    apply: (job, { handle }, now) =>
+      handle && job.state === "running" ? { handle, attention: undefined, dueAt: now } : {},
+  },
+
+  unheld: {
+    from: UNSENT,
+    apply: (job, _event, now) => (job.held ? { held: undefined, dueAt: now } : undefined),
+  },
+  halted: { from: ["queued"], apply: (_job, { reason }, now) => end("failed", `Not sent: ${reason}`, now) },
+  membersChanged: {
+    from: JOB_STATES,
+    apply: (_job, { settled, billedRound }, now) => ({
+      ...REVIVED,
+      state: settled ? "collecting" : "running",
+      billedRound,
+      dueAt: now,
+    }),
+  },
+  retried: {
+    from: ["partial", "failed"],
+    apply: (job) => ({ ...REVIVED, state: "running", round: job.round + 1, cancel: undefined }),
+  },
+};

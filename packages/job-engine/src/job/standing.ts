@@ -1,0 +1,83 @@
+import type { Job, JobState } from "./job.ts";
+
+export const DAY_MS = 24 * 60 * 60 * 1000;
+
+export type Step = "prepare" | "submit" | "recover" | "find" | "poll" | "cancel" | "collect" | "finish";
+
+const ENDED: readonly JobState[] = ["succeeded", "partial", "failed", "cancelled", "expired"];
+
+export function hasEnded(job: Job): boolean {
+  return ENDED.includes(job.state);
+}
+
+/** Whether a wait on the job is over. */
+export function isSettled(job: Job): boolean {
+  if (job.state === "unknown") return !job.searching;
+  return hasEnded(job) && !owesCopy(job);
+}
+
+export function isUnsent(job: Job): boolean {
+  return job.state === "awaiting_payment" || job.state === "queued";
+}
+
+/** Whether it takes one of the provider's in-flight places. */
+export function isInFlight(job: Job): boolean {
+  if (job.kind !== "purchase") return false;
+  return job.state === "submitting" || job.state === "running" || job.searching === true;
+}
+
+/** Whether the provider turned it down without taking it on. */
+export function wasRefused(job: Job): boolean {
+  return job.kind === "purchase" && job.state === "failed" && !job.billed && !job.handle;
+}
+
+/** Whether its cost counts as spent or, before it is sent, as reserved. */
+export function countsAsSpending(job: Job): boolean {
+  return job.kind !== "group" && (job.billed || isUnsent(job));
+}
+
+/** Whether the request that started `round` of this job, made again now, is a repeat of it. */
+export function absorbsRepeat(job: Job, round: number, now: number): boolean {
+  if (!hasEnded(job) && job.state !== "unknown") return true;
+  const billed = job.kind === "group" ? (job.billedRound ?? -1) >= round : job.billed;
+  return billed && now < (job.endedAt ?? now) + DAY_MS;
+}
+
+export function nextStep(job: Job): Step | undefined {
+  if (job.kind === "group") return job.state === "collecting" ? "finish" : undefined;
+  switch (job.state) {
+    case "awaiting_payment":
+    case "queued":
+      if (job.held) return undefined;
+      return job.ready ? "submit" : "prepare";
+    case "submitting":
+      return "recover";
+    case "unknown":
+      return "find";
+    case "running":
+      return job.cancel === "requested" ? "cancel" : "poll";
+    case "collecting":
+      return "collect";
+    default:
+      return owesCopy(job) ? "collect" : undefined;
+  }
+}
+
+/** Jobs that one runner can serve alike: the same adapter and base URL, or the same finisher. */
+export function laneOf(job: Job): string {
+  return job.kind === "group"
+    ? finisherLane(job.finisher)
+    : providerLane(job.route.provider, job.route.baseUrl);
+}
+
+export function providerLane(provider: string, baseUrl: string): string {
+  return `${provider} ${baseUrl}`;
+}
+
+export function finisherLane(finisher: string | undefined): string {
+  return `group ${finisher ?? ""}`;
+}
+
+function owesCopy(job: Job): boolean {
+  return job.kind === "purchase" && job.state === "succeeded" && job.copiesMade < job.copiesAsked;
+}

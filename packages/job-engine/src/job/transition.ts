@@ -1,0 +1,49 @@
+import type { Findings, JobEvent } from "./events.ts";
+import type { Job } from "./job.ts";
+import { RULES } from "./rules.ts";
+import { nextStep } from "./standing.ts";
+
+export interface Change {
+  id: string;
+  event: JobEvent;
+  /** A runner's proof that the job is still its own. Giving it also ends the lease. */
+  lease?: string;
+}
+
+/** Events that a runner records in the middle of a step. */
+const MID_STEP: readonly JobEvent["type"][] = ["checkpointed", "named"];
+
+/** The job after an event. The same object comes back where the event does not apply. */
+export function transition(job: Job, event: JobEvent, now: number): Job {
+  const rule: {
+    from: readonly string[];
+    apply(job: Job, event: JobEvent, now: number): Partial<Job> | undefined;
+  } = RULES[event.type];
+  const answersEarlierSend = "send" in event && event.send !== job.sends;
+  if (answersEarlierSend || !rule.from.includes(job.state)) return job;
+
+  const changed = rule.apply(job, event, now);
+  if (!changed) return job;
+  const next = { ...job, ...noteFindings(job, event), ...changed };
+  const step = nextStep(next);
+  return step ? next : { ...next, dueAt: undefined, lease: undefined };
+}
+
+/** The job after a change, or nothing where the runner that reports it has lost its lease. */
+export function applyChange(job: Job, { event, lease }: Change, now: number): Job | undefined {
+  const holdsLease = lease !== undefined && lease === job.lease?.token;
+  // Only the sender knows what became of a paid request, so its word counts with or without the lease.
+  if (lease !== undefined && !holdsLease && !("send" in event)) return undefined;
+
+  const next = transition(job, event, now);
+  return holdsLease && !MID_STEP.includes(event.type) ? { ...next, lease: undefined } : next;
+}
+
+function noteFindings(job: Job, { usd, tally, facts, notices }: Findings & { type: string }): Partial<Job> {
+  return {
+    ...(usd !== undefined && { cost: { usd, basis: "reported" } }),
+    ...(tally && { tally }),
+    ...(facts && { facts: { ...job.facts, ...facts } }),
+    ...(notices && { notices: [...new Set([...job.notices, ...notices])] }),
+  };
+}

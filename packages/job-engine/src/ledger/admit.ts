@@ -1,0 +1,87 @@
+import type { Job } from "../job/job.ts";
+import { fromMicros, sum, toMicros } from "../job/money.ts";
+import { absorbsRepeat, countsAsSpending, DAY_MS, nextStep } from "../job/standing.ts";
+import { transition } from "../job/transition.ts";
+import { type Admission, BUDGET_RECORD, type Verdict } from "./ledger.ts";
+import { readRecord } from "./records.ts";
+import { insertJob, passGate, selectJobs, storeJob } from "./rows.ts";
+import { query, type Session, type Statement, sql, type Transaction } from "./sql.ts";
+
+export function* admit(admission: Admission, session: Session): Transaction<Verdict> {
+  const { identity, members = [] } = admission;
+  const { now } = session;
+  yield* passGate("budget", session);
+
+  const takes = identity
+    ? yield* liveTakes(admission.job.owner, identity.fingerprint, now)
+    : new Map<number, Job>();
+  let nextTake = (identity?.take ?? 0) + 1;
+  while (takes.has(nextTake)) nextTake += 1;
+  const earlier = identity && takes.get(identity.take);
+  if (earlier) return { outcome: "repeated", job: earlier, nextTake };
+
+  let job = stamped(admission.job, now);
+  if (admission.retry) {
+    const [group = admission.job] = yield* selectJobs(sql`id = ${job.id} ${session.forUpdate}`);
+    job = transition(group, { type: "retried" }, now);
+    // Another retry got in since the caller chose what to send again.
+    if (job.round !== admission.job.round + 1 || job === group)
+      return { outcome: "repeated", job: group, nextTake };
+  }
+
+  const refusal = yield* checkCaps(admission, now);
+  if (refusal) return refusal;
+  if (admission.preview) return { outcome: "admitted", job, nextTake };
+
+  yield* admission.retry ? storeJob(job) : insertJob(job);
+  for (const member of members) yield* insertJob(stamped({ ...member, round: job.round }, now));
+  if (identity) {
+    yield sql`INSERT INTO requests (owner, fingerprint, take, job_id, round)
+      VALUES (${job.owner}, ${identity.fingerprint}, ${identity.take}, ${job.id}, ${job.round})
+      ON CONFLICT (owner, fingerprint, take) DO UPDATE SET job_id = excluded.job_id, round = excluded.round`;
+  }
+  return { outcome: "admitted", job, nextTake };
+}
+
+function stamped(job: Job, now: number): Job {
+  return { ...job, createdAt: now, dueAt: nextStep(job) ? now : undefined };
+}
+
+/** The jobs that this request would repeat, by take. */
+function* liveTakes(owner: string, fingerprint: string, now: number): Transaction<Map<number, Job>> {
+  const same = sql`requests.owner = ${owner} AND fingerprint = ${fingerprint}`;
+  const requests = yield* query<{ take: number; job_id: string; round: number }>(
+    sql`SELECT take, job_id, round FROM requests WHERE ${same}`,
+  );
+  const jobs = yield* selectJobs(sql`id IN (SELECT job_id FROM requests WHERE ${same})`);
+  const byId = new Map(jobs.map((job) => [job.id, job]));
+  return new Map(
+    requests.flatMap(({ take, job_id, round }) => {
+      const job = byId.get(job_id);
+      return job && absorbsRepeat(job, round, now) ? [[take, job]] : [];
+    }),
+  );
+}
+
+function* checkCaps({ job, members, caps }: Admission, now: number): Transaction<Verdict | undefined> {
+  const costs = (members ?? [job]).filter(countsAsSpending).map(({ cost }) => cost);
+  if (costs.every(({ basis }) => basis === "invoice")) return undefined;
+  const wanted = sum(costs, ({ usd }) => toMicros(usd ?? 0));
+
+  const budget = (yield* readRecord(BUDGET_RECORD)) as number | undefined;
+  const scopes: [capUsd: number, whose: Statement][] = [
+    [Math.min(caps.totalUsd ?? Infinity, budget ?? Infinity), sql``],
+    [caps.ownerUsd ?? Infinity, sql`AND owner = ${job.owner}`],
+  ];
+  for (const [capUsd, whose] of scopes) {
+    if (capUsd === Infinity) continue;
+    if (costs.some(({ basis }) => basis === "unknown")) return { outcome: "unbounded", capUsd };
+    const [row] = yield* query<{ spent: number | null }>(
+      sql`SELECT CAST(SUM(micro_usd) AS BIGINT) AS spent FROM jobs WHERE spent_at > ${now - DAY_MS} ${whose}`,
+    );
+    const spent = row?.spent ?? 0;
+    if (spent + wanted > toMicros(capUsd))
+      return { outcome: "over_cap", capUsd, spentUsd: fromMicros(spent) };
+  }
+  return undefined;
+}

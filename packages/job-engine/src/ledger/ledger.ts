@@ -1,0 +1,130 @@
+import type { Job, JobState } from "../job/job.ts";
+import type { Step } from "../job/standing.ts";
+import type { Change } from "../job/transition.ts";
+import type { Limits } from "../provider/provider.ts";
+
+export interface Admission {
+  /** The purchase, expense or group. For a retry, the group as it was read. */
+  job: Job;
+  members?: Job[];
+  /** Adds the members to the existing group as a further round. */
+  retry?: boolean;
+  /** What makes two requests the same. Without it, nothing is ever a repeat. */
+  identity?: { fingerprint: string; take: number };
+  caps: Caps;
+  /** Says what would happen, and writes nothing. */
+  preview?: boolean;
+}
+
+/** Dollars over any 24 hours. The stored budget applies as well. */
+export interface Caps {
+  totalUsd?: number;
+  ownerUsd?: number;
+}
+
+export type Verdict =
+  | { outcome: "admitted" | "repeated"; job: Job; nextTake: number }
+  | { outcome: "over_cap"; capUsd: number; spentUsd: number }
+  /** There is a cap, and the work has neither a price nor a ceiling. */
+  | { outcome: "unbounded"; capUsd: number };
+
+export interface Lane {
+  name: string;
+  /** Steps that spend, or that only the buying account can take, are claimed only with this key. */
+  keyId?: string;
+  limits: Limits;
+}
+
+/** Steps share out a runner's capacity by what they hold: a paid request, a short call, or a stream. */
+export type Pool = "send" | "check" | "transfer";
+
+export interface ClaimRequest {
+  lanes: readonly Lane[];
+  capacity: Record<Pool, number>;
+  leaseMs: number;
+}
+
+/** One step's worth of work: one job, or a batch of them to poll. */
+export interface Claim {
+  step: Exclude<Step, "recover">;
+  pool: Pool;
+  lane: string;
+  lease: string;
+  jobs: [Job, ...Job[]];
+  /** The lease that ran out on the first job, whose holder may have left a partial file. */
+  lapsedLease: string | undefined;
+}
+
+export interface Claimed {
+  claims: Claim[];
+  /** How long until more falls due, where anything is scheduled. */
+  nextDueInMs: number | undefined;
+  /** Whether work that this runner could take was due, and may be left over behind a limit. */
+  blocked: boolean;
+}
+
+export interface JobFilter {
+  owner: string;
+  server?: string;
+  states?: readonly JobState[];
+  createdAfter?: number;
+  text?: string;
+  /** The id of the last job on the page before. */
+  after?: string;
+  limit: number;
+}
+
+export interface SpendingRow {
+  server: string;
+  provider: string;
+  jobs: number;
+  usd: number;
+  sats: number;
+  /** Jobs whose price is unknown, and so is missing from `usd`. */
+  unpriced: number;
+}
+
+export interface RecordKey {
+  owner: string;
+  kind: string;
+  key: string;
+}
+
+/** The durable state that any number of processes share. Every method is atomic. */
+export interface Ledger {
+  /** Recognises a repeat, checks the caps and reserves the cost, all in one transaction. */
+  admit(admission: Admission): Promise<Verdict>;
+  /** Leases due jobs, within each lane's limits. A job claimed for `submit` is already `submitting`. */
+  claim(request: ClaimRequest): Promise<Claimed>;
+  renew(claims: readonly Claim[], leaseMs: number): Promise<void>;
+  /** Applies events, with what follows from them for groups. Gives the jobs whose change was allowed. */
+  update(changes: readonly Change[]): Promise<Job[]>;
+
+  /** An owner's jobs by our ids or the providers'. */
+  get(owner: string, ids: readonly string[]): Promise<Job[]>;
+  /** In order of round and position. */
+  members(groupId: string): Promise<Job[]>;
+  /** Purchases and groups, newest first, without the groups' members. */
+  list(filter: JobFilter): Promise<{ jobs: Job[]; total: number }>;
+  /** A lane's purchases that were sent and have no receipt, whoever owns them. */
+  unanswered(lane: string): Promise<Job[]>;
+  /** Which of these providers' ids already belong to a job. */
+  takenIds(lane: string, ids: readonly string[]): Promise<string[]>;
+  /** What was spent within `windowMs`, or is reserved. Without an owner, everyone's. */
+  spending(windowMs: number, owner?: string): Promise<SpendingRow[]>;
+
+  /** Records are small JSON values that are not jobs: uploads, conversations, the budget. */
+  readRecord(key: RecordKey): Promise<unknown>;
+  readRecords(owner: string, kind: string): Promise<Map<string, unknown>>;
+  /** Returning `undefined` deletes the record. Gives the value that it had before. */
+  changeRecord(key: RecordKey, change: (value: unknown) => unknown): Promise<unknown>;
+
+  /** Says where the ledger is, or throws if it is unsound. */
+  check(): Promise<string>;
+  close(): Promise<void>;
+}
+
+/** The owner of every job outside a team deployment. */
+export const LOCAL_OWNER = "";
+
+export const BUDGET_RECORD: RecordKey = { owner: LOCAL_OWNER, kind: "setting", key: "dailyBudgetUsd" };

@@ -1,0 +1,97 @@
+import type { Job } from "../job/job.ts";
+import { toMicros } from "../job/money.ts";
+import { countsAsSpending, isInFlight, isSettled, isUnsent, laneOf, nextStep } from "../job/standing.ts";
+import { list, query, type Session, type SqlValue, Statement, sql, type Transaction } from "./sql.ts";
+
+/** A reservation counts against every window until it is sent. */
+const NOT_YET = Number.MAX_SAFE_INTEGER;
+
+interface JobRow {
+  document: string;
+  lease: string | null;
+  due_at: number | null;
+}
+
+/** `condition` is everything after WHERE. */
+export function* selectJobs(condition: Statement): Transaction<Job[]> {
+  const rows = yield* query<JobRow>(sql`SELECT document, lease, due_at FROM jobs WHERE ${condition}`);
+  return rows.map(({ document, lease, due_at }) => ({
+    ...(JSON.parse(document) as Job),
+    ...(lease !== null && { lease: { token: lease, until: due_at ?? 0 } }),
+  }));
+}
+
+export function* insertJob(job: Job): Transaction<void> {
+  const columns = Object.entries({ ...fixedColumns(job), ...changingColumns(job) });
+  yield sql`INSERT INTO jobs (${list(columns.map(([name]) => column(name)))})
+    VALUES (${list(columns.map(([, value]) => value))})`;
+}
+
+export function* storeJob(job: Job): Transaction<void> {
+  const columns = Object.entries(changingColumns(job)).map(
+    ([name, value]) => sql`${column(name)} = ${value}`,
+  );
+  yield sql`UPDATE jobs SET ${list(columns)} WHERE id = ${job.id}`;
+}
+
+/** Takes turns with every other transaction that passes this gate, and says until when it is closed. */
+export function* passGate(name: string, { forUpdate }: Session): Transaction<number> {
+  yield sql`INSERT INTO gates (name, closed_until) VALUES (${name}, 0) ON CONFLICT (name) DO NOTHING`;
+  const [gate] = yield* query<{ closed_until: number }>(
+    sql`SELECT closed_until FROM gates WHERE name = ${name} ${forUpdate}`,
+  );
+  return gate?.closed_until ?? 0;
+}
+
+/** Submits to one account pass one gate, which a rate limit closes for a while. */
+export function submitGate(lane: string, keyId: string): string {
+  return `submit ${lane} ${keyId}`;
+}
+
+export function* countJobs(condition: Statement): Transaction<number> {
+  const [row] = yield* query<{ jobs: number }>(sql`SELECT COUNT(*) AS jobs FROM jobs WHERE ${condition}`);
+  return row?.jobs ?? 0;
+}
+
+function column(name: string): Statement {
+  return new Statement().append(name);
+}
+
+function fixedColumns(job: Job): Record<string, SqlValue> {
+  return {
+    id: job.id,
+    owner: job.owner,
+    server: job.server,
+    provider: job.route.provider,
+    listed: Number(job.kind !== "expense" && !job.groupId),
+    search: `${job.label} ${job.model}`.toLowerCase(),
+    group_id: job.groupId ?? null,
+    round: job.round,
+    position: job.position,
+    lane: laneOf(job),
+    key_id: job.route.keyId,
+    created_at: job.createdAt,
+  };
+}
+
+function changingColumns(job: Job): Record<string, SqlValue> {
+  const { lease, ...document } = job;
+  const spentAt = job.billed || !isUnsent(job) ? (job.sentAt ?? job.createdAt) : NOT_YET;
+  return {
+    state: job.state,
+    remote_id: job.handle?.id ?? null,
+    step: nextStep(job) ?? null,
+    // A leased job falls due when its lease runs out, so one index finds both new and abandoned work.
+    due_at: lease?.until ?? job.dueAt ?? null,
+    lease: lease?.token ?? null,
+    settled: Number(isSettled(job)),
+    held: Number(job.held === true),
+    billed: Number(job.billed),
+    in_flight: Number(isInFlight(job)),
+    sent_at: job.sentAt ?? null,
+    spent_at: countsAsSpending(job) ? spentAt : null,
+    micro_usd: job.cost.usd === undefined ? null : toMicros(job.cost.usd),
+    sats: job.cost.basis === "invoice" ? (job.billed ? (job.cost.sats ?? 0) : 0) : null,
+    document: JSON.stringify(document),
+  };
+}

@@ -1,0 +1,90 @@
+import { LonghaulError } from "../errors.ts";
+import { query, type Statement, sql, type Transaction } from "./sql.ts";
+
+interface Migration {
+  /** The oldest format whose code can still write safely once this one is applied. */
+  oldestWriter: number;
+  statements: Statement[];
+}
+
+/** Several versions share one ledger, so a migration only ever adds. Format N is the first N of these. */
+const MIGRATIONS: readonly Migration[] = [
+  {
+    oldestWriter: 1,
+    statements: [
+      // `document` is the job. The other columns are derived from it for the indexes, except for the lease.
+      sql`CREATE TABLE jobs (
+        id TEXT PRIMARY KEY,
+        owner TEXT NOT NULL,
+        server TEXT NOT NULL,
+        provider TEXT NOT NULL,
+        listed INTEGER NOT NULL,
+        search TEXT NOT NULL,
+        group_id TEXT,
+        round INTEGER NOT NULL,
+        position INTEGER NOT NULL,
+        lane TEXT NOT NULL,
+        key_id TEXT NOT NULL,
+        created_at BIGINT NOT NULL,
+        state TEXT NOT NULL,
+        remote_id TEXT,
+        step TEXT,
+        due_at BIGINT,
+        lease TEXT,
+        settled INTEGER NOT NULL,
+        held INTEGER NOT NULL,
+        billed INTEGER NOT NULL,
+        in_flight INTEGER NOT NULL,
+        sent_at BIGINT,
+        spent_at BIGINT,
+        micro_usd BIGINT,
+        sats BIGINT,
+        document TEXT NOT NULL
+      )`,
+      sql`CREATE INDEX jobs_due ON jobs (due_at, lane, step) WHERE due_at IS NOT NULL`,
+      sql`CREATE INDEX jobs_work ON jobs (lane, step, due_at, position) WHERE step IS NOT NULL`,
+      sql`CREATE INDEX jobs_in_flight ON jobs (lane, key_id) WHERE in_flight = 1`,
+      sql`CREATE INDEX jobs_sent ON jobs (lane, key_id, sent_at) WHERE sent_at IS NOT NULL`,
+      sql`CREATE INDEX jobs_spent ON jobs (spent_at, owner, micro_usd) WHERE spent_at IS NOT NULL`,
+      sql`CREATE INDEX jobs_remote ON jobs (remote_id) WHERE remote_id IS NOT NULL`,
+      sql`CREATE INDEX jobs_members ON jobs (group_id, settled, held, billed, round) WHERE group_id IS NOT NULL`,
+      sql`CREATE INDEX jobs_listed ON jobs (owner, created_at, id) WHERE listed = 1`,
+      sql`CREATE TABLE requests (
+        owner TEXT NOT NULL,
+        fingerprint TEXT NOT NULL,
+        take BIGINT NOT NULL,
+        job_id TEXT NOT NULL,
+        round INTEGER NOT NULL,
+        PRIMARY KEY (owner, fingerprint, take)
+      )`,
+      sql`CREATE TABLE gates (name TEXT PRIMARY KEY, closed_until BIGINT NOT NULL)`,
+      sql`CREATE TABLE records (
+        owner TEXT NOT NULL,
+        kind TEXT NOT NULL,
+        key TEXT NOT NULL,
+        value TEXT NOT NULL,
+        changed_at BIGINT NOT NULL,
+        PRIMARY KEY (owner, kind, key)
+      )`,
+    ],
+  },
+];
+
+export const LEDGER_FORMAT = MIGRATIONS.length;
+
+/** Brings the ledger up to this version's format. The caller makes sure that one process does so at a time. */
+export function* migrate(): Transaction<void> {
+  yield sql`CREATE TABLE IF NOT EXISTS formats (format INTEGER PRIMARY KEY, oldest_writer INTEGER NOT NULL)`;
+  const applied = yield* query<{ oldest_writer: number }>(sql`SELECT oldest_writer FROM formats`);
+  if (applied.some(({ oldest_writer }) => oldest_writer > LEDGER_FORMAT)) {
+    throw new LonghaulError(
+      `The ledger has format ${applied.length}, which this version (format ${LEDGER_FORMAT}) cannot write`,
+      { remedy: "Upgrade this server to its latest version. The ledger was left as it is" },
+    );
+  }
+  for (const [index, { statements, oldestWriter }] of MIGRATIONS.entries()) {
+    if (index < applied.length) continue;
+    for (const statement of statements) yield statement;
+    yield sql`INSERT INTO formats (format, oldest_writer) VALUES (${index + 1}, ${oldestWriter})`;
+  }
+}

@@ -1,0 +1,114 @@
+import { createHash } from "node:crypto";
+import { HttpClient, type HttpClientOptions } from "@longhaul/http-client";
+import { LonghaulError } from "../errors.ts";
+import type { Route } from "../job/job.ts";
+import type { Provider } from "./provider.ts";
+import { type Connection, requiredVariables, type Service } from "./service.ts";
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+export interface Account extends Connection {
+  keyId: string;
+}
+
+export type UpstreamObserver = (
+  service: string,
+  ...response: Parameters<NonNullable<HttpClientOptions["onResponse"]>>
+) => void;
+
+/** Anything shorter would also match ordinary words. */
+const SHORTEST_SECRET = 6;
+
+/** The services that this process has settings for. The only place that holds keys. */
+export class Accounts {
+  readonly #env: Environment;
+  readonly #observe: UpstreamObserver | undefined;
+  readonly #opened = new Map<Service, Account>();
+
+  constructor(env: Environment, observe?: UpstreamObserver) {
+    this.#env = env;
+    this.#observe = observe;
+  }
+
+  isConfigured(service: Service): boolean {
+    return requiredVariables(service).every((variable) => this.#read(variable) !== undefined);
+  }
+
+  /** Throws where a setting is missing or malformed. */
+  open(service: Service): Account {
+    const account = this.#opened.get(service) ?? this.#connect(service);
+    this.#opened.set(service, account);
+    return account;
+  }
+
+  /** Nothing where `open` would throw. */
+  usable(service: Service): Account | undefined {
+    try {
+      return this.isConfigured(service) ? this.open(service) : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  routeTo({ name, service }: Pick<Provider, "name" | "service">): Route {
+    const { baseUrl, keyId } = this.open(service);
+    const variables = new Set(requiredVariables(service));
+    if (baseUrl !== service.url.default) variables.add(service.url.variable);
+    return { provider: name, baseUrl, keyId, variables: [...variables] };
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.#opened.values()].map(({ http }) => http.close()));
+  }
+
+  #connect(service: Service): Account {
+    if (!this.isConfigured(service)) {
+      throw new LonghaulError(`${service.title} is not configured`, {
+        remedy: `Set ${requiredVariables(service).join(" and ")} in this server's environment and restart it`,
+      });
+    }
+    const key = service.key && this.#read(service.key.variable);
+    const baseUrl = this.#readUrl(service.url.variable, service.url.default);
+    const urls = Object.fromEntries(
+      Object.entries(service.otherUrls ?? {}).map(([variable, url]) => [
+        variable,
+        this.#readUrl(variable, url),
+      ]),
+    );
+    const http = new HttpClient({
+      baseUrl,
+      credentials: key ? service.key?.headers(key) : undefined,
+      trustedOrigins: Object.values(urls).map((url) => new URL(url).origin),
+      env: this.#env,
+      onResponse: (response) => this.#observe?.(service.name, response),
+    });
+    const keyId = createHash("sha256")
+      .update(`longhaul key ${key ?? ""}`)
+      .digest("hex")
+      .slice(0, 16);
+    return { service, baseUrl, urls, http, keyId };
+  }
+
+  #read(variable: string): string | undefined {
+    return this.#env[variable]?.trim() || undefined;
+  }
+
+  #readUrl(variable: string, fallback = ""): string {
+    const url = URL.parse(this.#read(variable) ?? fallback);
+    // A base URL is stored with each job, so it may not carry credentials.
+    if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password || url.search) {
+      throw new LonghaulError(`${variable} is not a plain http or https URL`, {
+        remedy: `Set it like ${fallback || "https://example.com/v1"}, with no user name, password or query`,
+      });
+    }
+    return `${url.origin}${url.pathname}`.replace(/\/+$/, "");
+  }
+}
+
+/** Makes a function that blanks the services' keys, which some providers quote back in their errors. */
+export function redactor(services: readonly Service[], env: Environment): (text: string) => string {
+  const secrets = services
+    .map(({ key }) => (key && env[key.variable]?.trim()) ?? "")
+    .filter((secret) => secret.length >= SHORTEST_SECRET);
+  return (text) => secrets.reduce((redacted, secret) => redacted.replaceAll(secret, "[key]"), text);
+}

@@ -1,0 +1,105 @@
+import { readFileSync } from "node:fs";
+import { z } from "zod";
+import { explain, LonghaulError } from "../errors.ts";
+
+/** What every catalog entry has. A catalog extends it with allowed combinations and prices. */
+export const modelEntry = z.object({
+  id: z.string(),
+  aliases: z.array(z.string()).optional(),
+  summary: z.string().optional(),
+  /** The day on which the price was last checked. */
+  checked: z.iso.date().optional(),
+  retires: z
+    .object({
+      on: z.iso.date(),
+      successor: z.string().optional(),
+      /** The provider reroutes it, or a gateway may still serve it. */
+      mayBeServed: z.boolean().optional(),
+    })
+    .optional(),
+});
+
+export type ModelEntry = z.output<typeof modelEntry>;
+
+export interface Catalog<Entry extends ModelEntry = ModelEntry> {
+  /** Its key in the models file. */
+  name: string;
+  schema: z.ZodType<Entry>;
+  entries: readonly Entry[];
+}
+
+export interface ResolvedModel<Entry> {
+  id: string;
+  /** Absent for a model that the catalog does not know, which passes through unpriced. */
+  entry: Entry | undefined;
+  notices: string[];
+}
+
+const modelsFile = z.record(z.string(), z.array(z.looseObject({ id: z.string() })));
+
+/** The catalogs as this user has them: the built-in entries under those of the models file. */
+export class Models {
+  readonly #file: string | undefined;
+  readonly #merged = new Map<Catalog, readonly ModelEntry[]>();
+
+  constructor(file?: string) {
+    this.#file = file;
+  }
+
+  /** The day by which retirements and price changes are judged, as YYYY-MM-DD. */
+  get today(): string {
+    return new Date().toISOString().slice(0, 10);
+  }
+
+  list<Entry extends ModelEntry>(catalog: Catalog<Entry>): readonly Entry[] {
+    const entries = this.#merged.get(catalog) ?? this.#merge(catalog);
+    this.#merged.set(catalog, entries);
+    return entries as readonly Entry[];
+  }
+
+  lookUp<Entry extends ModelEntry>(catalog: Catalog<Entry>, name: string): Entry | undefined {
+    const same = (candidate: string): boolean => candidate.toLowerCase() === name.toLowerCase();
+    const entries = this.list(catalog);
+    return entries.find(({ id }) => same(id)) ?? entries.find(({ aliases }) => aliases?.some(same));
+  }
+
+  isRetired({ retires }: ModelEntry): boolean {
+    return retires !== undefined && retires.on <= this.today;
+  }
+
+  /** Follows an alias and refuses a retired model. Nothing is swapped without a notice. */
+  resolve<Entry extends ModelEntry>(catalog: Catalog<Entry>, name: string): ResolvedModel<Entry> {
+    const entry = this.lookUp(catalog, name);
+    if (!entry) return { id: name, entry, notices: [] };
+
+    const { id, retires } = entry;
+    const notices = id.toLowerCase() === name.toLowerCase() ? [] : [`${name} is an alias of ${id}.`];
+    if (retires && this.isRetired(entry)) {
+      const retirement = `${id} was retired on ${retires.on}`;
+      const advice = retires.successor ? `Use ${retires.successor} instead` : "Choose another model";
+      if (!retires.mayBeServed) throw new LonghaulError(retirement, { remedy: advice });
+      const successor = retires.successor ? ` Its successor is ${retires.successor}.` : "";
+      notices.push(
+        `${retirement}; it was passed on, since the provider may reroute or still serve it.${successor}`,
+      );
+    }
+    return { id, entry, notices };
+  }
+
+  #merge(catalog: Catalog): readonly ModelEntry[] {
+    if (!this.#file) return catalog.entries;
+    try {
+      const overrides = modelsFile.parse(JSON.parse(new TextDecoder().decode(readFileSync(this.#file))));
+      const entries = new Map(catalog.entries.map((entry) => [entry.id, entry]));
+      for (const override of overrides[catalog.name] ?? []) {
+        entries.set(override.id, catalog.schema.parse({ ...entries.get(override.id), ...override }));
+      }
+      return [...entries.values()];
+    } catch (error) {
+      const cause = error instanceof z.ZodError ? z.prettifyError(error) : explain(error);
+      throw new LonghaulError(`LONGHAUL_MODELS_FILE (${this.#file}) cannot be used: ${cause}`, {
+        remedy: `Write it as {"${catalog.name}": [{"id": "...", ...}]}`,
+      });
+    }
+  }
+}

@@ -1,0 +1,84 @@
+import { type HttpResponse, TransportError } from "@longhaul/http-client";
+import type { z } from "zod";
+import { LonghaulError } from "../errors.ts";
+import type { Facts } from "../job/job.ts";
+import type { Connection } from "./service.ts";
+
+/** Every kind but `unavailable` is a clear "no": the provider did not take the work on. */
+export type ProviderFault =
+  "rate_limit" | "credentials" | "balance" | "model" | "rejected" | "not_found" | "unavailable";
+
+export interface FaultDetails {
+  remedy?: string;
+  retryAfterMs?: number;
+  facts?: Facts;
+}
+
+const LONGEST_QUOTED_MESSAGE = 400;
+
+/** A provider's answer that is not the one we wanted. */
+export class ProviderError extends LonghaulError {
+  readonly fault: ProviderFault;
+  readonly retryAfterMs: number | undefined;
+  readonly facts: Facts | undefined;
+
+  constructor(connection: Connection, fault: ProviderFault, message: string, details: FaultDetails = {}) {
+    const { service, baseUrl } = connection;
+    super(
+      `${service.title} (${new URL(baseUrl).host}) answered: ${message.slice(0, LONGEST_QUOTED_MESSAGE)}`,
+      {
+        remedy: details.remedy ?? usualRemedy(connection, fault),
+      },
+    );
+    this.fault = fault;
+    this.retryAfterMs = details.retryAfterMs;
+    this.facts = details.facts;
+  }
+}
+
+function usualRemedy({ service }: Connection, fault: ProviderFault): string | undefined {
+  if (fault === "credentials") return service.key && `Check ${service.key.variable}`;
+  if (fault === "balance") return `Top up the ${service.title} account, or check its plan`;
+  if (fault === "model") return `Choose another model, or check ${service.url.variable}`;
+  return undefined;
+}
+
+/** What an HTTP status means where the body says nothing more exact. */
+export function faultOfStatus(status: number): ProviderFault {
+  if (status === 429) return "rate_limit";
+  if (status === 401 || status === 403) return "credentials";
+  if (status === 402) return "balance";
+  if (status === 404 || status === 410) return "not_found";
+  return status >= 400 && status < 500 && status !== 408 ? "rejected" : "unavailable";
+}
+
+/** The error for a reply with a failing status. `message` is the provider's own, where it gave one. */
+export function httpError(
+  connection: Connection,
+  response: HttpResponse,
+  { message, fault, ...details }: FaultDetails & { message?: string; fault?: ProviderFault } = {},
+): ProviderError {
+  const said = message ? `${message} (HTTP ${response.status})` : `HTTP ${response.status}`;
+  return new ProviderError(connection, fault ?? faultOfStatus(response.status), said, {
+    ...details,
+    retryAfterMs: details.retryAfterMs ?? response.retryAfterMs,
+  });
+}
+
+/** The fields that an adapter uses from a successful reply. An unreadable success proves nothing either way. */
+export function readReply<Schema extends z.ZodType>(
+  connection: Connection,
+  schema: Schema,
+  body: unknown,
+): z.output<Schema> {
+  const reply = schema.safeParse(body);
+  if (!reply.success) throw new ProviderError(connection, "unavailable", "a reply that could not be read");
+  return reply.data;
+}
+
+/** Whether a paid request that ended in this error certainly bought nothing. */
+export function boughtNothing(error: unknown): boolean {
+  if (error instanceof ProviderError) return error.fault !== "unavailable";
+  if (error instanceof TransportError) return !error.sent;
+  return error instanceof LonghaulError && error.spent === "no";
+}

@@ -1,0 +1,85 @@
+import { copyFile } from "node:fs/promises";
+import { DownloadError } from "@longhaul/http-client";
+import { explain } from "../errors.ts";
+import type { Output } from "../files/output.ts";
+import { presentFiles, type Saver } from "../files/saver.ts";
+import type { FileStore } from "../files/store.ts";
+import type { Findings, JobEvent } from "../job/events.ts";
+import type { Delivery } from "../job/job.ts";
+import { ProviderError } from "../provider/replies.ts";
+import { askStatuses } from "./poll.ts";
+import { openSaver, type ProviderStep, setback } from "./step.ts";
+
+/** A new file can take a while to reach a CDN, so one 404 does not mean that it is gone. */
+const MISSES_BEFORE_EXPIRY = 6;
+const TRIES_TO_FETCH_AGAIN = 3;
+
+/** Saves a finished job's files or, for a repeat, puts them where they are now wanted. */
+export async function collect(step: ProviderStep): Promise<JobEvent> {
+  const { job, signal, pollMs } = step;
+  const done = { type: "collected", copies: job.copiesAsked } as const;
+  try {
+    const saver = await openSaver(step, step.call);
+    if (job.state === "succeeded" && (await copyWhatIsThere(saver, step))) return done;
+    return { ...(await fetchResult(saver, step)), ...done };
+  } catch (error) {
+    signal.throwIfAborted();
+    const gone = isGone(error);
+    if (job.state === "succeeded" && (gone || job.setbacks + 1 >= TRIES_TO_FETCH_AGAIN)) {
+      return { ...done, notices: [`Its files could not be provided again. ${explain(error)}`] };
+    }
+    if (gone && job.misses + 1 >= MISSES_BEFORE_EXPIRY) {
+      const reason = `It was generated, but the provider no longer has the result. ${explain(error)}`;
+      return { type: "ended", state: "expired", reason };
+    }
+    const miss = gone && step.workshop.accounts.open(step.provider.service).keyId === job.route.keyId;
+    return { ...setback(error, job, Math.min(pollMs, gone ? 5_000 : 1_000)), miss };
+  }
+}
+
+/** Says whether that was all of them. */
+async function copyWhatIsThere(saver: Saver, { job, workshop }: ProviderStep): Promise<boolean> {
+  const files = [...(await presentFiles(job, workshop.store)).values()];
+  for (const file of files) if (file) await saver.save(saver.copyOf(file));
+  return files.every((file) => file !== undefined);
+}
+
+async function fetchResult(saver: Saver, step: ProviderStep): Promise<Findings & { result?: unknown }> {
+  const { job, provider, call, workshop } = step;
+  if (job.deliveries) {
+    for (const delivery of job.deliveries) await saver.save(outputOf(delivery, workshop.store));
+    for (const delivery of job.deliveries)
+      if ("spooled" in delivery) await workshop.store.remove(delivery.spooled);
+    return {};
+  }
+
+  const collecting = { ...call, request: job.request, save: (output: Output) => saver.save(output) };
+  try {
+    return { ...(await provider.collect?.(job.result, collecting)) };
+  } catch (error) {
+    if (!isGone(error) || !job.handle) throw error;
+    // Links expire long before the work does, and asking again gives a fresh one.
+    const status = (await askStatuses(provider, [job.handle], call)).get(job.handle.id);
+    if (status?.state !== "done") throw error;
+    return { ...(await provider.collect?.(status.result, collecting)), result: status.result };
+  }
+}
+
+function outputOf(delivery: Delivery, store: FileStore): Output {
+  if ("url" in delivery) return delivery;
+  const write = async (path: string): Promise<void> => {
+    if (!(await store.stat(delivery.spooled))) {
+      throw new DownloadError(
+        "The result came in the provider's reply, which cannot be fetched again",
+        "gone",
+      );
+    }
+    await copyFile(await store.localPath(delivery.spooled), path);
+  };
+  return { ...delivery, write };
+}
+
+function isGone(error: unknown): boolean {
+  if (error instanceof DownloadError) return error.reason === "gone";
+  return error instanceof ProviderError && error.fault === "not_found";
+}

@@ -1,0 +1,71 @@
+import type { JobEvent } from "../job/events.ts";
+import type { Job } from "../job/job.ts";
+import type { Change } from "../job/transition.ts";
+import type { Claim } from "../ledger/ledger.ts";
+import type { Provider } from "../provider/provider.ts";
+import { callTo, limitsOf, type Workshop, withoutKeys } from "../workshop.ts";
+import { collect } from "./collect.ts";
+import { find } from "./find.ts";
+import { finish } from "./finish.ts";
+import { insist } from "./insist.ts";
+import { cancel, poll } from "./poll.ts";
+import { prepare } from "./prepare.ts";
+import { type ProviderStep, type StepContext, setback } from "./step.ts";
+import { submit } from "./submit.ts";
+
+const FINISH_BACKOFF_MS = 1_000;
+
+const PROVIDER_STEPS = { prepare, submit, find, cancel, collect } as const;
+
+/** Takes one claim through its step, and records what came of it. */
+export async function perform(claim: Claim, workshop: Workshop, stopping: AbortSignal): Promise<void> {
+  const { ledger, log } = workshop;
+  const [job] = claim.jobs;
+  const provider =
+    claim.step === "finish" ? undefined : workshop.providers.find(({ name }) => name === job.route.provider);
+  const pollMs = provider ? limitsOf(provider, workshop).pollMs : FINISH_BACKOFF_MS;
+  const changeOf = ({ id }: Job, event: JobEvent): Change => ({
+    id,
+    lease: claim.lease,
+    event: withoutKeys(event, workshop),
+  });
+
+  // A paid request is never interrupted: its reply is the only proof of what was bought.
+  const signal = claim.step === "submit" ? new AbortController().signal : stopping;
+  const record = async (event: JobEvent): Promise<void> => {
+    const [ours] = await ledger.update([changeOf(job, event)]);
+    if (!ours) throw new Error(`${job.id} is no longer this process's to work on`);
+  };
+
+  const eventFor = await run({ workshop, claim, job, signal, pollMs, record }, provider).catch(
+    (error: unknown) => (each: Job) => setback(error, each, pollMs),
+  );
+  const changes = claim.jobs.map((each) => {
+    const event = eventFor(each);
+    return changeOf(each, signal.aborted && event.type === "setback" ? { type: "released" } : event);
+  });
+
+  const write = (): Promise<Job[]> => ledger.update(changes);
+  const recorded = await (claim.step === "submit"
+    ? insist(`record the outcome of ${job.id}`, log, write)
+    : write());
+  for (const { id, state, setback, error } of recorded) {
+    log.debug(`Step ${claim.step}`, { job: id, state, reason: setback ?? error });
+  }
+}
+
+async function run(context: StepContext, provider: Provider | undefined): Promise<(job: Job) => JobEvent> {
+  const { step } = context.claim;
+  if (step === "finish" || !provider) {
+    const event = await finish(context);
+    return () => event;
+  }
+  const providerStep: ProviderStep = {
+    ...context,
+    provider,
+    call: callTo(provider.service, context.workshop, context.signal),
+  };
+  if (step === "poll") return poll(providerStep);
+  const event = await PROVIDER_STEPS[step](providerStep);
+  return () => event;
+}

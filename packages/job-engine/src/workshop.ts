@@ -1,0 +1,52 @@
+import type { Inputs } from "./files/inputs.ts";
+import type { PathRules } from "./files/paths.ts";
+import type { FileStore } from "./files/store.ts";
+import type { JobEvent } from "./job/events.ts";
+import type { Caps, Ledger } from "./ledger/ledger.ts";
+import type { Logger } from "./logger.ts";
+import type { Accounts } from "./provider/accounts.ts";
+import type { Models } from "./provider/catalog.ts";
+import type { Finisher } from "./provider/finisher.ts";
+import type { Call, Limits, Provider } from "./provider/provider.ts";
+import type { Service } from "./provider/service.ts";
+
+export interface EngineSettings extends PathRules {
+  home: string;
+  /** A call estimated above this needs consent. */
+  confirmUsd: number;
+  caps: Caps;
+  /** Overrides every provider's own. */
+  limits: Partial<Limits>;
+  modelsFile?: string;
+}
+
+/** What the runner and the desks of one process share. */
+export interface Workshop {
+  settings: EngineSettings;
+  ledger: Ledger;
+  store: FileStore;
+  inputs: Inputs;
+  accounts: Accounts;
+  models: Models;
+  providers: readonly Provider[];
+  finishers: readonly Finisher[];
+  log: Logger;
+  redact(text: string): string;
+}
+
+export function callTo(service: Service, { accounts, models, inputs }: Workshop, signal: AbortSignal): Call {
+  const { baseUrl, urls, http } = accounts.open(service);
+  return { service, baseUrl, urls, http: http.withSignal(signal), signal, models, inputs };
+}
+
+export function limitsOf(provider: Provider, { settings }: Workshop): Limits {
+  return { ...provider.limits, ...settings.limits };
+}
+
+/** Every word of a provider's reaches the ledger through here. */
+export function withoutKeys(event: JobEvent, { redact }: Workshop): JobEvent {
+  const cleaned = { ...event };
+  if ("reason" in cleaned) cleaned.reason = redact(cleaned.reason);
+  if ("notices" in cleaned) cleaned.notices = cleaned.notices?.map(redact);
+  return cleaned;
+}
