@@ -140,3 +140,10 @@ test("search answers in pages", async () => {
     has_more: false,
   });
 });
+
+test("each host answers only for its own API", async () => {
+  const { fake, get } = await connect();
+  const hosts = [fake.env.FAL_QUEUE_URL, fake.env.FAL_REST_URL, fake.env.FAL_API_URL];
+  const replies = await Promise.all(hosts.map((origin) => get(`${origin}/v1/models`)));
+  expect(replies.map(({ status }) => status)).toEqual([404, 404, 200]);
+});

@@ -1,4 +1,12 @@
-import { type Fake, json, route, startFake, type TaskStore } from "../kit/index.ts";
+import {
+  type Fake,
+  type FakeDefinition,
+  json,
+  type Route,
+  route,
+  startFake,
+  type TaskStore,
+} from "../kit/index.ts";
 import { findModels } from "./models.ts";
 import { type FalOptions, type FalOrder, openQueue } from "./queue.ts";
 import { type FalUpload, isUploadUrl, openStorage } from "./storage.ts";
@@ -17,7 +25,7 @@ export interface FalControls {
 export type FalFake = Fake & FalControls;
 
 /**
- * fal's queue, storage and models API.
+ * fal's queue, storage and models API, each on an origin of its own.
  *
  * Models: `demo/sketch/fast` (`num_images` images), `demo/motion/v2/image-to-video` (a video from `image_url`),
  * `demo/scribe` (text) and `workflows/demo/poster` (an image, and no schema). Each needs a `prompt`.
@@ -28,16 +36,20 @@ export function startFal(options: FalOptions = {}): Promise<FalFake> {
   return startFake<FalControls>((kit) => {
     const queue = openQueue(kit, options);
     const storage = openStorage(kit);
+    const models = route("models", "GET /v1/models", ({ query }) => json(findModels(query)));
     return {
-      env: { FAL_KEY: KEY, FAL_QUEUE_URL: kit.url, FAL_REST_URL: kit.url, FAL_API_URL: kit.url },
-      error: (status, detail) => json({ detail }, status),
-      authorized: (request) => request.headers.authorization === `Key ${KEY}` || isUploadUrl(request),
-      routes: [
-        ...storage.routes,
-        route("models", "GET /v1/models", ({ query }) => json(findModels(query))),
-        ...queue.routes,
-      ],
+      env: { FAL_KEY: KEY, FAL_QUEUE_URL: kit.url },
+      ...host(queue.routes),
+      hosts: { FAL_REST_URL: host(storage.routes), FAL_API_URL: host([models]) },
       controls: { tasks: queue.tasks, uploads: storage.uploads },
     };
   });
+}
+
+function host(routes: Route[]): Omit<FakeDefinition<FalControls>, "env"> {
+  return {
+    routes,
+    error: (status, detail) => json({ detail }, status),
+    authorized: (request) => request.headers.authorization === `Key ${KEY}` || isUploadUrl(request),
+  };
 }
