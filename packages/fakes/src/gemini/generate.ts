@@ -70,6 +70,32 @@ function answerParts(
   return [{ text: outcome === "cut-off" ? text.slice(0, Math.ceil(text.length / 2)) : text }];
 }
 
+interface Candidate {
+  content?: { parts: Part[]; role: "model" };
+  finishReason: string;
+  index: 0;
+}
+
+function candidateFor(
+  model: Model,
+  request: GenerateRequest,
+  outcome: Outcome | undefined,
+  options: GeminiOptions,
+): Candidate {
+  if (outcome === "unsafe")
+    return { finishReason: model.kind === "image" ? "IMAGE_SAFETY" : "SAFETY", index: 0 };
+  const parts = answerParts(model, request, outcome, options);
+  for (const part of parts) part.thoughtSignature = "c2lnbmF0dXJl";
+  if (request.generationConfig?.thinkingConfig?.includeThoughts) {
+    parts.unshift({ text: "Working out what is being asked.", thought: true });
+  }
+  return {
+    content: { parts, role: "model" },
+    finishReason: outcome === "cut-off" ? "MAX_TOKENS" : "STOP",
+    index: 0,
+  };
+}
+
 /** A `GenerateContentResponse`, the same for a synchronous call and a row of a batch. */
 export function generate(
   model: Model,
@@ -77,41 +103,25 @@ export function generate(
   outcome: Outcome | undefined,
   options: GeminiOptions,
 ): object {
-  const input = [request.systemInstruction, ...request.contents].map(textOf).join("");
+  const input = textOf(request.systemInstruction) + request.contents.map(textOf).join("");
+  const candidate = outcome === "blocked" ? undefined : candidateFor(model, request, outcome, options);
+  const answer = candidate?.content?.parts.filter(({ thought }) => !thought) ?? [];
+  const imageTokens = answer.some(({ inlineData }) => inlineData) ? IMAGE_TOKENS : 0;
+  const answerTokens = tokensIn(textOf({ parts: answer })) + imageTokens;
+  const thoughtTokens = model.kind === "text" && answer.length > 0 ? THOUGHT_TOKENS : 0;
   const promptTokenCount = tokensIn(input);
-  const reply = (body: object, usage: object, outputTokens: number): object => ({
-    ...body,
+  return {
+    candidates: candidate && [candidate],
+    promptFeedback: candidate ? undefined : { blockReason: "SAFETY" },
     usageMetadata: {
       promptTokenCount,
-      ...usage,
-      totalTokenCount: promptTokenCount + outputTokens,
+      candidatesTokenCount: answerTokens || undefined,
+      totalTokenCount: promptTokenCount + answerTokens + thoughtTokens,
       promptTokensDetails: [{ modality: "TEXT", tokenCount: promptTokenCount }],
+      candidatesTokensDetails: imageTokens ? [{ modality: "IMAGE", tokenCount: imageTokens }] : undefined,
+      thoughtsTokenCount: thoughtTokens || undefined,
     },
     modelVersion: model.id,
     responseId: hashOf(input).toString(36),
-  });
-  if (outcome === "blocked") return reply({ promptFeedback: { blockReason: "SAFETY" } }, {}, 0);
-  if (outcome === "unsafe") {
-    const finishReason = model.kind === "image" ? "IMAGE_SAFETY" : "SAFETY";
-    return reply({ candidates: [{ finishReason, index: 0 }] }, {}, 0);
-  }
-
-  const answer = answerParts(model, request, outcome, options);
-  const drew = answer.some((part) => part.inlineData);
-  const candidatesTokenCount = tokensIn(textOf({ parts: answer })) + (drew ? IMAGE_TOKENS : 0);
-  const thoughtsTokenCount = model.kind === "text" ? THOUGHT_TOKENS : undefined;
-  const parts = answer.map((part): Part => ({ ...part, thoughtSignature: "c2lnbmF0dXJl" }));
-  if (request.generationConfig?.thinkingConfig?.includeThoughts) {
-    parts.unshift({ text: "Working out what is being asked.", thought: true });
-  }
-  const finishReason = outcome === "cut-off" ? "MAX_TOKENS" : "STOP";
-  return reply(
-    { candidates: [{ content: { parts, role: "model" }, finishReason, index: 0 }] },
-    {
-      candidatesTokenCount,
-      thoughtsTokenCount,
-      candidatesTokensDetails: drew ? [{ modality: "IMAGE", tokenCount: IMAGE_TOKENS }] : undefined,
-    },
-    candidatesTokenCount + (thoughtsTokenCount ?? 0),
-  );
+  };
 }

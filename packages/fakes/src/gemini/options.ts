@@ -65,7 +65,7 @@ export interface GeminiOptions extends StudioOptions {
   statePrefix?: "BATCH_STATE_" | "JOB_STATE_";
   /** End a batch made from a file with inline results, each with its key in `metadata`. */
   inlineResults?: boolean;
-  /** Whether results are shuffled, within windows of some thousand rows. Default true. */
+  /** Whether results are shuffled, within windows of about a thousand rows. Default true. */
   shuffle?: boolean;
   /** Seeds the shuffle. Default 1. */
   seed?: number;

@@ -147,5 +147,8 @@ export function parse<Value>(schema: z.ZodType<Value>, value: unknown): Value {
 }
 
 export function textOf(turn: Pick<Content, "parts"> | undefined): string {
-  return (turn?.parts ?? []).flatMap(({ text }) => text ?? []).join("\n");
+  return (turn?.parts ?? [])
+    .filter(({ text }) => text !== undefined)
+    .map(({ text }) => text)
+    .join("\n");
 }

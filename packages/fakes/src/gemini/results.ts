@@ -11,7 +11,7 @@ import type { Task } from "./tasks.ts";
 /** A row of a batch. `label` is what its result echoes: a line's `key`, or an inline request's `metadata`. */
 export interface Entry {
   key?: string;
-  label: object;
+  label: { key?: string; metadata?: object };
   task: Task | GoogleError;
 }
 
@@ -20,7 +20,7 @@ export interface Tally {
   failed: number;
 }
 
-const WINDOW_ROWS = 4096;
+const WINDOW_ROWS = 1024;
 const WINDOW_CHARACTERS = 8 * 2 ** 20;
 const WRITE_CHARACTERS = 2 ** 18;
 
@@ -95,8 +95,11 @@ export async function writeResults({ windows, path, batch, inline, options, sign
     const response = invalid ? task : orError(() => task.answer(outcome, options));
     const failed = response instanceof GoogleError;
     tally[failed ? "failed" : "succeeded"]++;
-    const result = failed ? { error: { code: response.code, message: response.message } } : { response };
-    const line = `${JSON.stringify(outcome === "keyless" ? result : { ...label, ...result })}\n`;
+    const echo = outcome === "keyless" ? {} : label;
+    const result = failed
+      ? { key: echo.key, error: { code: response.code, message: response.message }, metadata: echo.metadata }
+      : { key: echo.key, response, metadata: echo.metadata };
+    const line = `${JSON.stringify(result)}\n`;
     if (outcome === "unreadable") return inline ? "" : `${line.slice(0, line.length / 2)}\n`;
     if (outcome === "repeated") return line + line;
     return outcome === "missing" ? "" : line;

@@ -22,8 +22,8 @@ export function throwIfError(outcome: Outcome | undefined): void {
 
 export function generationTask(model: Model, request: GenerateRequest, files: FileStore): Task {
   checkSettings(model, request);
-  for (const { fileData } of request.contents.flatMap(({ parts }) => parts)) {
-    if (fileData) files.usable(fileData.fileUri);
+  for (const { parts } of request.contents) {
+    for (const { fileData } of parts) if (fileData) files.usable(fileData.fileUri);
   }
   return {
     prompt: textOf(request.contents.at(-1)),

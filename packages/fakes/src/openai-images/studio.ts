@@ -9,7 +9,7 @@ export interface StudioOptions {
   renderMs?: number;
   /** Pads each image to this many bytes. It stays a valid PNG. */
   imageBytes?: number;
-  /** Scales each image's edges. Painting at full size takes time that a benchmark would count. Default 1. */
+  /** Scales each image's edges. Default 1, which is slow to paint: use 0.1 for many images or a benchmark. */
   imageScale?: number;
 }
 
@@ -26,13 +26,22 @@ function padded(png: Uint8Array, size: number): Uint8Array {
   return Buffer.concat([png.subarray(0, -CHUNK_FRAME), chunk, png.subarray(-CHUNK_FRAME)]);
 }
 
+let lastPainted: { subject: string; png: Uint8Array } | undefined;
+
+/** Painting is slow, and a batch often asks for one prompt many times. */
+function paint(prompt: string, size: { width: number; height: number }): Uint8Array {
+  const subject = JSON.stringify([prompt, size]);
+  if (lastPainted?.subject !== subject) lastPainted = { subject, png: sampleImage(prompt, size) };
+  return lastPainted.png;
+}
+
 export function picture(
   prompt: string,
   { width, height }: { width: number; height: number },
   { imageBytes = 0, imageScale = 1 }: StudioOptions,
 ): Content {
   const size = { width: Math.ceil(width * imageScale), height: Math.ceil(height * imageScale) };
-  return { type: "image/png", bytes: () => padded(sampleImage(prompt, size), imageBytes) };
+  return { type: "image/png", bytes: () => padded(paint(prompt, size), imageBytes) };
 }
 
 export function base64Of(content: Content): string {
