@@ -8,20 +8,26 @@ export function extent(cells: readonly Cell[]): number {
 
 /**
  * The header's position among a table's first non-empty rows. It is the first row, unless the rows
- * above a likely header are a title: single cells, or short rows that an empty row sets apart.
+ * above a likely header are a title: mostly empty rows, or short ones that an empty row sets apart.
  */
 export function findHeader(sample: readonly Row[]): number {
-  // In a single column, the odd row with a separator in its text is no header.
-  if (commonest(sample.map(({ cells }) => cells.length)) < 2) return 0;
-  const width = Math.max(2, commonest(sample.map(({ cells }) => extent(cells))));
+  const width = commonest(sample.map(({ cells }) => extent(cells)));
+  // In a single column, the odd row with a note beside it is no header.
+  if (width < 2) return 0;
   const firstFull = sample.findIndex(({ cells }) => extent(cells) >= width);
   const [above, full] = [sample[firstFull - 1], sample[firstFull]];
   if (above && full && full.number > above.number + 1 && couldBeHeader(full)) return firstFull;
-  const firstWide = sample.findIndex(
-    ({ cells }, at) => at === firstFull || cells.filter((cell) => !isBlank(cell)).length > 1,
+  const usual = commonest(sample.map(countFilled));
+  const firstWide = sample.findIndex((row) =>
+    // One name is a header if it is the last: the column before it is an unnamed index.
+    countFilled(row) > 1 ? countFilled(row) * 2 >= usual : extent(row.cells) >= width,
   );
   const wide = sample[firstWide];
   return wide && couldBeHeader(wide) ? firstWide : 0;
+}
+
+function countFilled({ cells }: Row): number {
+  return cells.filter((cell) => !isBlank(cell)).length;
 }
 
 /** Data tends to start with a number, and a sentence cut at its commas has a space after each. */

@@ -24,8 +24,8 @@ export const LIMITS = {
   /** Files inside a workbook. */
   xlsxParts: 10_000,
   /** Sizes after unpacking. Shared strings are the only part that is held in memory. */
-  xlsxSheetBytes: 200 * MIB,
-  xlsxSharedStringsBytes: 48 * MIB,
+  xlsxSheetBytes: 128 * MIB,
+  xlsxSharedStringsBytes: 32 * MIB,
   xlsxOtherPartBytes: 8 * MIB,
 } as const;
 

@@ -4,6 +4,7 @@ import { pipeline } from "node:stream/promises";
 import { listNames, messageOf, SheetError } from "./error.ts";
 import { formatOf } from "./formats.ts";
 import { checkBytes, LIMITS } from "./limits.ts";
+import { hasRows } from "./table.ts";
 import type { Format, Layout, OutputRows, ReadOptions, Sheet } from "./types.ts";
 
 /** Finds a file's columns and layout, and refuses one without rows. A fault further in throws from `rows()`. */
@@ -11,7 +12,7 @@ export async function openSheet(path: string, options: ReadOptions = {}): Promis
   const format = formatOf(options.name ?? path);
   checkBytes(`The ${format} file`, await fileSize(path), LIMITS.fileBytes[format]);
   const sheet = await openAs(format, path, options);
-  for await (const _row of sheet.rows()) return sheet;
+  if (await hasRows(sheet)) return sheet;
   const { columns, layout } = sheet;
   throw new SheetError(
     `${layout.format === "xlsx" ? `The sheet ${listNames([layout.sheet])}` : "The file"} has no rows` +

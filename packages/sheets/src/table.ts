@@ -1,4 +1,4 @@
-import { cellText } from "./cell.ts";
+import { cellText, isBlank } from "./cell.ts";
 import { nameAddedColumns } from "./columns.ts";
 import { SheetError } from "./error.ts";
 import { extent, findHeader } from "./header.ts";
@@ -10,6 +10,8 @@ export type Grid = AsyncIterable<Row[]>;
 
 const SAMPLE_ROWS = 50;
 const SAMPLE_CHARACTERS = 1024 * 1024;
+/** Ends a table that was pasted from a chat. The opening fence passes for a title. */
+const CODE_FENCE = "```";
 
 /** Adds the first non-empty rows to `sample`, where they stay if reading fails further on. */
 export async function fillSample(sample: Row[], grid: Grid): Promise<void> {
@@ -25,23 +27,37 @@ export async function fillSample(sample: Row[], grid: Grid): Promise<void> {
   }
 }
 
+export async function hasRows(sheet: Sheet): Promise<boolean> {
+  for await (const _row of sheet.rows()) return true;
+  return false;
+}
+
 /** Makes a sheet of a CSV file's or a worksheet's grid. */
 export function openTable(layout: Layout, sample: readonly Row[], readGrid: () => Grid): Sheet {
   const table = sample.slice(findHeader(sample));
   const header = table[0] ?? { number: 0, cells: [] };
-  // An unnamed column at the end counts only if there is something in it.
+  // An unnamed column at either end counts only if there is something in it.
   const width = Math.min(header.cells.length, Math.max(0, ...table.map(({ cells }) => extent(cells))));
-  const names = header.cells.slice(0, width).map((cell, at) => cellText(cell).trim() || `column_${at + 1}`);
+  const margin = Math.min(width, ...table.map(({ cells }) => cells.findIndex((cell) => !isBlank(cell))));
+  const names = header.cells
+    .slice(margin, width)
+    .map((cell, at) => cellText(cell).trim() || `column_${at + 1}`);
 
   async function* rows(): AsyncGenerator<Row> {
     for await (const batch of readGrid()) {
       for (const row of batch) {
         const used = extent(row.cells);
         checkShape(row.number, used);
-        if (used === 0 || row.number <= header.number) continue;
+        if (used === 0 || row.number <= header.number || (used === 1 && row.cells[0] === CODE_FENCE))
+          continue;
         if (used > width) throw tooLong(layout, row.number, used, width);
-        while (row.cells.length < width) row.cells.push("");
-        if (row.cells.length > width) row.cells.length = width;
+        if (margin > 0 && extent(row.cells.splice(0, margin)) > 0) {
+          throw new SheetError("A cell lies to the left of the header.", "Give its column a name.", {
+            row: row.number,
+          });
+        }
+        while (row.cells.length < names.length) row.cells.push("");
+        if (row.cells.length > names.length) row.cells.length = names.length;
         yield row;
       }
     }

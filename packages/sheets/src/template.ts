@@ -42,14 +42,18 @@ export function compileTemplate(template: string | undefined, columns: readonly 
       `Put one of the file's columns in double braces: ${listNames(columns)}.`,
     );
   }
-  return (cells) => parts.map((part) => (typeof part === "string" ? part : cellText(cells[part]))).join("");
+  return (cells) => parts.map((part) => (typeof part === "string" ? part : promptText(cells[part]))).join("");
 }
 
 function defaultTemplate(columns: readonly string[]): Template {
   const only = columns.length === 1 ? 0 : columns.findIndex((column) => nameKey(column) === "prompt");
-  if (only >= 0) return (cells) => cellText(cells[only]);
+  if (only >= 0) return (cells) => promptText(cells[only]);
   return (cells) =>
     columns
-      .flatMap((column, at) => (isBlank(cells[at]) ? [] : `${column}: ${cellText(cells[at])}`))
+      .flatMap((column, at) => (isBlank(cells[at]) ? [] : `${column}: ${promptText(cells[at])}`))
       .join("\n");
+}
+
+function promptText(cell: Cell): string {
+  return cellText(cell).trim();
 }

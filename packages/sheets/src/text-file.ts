@@ -14,8 +14,8 @@ export interface TextFile {
 const CHUNK_BYTES = 32 * 1024;
 const SAMPLE_BYTES = 8 * 1024;
 const MIN_CONFIDENCE = 25;
-/** The detector tells these apart by language, which a column of names or ids does not have. */
-const LATIN = /^(ISO-8859-[129]|windows-125[024])$/;
+/** The detector also makes these guesses for Windows-1252 that has few accents or no sentences. */
+const UNRELIABLE = /^(ISO-8859-[129]|windows-125[02478]|KOI8-R|UTF-(16|32).E)$/;
 const REMEDY = 'Save it as UTF-8, or pass its `encoding`, such as "windows-1252", "shift_jis" or "utf-16le".';
 
 export async function openTextFile(path: string, label: string | undefined): Promise<TextFile> {
@@ -37,7 +37,9 @@ async function detectEncoding(path: string): Promise<string> {
   for await (const chunk of createReadStream(path) as AsyncIterable<Buffer>) {
     if (!isAscii(chunk)) {
       const matches = analyse(await readSample(path, offset + chunk.findIndex((byte) => byte > 0x7f)));
-      const best = matches.find(({ name, confidence }) => confidence >= MIN_CONFIDENCE && !LATIN.test(name));
+      const best = matches.find(
+        ({ name, confidence }) => confidence >= MIN_CONFIDENCE && !UNRELIABLE.test(name),
+      );
       return best?.name ?? "windows-1252";
     }
     offset += chunk.length;

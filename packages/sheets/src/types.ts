@@ -12,7 +12,7 @@ export type Format = Layout["format"];
 export interface ReadOptions {
   /** The file name whose extension gives the format. Default: the path. */
   name?: string | undefined;
-  /** A worksheet's name, or its position from 1. Default: the first visible one. */
+  /** A worksheet's name, or its position from 1. Default: the first visible one with rows. */
   sheet?: string | undefined;
   /** A WHATWG label such as `shift_jis`. A byte-order mark overrides it. Default: detected. */
   encoding?: string | undefined;

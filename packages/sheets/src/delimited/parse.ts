@@ -22,11 +22,13 @@ export async function* parseDelimited(
 
 class RowParser {
   readonly #dialect: Dialect;
+  readonly #papa: Papa.Parser;
   #unread = "";
   #count = 0;
 
   constructor(dialect: Dialect) {
     this.#dialect = dialect;
+    this.#papa = new Papa.Parser(dialect);
   }
 
   *write(chunk: string): Generator<Row[]> {
@@ -46,7 +48,7 @@ class RowParser {
         continue;
       }
       if (strayRow > 0) {
-        const before = this.#parse(text, strayRow);
+        const before = this.#parse(text, new Papa.Parser({ ...this.#dialect, preview: strayRow }));
         yield this.#take(before.data, before.meta.cursor);
       }
       const line = this.#unread.slice(0, this.#unread.indexOf(newline));
@@ -60,8 +62,8 @@ class RowParser {
     if (this.#unread) throw this.#unclosedQuote();
   }
 
-  #parse(text: string, preview = 0): Papa.ParseResult<string[]> {
-    return new Papa.Parser({ ...this.#dialect, preview }).parse(text, 0, true);
+  #parse(text: string, papa: Papa.Parser = this.#papa): Papa.ParseResult<string[]> {
+    return papa.parse(text, 0, true);
   }
 
   #take(records: string[][], characters: number): Row[] {
@@ -88,6 +90,7 @@ class RowParser {
     }
     if (open) throw this.#unclosedQuote();
     return fields.map((field) => {
+      if (!field.startsWith('"') || !field.trimEnd().endsWith('"')) return field;
       const { data, errors } = this.#parse(field + this.#dialect.newline);
       return errors.length === 0 && data[0]?.length === 1 ? (data[0][0] ?? field) : field;
     });

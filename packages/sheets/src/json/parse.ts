@@ -8,6 +8,8 @@ export interface Item {
   value: Cell;
 }
 
+const PARSER_INTERNALS = / (at chunk position|in state) .*/s;
+
 class ExactTokenizer extends Tokenizer {
   protected override parseNumber(text: string): number {
     const value = Number(text);
@@ -23,10 +25,12 @@ export async function* parseItems(chunks: AsyncIterable<string>, isArray: boolea
   const items: Item[] = [];
   let number = 1;
   let depth = 0;
+  let arrayEnded = false;
   let rowValues = 0;
   let rowCharacters = 0;
 
   tokenizer.onToken = (parsed) => {
+    if (arrayEnded) throw new Error("more follows the end of the array");
     const { token } = parsed;
     if (token === TokenType.LEFT_BRACE || token === TokenType.LEFT_BRACKET) {
       checkNesting(++depth, number);
@@ -39,9 +43,7 @@ export async function* parseItems(chunks: AsyncIterable<string>, isArray: boolea
         { row: number },
       );
     }
-    if (isArray && depth === (token === TokenType.LEFT_BRACE ? 1 : 0) && token !== TokenType.RIGHT_BRACKET) {
-      throw new Error("more follows the end of the array");
-    }
+    arrayEnded = isArray && depth === 0;
     parser.write(parsed);
   };
   parser.onValue = ({ value }) => {
@@ -58,8 +60,8 @@ export async function* parseItems(chunks: AsyncIterable<string>, isArray: boolea
     } catch (cause) {
       if (cause instanceof SheetError) throw cause;
       throw new SheetError(
-        `The JSON is not valid: ${messageOf(cause)}.`,
-        "Look for a missing quote, comma or bracket, a comment, or a comma too many.",
+        `The JSON is not valid: ${messageOf(cause).replace(PARSER_INTERNALS, "")}.`,
+        "Look for a missing quote, comma or bracket, a comma too many, a comment, a code fence or NaN.",
         { row: number, cause },
       );
     }

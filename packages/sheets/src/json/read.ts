@@ -7,7 +7,7 @@ import { parseItems } from "./parse.ts";
 
 /** Any row may bring a new key, so opening takes a pass of its own. */
 export async function openJson(file: TextFile, format: "json" | "jsonl"): Promise<Sheet> {
-  const isArray = format === "json" && (await firstCharacter(file)) === "[";
+  const isArray = (await firstCharacter(file)) === "[";
   const positions = new Map<string, number>();
   let headerCharacters = 0;
 

@@ -1,117 +1,57 @@
-import { type Cell, FormattedValue } from "../cell.ts";
-import { SheetError } from "../error.ts";
-import { checkRowSize, checkShape, LIMITS } from "../limits.ts";
-import { fillSample, openTable } from "../table.ts";
+import { listNames, SheetError } from "../error.ts";
+import { LIMITS } from "../limits.ts";
+import { fillSample, hasRows, openTable } from "../table.ts";
 import type { Row, Sheet } from "../types.ts";
-import { type Attributes, streamPart, type XmlVisitor } from "./archive.ts";
-import { type NumberFormatter, readNumberFormats } from "./numbers.ts";
-import { readSharedStrings, type SharedStrings, TextCollector } from "./strings.ts";
-import { readWorkbook } from "./workbook.ts";
+import { damaged, streamPart } from "./archive.ts";
+import { readNumberFormats } from "./numbers.ts";
+import { RowBuilder } from "./rows.ts";
+import { readSharedStrings } from "./strings.ts";
+import { findSheet, readWorkbook, type Worksheet } from "./workbook.ts";
+
+const MAX_SHEETS_TRIED = 5;
 
 export async function openXlsx(path: string, wanted: string | undefined): Promise<Sheet> {
-  const { sheet, date1904, sheetPart, stringsPart, stylesPart } = await readWorkbook(path, wanted);
+  const { sheets, date1904, stringsPart, stylesPart } = await readWorkbook(path);
   const strings = await readSharedStrings(path, stringsPart);
   const formatNumber = await readNumberFormats(path, stylesPart, date1904);
 
-  async function* readGrid(): AsyncGenerator<Row[]> {
-    const builder = new RowBuilder(strings, formatNumber);
-    for await (const length of streamPart(path, sheetPart, LIMITS.xlsxSheetBytes, builder)) {
-      yield builder.take(length);
+  async function open({ name, part }: Worksheet): Promise<Sheet> {
+    async function* readGrid(): AsyncGenerator<Row[]> {
+      const builder = new RowBuilder(strings, formatNumber);
+      for await (const length of streamPart(path, part, LIMITS.xlsxSheetBytes, builder)) {
+        yield builder.take(length);
+      }
     }
+    const sample: Row[] = [];
+    await fillSample(sample, readGrid());
+    // A worksheet leaves empty cells out, so a short header does not mean that a row has too many.
+    const width = Math.max(0, ...sample.map(({ cells }) => cells.length));
+    for (const { cells } of sample) while (cells.length < width) cells.push("");
+    return openTable({ format: "xlsx", sheet: name, date1904 }, sample, readGrid);
   }
 
-  const sample: Row[] = [];
-  await fillSample(sample, readGrid());
-  // A worksheet leaves empty cells out, so a short header does not mean that a row has too many.
-  const width = Math.max(0, ...sample.map(({ cells }) => cells.length));
-  for (const { cells } of sample) while (cells.length < width) cells.push("");
-  return openTable({ format: "xlsx", sheet, date1904 }, sample, readGrid);
+  return wanted ? open(findSheet(sheets, wanted)) : openDefault(sheets, open);
 }
 
-/** Turns a worksheet's XML into rows. */
-class RowBuilder implements XmlVisitor {
-  readonly #strings: SharedStrings;
-  readonly #formatNumber: NumberFormatter;
-  readonly #collector = new TextCollector();
-  readonly #finished: Row[] = [];
-  #row: Row = { number: 0, cells: [] };
-  #cell: Attributes = {};
-  #column = -1;
-  #hasFormula = false;
-  #rowCharacters = 0;
-  #sharedCharacters = 0;
-
-  constructor(strings: SharedStrings, formatNumber: NumberFormatter) {
-    this.#strings = strings;
-    this.#formatNumber = formatNumber;
-  }
-
-  /** The rows that a further chunk of XML has completed. */
-  take(characters: number): Row[] {
-    checkRowSize(this.#rowCharacters, this.#row.number);
-    this.#rowCharacters += characters;
-    return this.#finished.splice(0);
-  }
-
-  open(tag: string, attributes: Attributes): void {
-    this.#collector.open(tag);
-    if (tag === "c") {
-      this.#cell = attributes;
-      this.#column = attributes.r ? columnIndex(attributes.r) : this.#column + 1;
-      this.#hasFormula = false;
-    } else if (tag === "row") {
-      this.#row = { number: Number(attributes.r) || this.#row.number + 1, cells: [] };
-      this.#column = -1;
-    } else if (tag === "f") {
-      this.#hasFormula = true;
-    }
-  }
-
-  text(text: string): void {
-    this.#collector.text(text);
-  }
-
-  close(tag: string): void {
-    this.#collector.close(tag);
-    if (tag === "c") this.#place(this.#value(this.#collector.take()));
-    if (tag !== "row") return;
-    this.#finished.push(this.#row);
-    this.#rowCharacters = 0;
-    this.#sharedCharacters = 0;
-  }
-
-  #place(cell: Cell): void {
-    if (cell === "") return;
-    const { number, cells } = this.#row;
-    checkShape(number, this.#column + 1);
-    while (cells.length < this.#column) cells.push("");
-    cells[this.#column] = cell;
-  }
-
-  #value(text: string): Cell {
-    const { t: type = "n", s: style = "0" } = this.#cell;
-    if (text === "" && this.#hasFormula && type !== "str") {
+/** The first visible sheet with rows. One column before another such sheet may be a cover page. */
+async function openDefault(
+  worksheets: readonly Worksheet[],
+  open: (worksheet: Worksheet) => Promise<Sheet>,
+): Promise<Sheet> {
+  const visible = worksheets.filter((worksheet) => worksheet.visible);
+  if (!visible[0]) throw damaged("it has no visible worksheet");
+  let oneColumn: Sheet | undefined;
+  for (const worksheet of visible.slice(0, MAX_SHEETS_TRIED)) {
+    const sheet = await open(worksheet);
+    if (!(await hasRows(sheet))) continue;
+    if (oneColumn) {
       throw new SheetError(
-        `The formula in column ${this.#column + 1} has no saved result.`,
-        "Open the workbook in a spreadsheet program and save it again.",
-        { row: this.#row.number },
+        "Several sheets have rows, and the first could be a cover page.",
+        `Pass one as \`sheet\`: ${listNames(visible.map(({ name }) => name))}.`,
       );
     }
-    if (text === "") return "";
-    if (type === "b") return new FormattedValue(text === "1" ? "TRUE" : "FALSE", text === "1", 0);
-    if (type === "n" && Number.isFinite(Number(text))) return this.#formatNumber(Number(text), Number(style));
-    if (type !== "s") return text;
-    const shared = this.#strings(Number(text));
-    this.#sharedCharacters += shared.length;
-    checkRowSize(this.#sharedCharacters, this.#row.number);
-    return shared;
+    if (sheet.columns.length > 1) return sheet;
+    oneColumn = sheet;
   }
-}
-
-/** `C7` is column 2. */
-function columnIndex(reference: string): number {
-  let column = 0;
-  for (let at = 0; reference.charCodeAt(at) >= 65; at++)
-    column = column * 26 + (reference.charCodeAt(at) & 31);
-  return column - 1;
+  return oneColumn ?? open(visible[0]);
 }

@@ -3,11 +3,10 @@ import { nameKey } from "../columns.ts";
 import { listNames, SheetError } from "../error.ts";
 import { type Attributes, damaged, readPart } from "./archive.ts";
 
-/** The chosen worksheet, and the parts of the zip that are needed to read it. */
+/** The parts of the zip that are needed to read rows. */
 export interface Workbook {
-  sheet: string;
+  sheets: Worksheet[];
   date1904: boolean;
-  sheetPart: string;
   stringsPart: string | undefined;
   stylesPart: string | undefined;
 }
@@ -18,13 +17,13 @@ interface Relationship {
   part: string;
 }
 
-interface Worksheet {
+export interface Worksheet {
   name: string;
   part: string;
   visible: boolean;
 }
 
-export async function readWorkbook(path: string, wanted: string | undefined): Promise<Workbook> {
+export async function readWorkbook(path: string): Promise<Workbook> {
   const workbookPart = partOfType(await readRelationships(path, ""), "officeDocument");
   if (!workbookPart) throw damaged("it holds no workbook");
   const relationships = await readRelationships(path, workbookPart);
@@ -42,25 +41,20 @@ export async function readWorkbook(path: string, wanted: string | undefined): Pr
       if (part) sheets.push({ name, part, visible: state === "visible" });
     },
   });
-  const { name, part } = chooseSheet(sheets, wanted);
   return {
-    sheet: name,
+    sheets,
     date1904,
-    sheetPart: part,
     stringsPart: partOfType(relationships, "sharedStrings"),
     stylesPart: partOfType(relationships, "styles"),
   };
 }
 
-function chooseSheet(sheets: readonly Worksheet[], wanted: string | undefined): Worksheet {
-  const visible = sheets.filter((sheet) => sheet.visible);
-  const chosen = wanted
-    ? (sheets.find(({ name }) => name === wanted) ??
-      sheets.find(({ name }) => nameKey(name) === nameKey(wanted)) ??
-      visible[Number(wanted) - 1])
-    : visible[0];
-  if (chosen) return chosen;
-  if (!wanted) throw damaged("it has no visible worksheet");
+export function findSheet(sheets: readonly Worksheet[], wanted: string): Worksheet {
+  const found =
+    sheets.find(({ name }) => name === wanted) ??
+    sheets.find(({ name }) => nameKey(name) === nameKey(wanted)) ??
+    sheets.filter(({ visible }) => visible)[Number(wanted) - 1];
+  if (found) return found;
   throw new SheetError(
     `There is no sheet ${listNames([wanted])}.`,
     `Use one of the workbook's sheets: ${listNames(sheets.map(({ name }) => name))}.`,
