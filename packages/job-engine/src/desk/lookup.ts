@@ -49,7 +49,7 @@ export async function check(
     for (const [id, job] of seen) known.set(id, await adopt(job, folder, context));
   }
 
-  const jobs = [...new Set(asked.flatMap((id) => known.get(id) ?? []))];
+  const jobs = [...new Map([...known.values()].map((job) => [job.id, job])).values()];
   const startedAt = performance.now();
   await refresh(jobs, context);
   const secondsLeft = waitSeconds - (performance.now() - startedAt) / 1_000;
