@@ -1,0 +1,35 @@
+import { endsWait, type JobReport } from "@longhaul/job-engine";
+import type { Vocabulary } from "./reply.ts";
+
+export function adviseWaiting({ statusTool, waitArgument }: Vocabulary, what: string): string {
+  return `Call ${statusTool} with ${what} and ${waitArgument} 45, again until it has ended; results are saved without being asked for.`;
+}
+
+/** One sentence on what to do about a job. */
+export function adviseOn(report: JobReport, vocabulary: Vocabulary, nextTake?: number): string {
+  const { job, counts, elsewhere } = report;
+  const { cancelTool, retryTool } = vocabulary;
+  const another = nextTake ? `take ${nextTake}` : "a higher take";
+  const saved = report.files.length > 0 || report.members?.some(({ files }) => files.length > 0);
+
+  if (job.attention) return job.attention;
+  if (job.state === "awaiting_payment")
+    return "Have the user pay the invoice; the job then starts by itself.";
+  if (!endsWait(job) || (elsewhere && job.state === "succeeded")) return adviseWaiting(vocabulary, job.id);
+  if (job.state === "unknown") {
+    const abandon = cancelTool ? `abandon it with ${cancelTool} or ` : "";
+    return `Check the provider's billing page, then ${abandon}buy another with ${another}.`;
+  }
+  if (job.state === "succeeded") {
+    if (!saved)
+      return `Its files are gone; repeat the request to fetch them again, or buy another with ${another}.`;
+    return nextTake ? `Use the saved files, or buy another with ${another}.` : "Use the saved files.";
+  }
+  const keep = counts?.succeeded ? "Keep what was saved, and " : "Read the errors, then ";
+  if (counts && retryTool) return `${keep}call ${retryTool} to send only what is missing.`;
+  if (counts?.succeeded) return `${keep}submit only the missing ones again.`;
+  const mayBeBilled = job.billed || job.billedRound !== undefined;
+  return mayBeBilled
+    ? `Nothing is retried by itself; change the request, or buy it again with ${another}.`
+    : "Nothing was billed; put the cause right and submit it again.";
+}

@@ -1,0 +1,50 @@
+import { basename, dirname } from "node:path";
+import type { JobView } from "./job-view.ts";
+import { formatCost, formatCounts } from "./words.ts";
+
+/** Up to this many jobs, whole paths are worth their length. */
+const SHORT_LIST = 10;
+
+/** One job, with each file on a line of its own. */
+export function describeJob(view: JobView): string[] {
+  const { id, state, counts, progress, cost, files, more_files, error, note } = view;
+  const tally = counts && ` (${formatCounts(counts)}, of ${counts.total})`;
+  const details = [
+    progress ? `${progress}%` : undefined,
+    view.model,
+    cost && formatCost(cost),
+    view.age && `age ${view.age}`,
+  ];
+  return [
+    `${id} ${state}${tally ?? ""}${[""].concat(details.filter((detail) => detail !== undefined)).join(" · ")}`,
+    ...(view.provider_id && view.provider_id !== id ? [`Provider's id: ${view.provider_id}`] : []),
+    ...[error, note].filter((message) => message !== undefined),
+    ...files,
+    ...(more_files ? [`…and ${more_files} more files`] : []),
+  ];
+}
+
+/** A line for each job. A folder that they all share is named once. */
+export function listJobLines(views: readonly JobView[]): string[] {
+  const folders = new Set(views.flatMap(({ files }) => files.map((path) => dirname(path))));
+  const [sharedFolder] = folders.size === 1 && views.length > SHORT_LIST ? folders : [];
+  const rows = views.map((view) =>
+    [
+      view.id,
+      view.provider_id && `(${view.provider_id})`,
+      view.state,
+      view.counts && `(${formatCounts(view.counts)})`,
+      view.progress && `${view.progress}%`,
+      view.server,
+      view.age,
+      view.label && JSON.stringify(view.label),
+      view.files.map((path) => (sharedFolder ? basename(path) : path)).join(", "),
+      view.more_files && `+${view.more_files} more`,
+      view.error,
+      view.note,
+    ]
+      .filter(Boolean)
+      .join(" "),
+  );
+  return sharedFolder ? [`Files are in ${sharedFolder}`, ...rows] : rows;
+}

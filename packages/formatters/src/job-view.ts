@@ -1,0 +1,117 @@
+import {
+  COST_BASES,
+  hasEnded,
+  JOB_STATES,
+  type Job,
+  type JobReport,
+  type JobState,
+} from "@longhaul/job-engine";
+import { z } from "zod";
+import { excerpt, formatAge, plural } from "./words.ts";
+
+/** A job with more files than this gives the number of the rest. */
+const FILES_SHOWN = 20;
+const MESSAGE_CHARACTERS = 700;
+/** Providers aim to finish within a day, and let work expire after two. */
+const STALL_MS = 24 * 60 * 60 * 1000;
+
+export const costSchema = z.object({
+  usd: z.number().optional(),
+  sats: z.number().optional(),
+  basis: z.enum(COST_BASES),
+});
+
+export const countsSchema = z.record(z.string(), z.number());
+
+/** The shape that every server gives a job. */
+export const jobViewSchema = z.object({
+  id: z.string(),
+  state: z.enum(JOB_STATES),
+  files: z.array(z.string()),
+  more_files: z.number().optional(),
+  error: z.string().optional(),
+  note: z.string().optional(),
+  progress: z.number().optional(),
+  cost: costSchema.optional(),
+  counts: countsSchema.optional(),
+  provider_id: z.string().optional(),
+  label: z.string().optional(),
+  model: z.string().optional(),
+  server: z.string().optional(),
+  age: z.string().optional(),
+});
+
+export type JobView = z.output<typeof jobViewSchema>;
+
+/** The least that is true and useful, for lists of many. */
+export function viewJob(report: JobReport, now: number): JobView {
+  const { job, cost, counts } = report;
+  const files = filesOf(report);
+  const note = noteOn(report, now);
+  return {
+    id: job.id,
+    state: stateOf(report),
+    files: files.slice(0, FILES_SHOWN),
+    more_files: files.length > FILES_SHOWN ? files.length - FILES_SHOWN : undefined,
+    error: job.error && excerpt(job.error, MESSAGE_CHARACTERS),
+    note: note && excerpt(note, MESSAGE_CHARACTERS),
+    progress: hasEnded(job) ? undefined : progressOf(report),
+    cost,
+    counts: counts && { ...counts },
+  };
+}
+
+/** With what a person needs to recognise it. */
+export function viewJobInFull(report: JobReport, now: number): JobView {
+  const { job, elsewhere } = report;
+  return {
+    ...viewJob(report, now),
+    provider_id: job.handle?.id,
+    label: elsewhere ? undefined : excerpt(job.label, 80),
+    model: job.model || undefined,
+    age: elsewhere ? undefined : formatAge(now - job.createdAt),
+  };
+}
+
+/** A group's own files, then its members'. */
+export function filesOf({ files, members = [] }: JobReport): string[] {
+  return [...files, ...members.flatMap((member) => member.files)].map(({ path }) => path);
+}
+
+/** A group shows as queued until something of it has gone out. */
+function stateOf({ job, members }: JobReport): JobState {
+  return job.state === "running" && members?.every((member) => member.job.state === "queued")
+    ? "queued"
+    : job.state;
+}
+
+function progressOf({ job, counts }: JobReport): number | undefined {
+  return counts ? Math.floor((100 * (counts.total - counts.pending)) / counts.total) : job.progress;
+}
+
+function noteOn(report: JobReport, now: number): string | undefined {
+  const { job, lacks, elsewhere, members = [] } = report;
+  const deleted = members.reduce((count, member) => count + member.deletedFiles, report.deletedFiles);
+  const troubled = [report, ...members].find((each) => each.job.setback)?.job;
+  const notes = [
+    elsewhere && "Made elsewhere and not saved; waiting on it saves it.",
+    job.state === "unknown" && "It may have been billed, and is never sent again.",
+    job.state === "collecting" && "Generated, but not yet saved.",
+    job.state === "running" && job.cancel === "sent" && "The provider has been asked to stop it.",
+    job.attention,
+    troubled && `Being retried. ${troubled.setback}`,
+    lacks?.reason === "settings" &&
+      `Shown from the ledger: this process needs ${lacks.variables.join(" and ")} to follow it.`,
+    lacks?.reason === "key" &&
+      `It waits for a process with the ${lacks.variables[0]} that admitted it; or cancel it and submit again.`,
+    isStalled(job, now) &&
+      `Stalled: unfinished after ${formatAge(now - job.createdAt)}. It is never resubmitted by itself.`,
+    deleted > 0 &&
+      `${plural(deleted, "saved file")} since deleted; repeating the request fetches it again where possible.`,
+  ];
+  return notes.filter(Boolean).join(" ") || undefined;
+}
+
+function isStalled(job: Job, now: number): boolean {
+  return job.state === "running" && job.createdAt > 0 && now - job.createdAt > STALL_MS;
+}

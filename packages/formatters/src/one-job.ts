@@ -1,0 +1,108 @@
+import type { JobReport, Submission } from "@longhaul/job-engine";
+import { z } from "zod";
+import { adviseOn } from "./advice.ts";
+import { describeJob, listJobLines } from "./job-lines.ts";
+import { costSchema, jobViewSchema, viewJob, viewJobInFull } from "./job-view.ts";
+import { lines, pageOf, type Reply, type Vocabulary } from "./reply.ts";
+import { excerpt, formatCost } from "./words.ts";
+
+const NOTICES_SHOWN = 8;
+const NOTICE_CHARACTERS = 400;
+/** The job's own files come first, and take their share of the reply. */
+const MEMBER_CHARACTERS = 10_000;
+
+const UNPRICED = "Price unknown: it is missing from the spending totals unless the provider reports it.";
+
+/** The result of a tool that is about one job or group. A dry run has a `quote` and no `job`. */
+export const jobResultSchema = z.object({
+  job: jobViewSchema.optional(),
+  items: z.array(jobViewSchema).optional(),
+  cursor: z.string().optional(),
+  not_found: z.array(z.string()).optional(),
+  repeated: z.boolean().optional(),
+  next_take: z.number().optional(),
+  quote: z.object({ model: z.string(), units: z.number(), cost: costSchema.optional() }).optional(),
+  notices: z.array(z.string()).optional(),
+  next: z.string(),
+});
+
+export type JobResult = z.output<typeof jobResultSchema>;
+
+export interface JobReplyOptions {
+  vocabulary: Vocabulary;
+  now: number;
+  /** Given when the reply answers a submit. */
+  submission?: Submission;
+  /** Pages through a group's members. */
+  cursor?: string;
+}
+
+export function jobReply(report: JobReport, options: JobReplyOptions): Reply<JobResult> {
+  const { vocabulary, now, submission } = options;
+  const { members = [] } = report;
+  const job = viewJobInFull(report, now);
+  const repeated = submission?.outcome === "repeated";
+  const page = pageOf(
+    members.map((member) => viewJob(member, now)),
+    options.cursor,
+    MEMBER_CHARACTERS,
+  );
+  const notices = shownNotices([
+    ...[report, ...members].flatMap((each) => each.job.notices),
+    ...(submission && report.cost?.basis === "unknown" ? [UNPRICED] : []),
+  ]);
+  const next = adviseOn(report, vocabulary, repeated ? submission.nextTake : undefined);
+
+  // The text already has every path of a small group, so only members with something more to say are listed.
+  const listed = page.items.filter(({ state }) => state !== "succeeded" || job.more_files);
+  return {
+    text: lines(
+      describeJob(job),
+      repeated &&
+        `Repeated: this request was made before, so nothing new was bought. take ${submission.nextTake} buys another.`,
+      listJobLines(listed),
+      page.cursor && `More members: call ${vocabulary.statusTool} with cursor "${page.cursor}".`,
+      notices,
+      next,
+    ),
+    data: {
+      job,
+      items: report.members && page.items,
+      cursor: page.cursor,
+      repeated: repeated || undefined,
+      next_take: submission?.nextTake,
+      notices,
+      next,
+    },
+  };
+}
+
+/** The answer to a dry run. */
+export function quoteReply({ job, cost, objection }: Submission): Reply<JobResult> {
+  const notices = shownNotices([...job.notices, ...(objection ? [`${objection}.`] : [])]);
+  const next = "Nothing was bought; make the same call without the dry run to buy it.";
+  return {
+    text: lines(
+      `Dry run: ${job.units} × ${job.model}, ${formatCost(cost ?? { basis: "unknown" })} in all.`,
+      notices,
+      next,
+    ),
+    data: { quote: { model: job.model, units: job.units, cost }, notices, next },
+  };
+}
+
+/** The answer for one id that nobody knows. */
+export function notFoundReply(id: string): Reply<JobResult> {
+  const shown = excerpt(id, 200);
+  const next = "Check the id, or list the jobs to find it.";
+  return {
+    text: lines(`Not found: neither the ledger nor a configured provider knows ${shown}.`, next),
+    data: { not_found: [shown], next },
+  };
+}
+
+function shownNotices(notices: readonly string[]): string[] | undefined {
+  const distinct = [...new Set(notices)].map((notice) => excerpt(notice, NOTICE_CHARACTERS));
+  if (distinct.length <= NOTICES_SHOWN) return distinct.length > 0 ? distinct : undefined;
+  return [...distinct.slice(0, NOTICES_SHOWN), `…and ${distinct.length - NOTICES_SHOWN} more notices.`];
+}
