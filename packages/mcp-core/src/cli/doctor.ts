@@ -1,0 +1,65 @@
+import { type Desk, explain, formatUsd, requiredVariables, type Service, sum } from "@longhaul/job-engine";
+import { DEMO_NOTICE, operatorDesk, type Runtime } from "../runtime.ts";
+import type { Command } from "../server-definition.ts";
+
+interface Diagnosis {
+  verdict: "ok" | "note" | "FAIL";
+  subject: string;
+  finding: string;
+}
+
+export const doctor: Command = {
+  name: "doctor",
+  summary: "Check settings, folders, ledger and credentials, without buying anything",
+  run: async ({ stopped }, runtime) => {
+    const { server, redact, demo } = runtime;
+    console.log(
+      `${server.name} ${server.version} on Node ${process.versions.node}${demo ? `\n${DEMO_NOTICE}` : ""}`,
+    );
+    const diagnoses = await diagnose(runtime, operatorDesk(runtime, stopped));
+    for (const { verdict, subject, finding } of diagnoses)
+      console.log(redact(`${verdict.padEnd(4)}  ${subject}: ${finding}`));
+    return diagnoses.some(({ verdict }) => verdict === "FAIL") ? 1 : 0;
+  },
+};
+
+async function diagnose({ server, engine, env, settings }: Runtime, desk: Desk): Promise<Diagnosis[]> {
+  const services = [...new Set(server.providers.map(({ service }) => service))];
+  const catalogs = [...new Set(server.providers.flatMap(({ catalog }) => catalog ?? []))];
+  const anyConfigured = services.some((service) => desk.isConfigured(service));
+  const ignored = (server.ignoredVariables ?? []).filter((name) => env[name]);
+  return Promise.all([
+    examine("Output folder", () => desk.files.writableFolder()),
+    examine("Ledger", () => engine.ledger.check()),
+    examine("Spending", () => describeSpending(desk, settings.confirmUsd)),
+    examine(
+      "Models",
+      async () => `${sum(catalogs, (catalog) => desk.models.list(catalog).length)} in the catalogs`,
+    ),
+    ...services.map((service) => examineService(service, desk, anyConfigured)),
+    ...ignored.map(
+      (name): Diagnosis => ({ verdict: "note", subject: name, finding: "is set, and has no effect here" }),
+    ),
+  ]);
+}
+
+async function examine(subject: string, check: () => Promise<string>): Promise<Diagnosis> {
+  try {
+    return { verdict: "ok", subject, finding: await check() };
+  } catch (error) {
+    return { verdict: "FAIL", subject, finding: explain(error) };
+  }
+}
+
+async function examineService(service: Service, desk: Desk, anyConfigured: boolean): Promise<Diagnosis> {
+  if (desk.isConfigured(service))
+    return examine(service.title, async () => service.check(desk.connect(service)));
+  const finding = `not configured; set ${requiredVariables(service).join(" and ")} to use it`;
+  return { verdict: anyConfigured ? "note" : "FAIL", subject: service.title, finding };
+}
+
+async function describeSpending(desk: Desk, confirmUsd: number): Promise<string> {
+  const { rows, capUsd } = await desk.spending();
+  const cap = capUsd === undefined ? "no cap" : `a cap of ${formatUsd(capUsd)}`;
+  return `${formatUsd(sum(rows, ({ usd }) => usd))} in 24 hours, ${cap}, consent above ${formatUsd(confirmUsd)}`;
+}

@@ -1,0 +1,73 @@
+import { parseArgs } from "node:util";
+import { errorCode, explain, LonghaulError } from "@longhaul/job-engine";
+import { startRuntime } from "../runtime.ts";
+import type { Command, ServerDefinition } from "../server-definition.ts";
+import { call } from "./call.ts";
+import { doctor } from "./doctor.ts";
+import { help } from "./help.ts";
+import { serve } from "./serve.ts";
+
+const COMMON_OPTIONS = {
+  demo: { type: "boolean" },
+  toolsets: { type: "string" },
+  version: { type: "boolean", short: "v" },
+  help: { type: "boolean", short: "h" },
+} as const;
+
+/** An app's whole entry point. It ends the process. */
+export async function runCli(
+  server: ServerDefinition,
+  args: string[] = process.argv.slice(2),
+): Promise<never> {
+  // A host that has gone closes our pipes, which must not end a process that is waiting for a paid reply.
+  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => undefined);
+
+  const exitCode = await dispatch(server, args).catch((error: unknown) => {
+    const isUsage = errorCode(error)?.startsWith("ERR_PARSE_ARGS");
+    console.error(`${server.name}: ${explain(error)}${isUsage ? ` See ${server.name} --help.` : ""}`);
+    return isUsage ? 2 : 1;
+  });
+  await new Promise((flushed) => process.stdout.write("", flushed));
+  process.exit(exitCode);
+}
+
+async function dispatch(server: ServerDefinition, args: string[]): Promise<number> {
+  const commands: Command[] = [serve, doctor, call, ...(server.commands ?? [])];
+  const everyOption = Object.fromEntries(commands.flatMap(({ options = {} }) => Object.entries(options)));
+  const [name = ""] = parseArgs({
+    args,
+    options: { ...everyOption, ...COMMON_OPTIONS },
+    allowPositionals: true,
+  }).positionals;
+  const command = commands.find((candidate) => candidate.name === name);
+  if (!command)
+    throw new LonghaulError(`There is no command ${name}`, { remedy: `See ${server.name} --help` });
+
+  const { values, positionals } = parseArgs({
+    args,
+    options: { ...command.options, ...COMMON_OPTIONS },
+    allowPositionals: true,
+  });
+  if (values.help || values.version) {
+    console.log(values.help ? help(server, commands) : `${server.name} ${server.version}`);
+    return 0;
+  }
+
+  const stopped = stopSignal();
+  const toolsets = values.toolsets?.split(",").map((toolset) => toolset.trim());
+  const runtime = await startRuntime(server, { env: process.env, demo: values.demo, toolsets });
+  try {
+    return await command.run({ positionals: positionals.slice(1), values, stopped }, runtime);
+  } finally {
+    await runtime.stop();
+  }
+}
+
+/** A host may signal more than once while a paid request finishes. Only a second Ctrl-C ends the process early. */
+function stopSignal(): AbortSignal {
+  const stopping = new AbortController();
+  process.on("SIGTERM", () => stopping.abort());
+  process.on("SIGHUP", () => stopping.abort());
+  process.once("SIGINT", () => stopping.abort());
+  return stopping.signal;
+}

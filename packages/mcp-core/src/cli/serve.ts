@@ -1,0 +1,31 @@
+import { LonghaulError } from "@longhaul/job-engine";
+import { runStdio } from "../mcp/stdio.ts";
+import type { Command } from "../server-definition.ts";
+
+const DEFAULT_PORT = "8000";
+/** The host's first questions are answered before the ledger is opened. A tool call starts the runner at once. */
+const CATCH_UP_AFTER_MS = 150;
+
+/** What a server does when no command is named. */
+export const serve: Command = {
+  name: "",
+  usage: "[--transport stdio|http] [--port 8000] [--host 127.0.0.1]",
+  summary: "Serve MCP",
+  options: { transport: { type: "string" }, port: { type: "string" }, host: { type: "string" } },
+  run: async ({ values, stopped }, runtime) => {
+    const { transport = "stdio", port = DEFAULT_PORT, host = "127.0.0.1" } = values;
+    if (transport !== "stdio" && transport !== "http")
+      throw new LonghaulError("--transport is stdio or http");
+    if (!/^\d+$/.test(String(port)) || Number(port) > 65_535)
+      throw new LonghaulError("--port is a number up to 65535");
+
+    setTimeout(() => runtime.engine.start(), CATCH_UP_AFTER_MS).unref();
+    if (transport === "stdio") {
+      await runStdio(runtime, stopped);
+    } else {
+      const { runHttp } = await import("../http/serve.ts");
+      await runHttp(runtime, { host: String(host), port: Number(port) }, stopped);
+    }
+    return 0;
+  },
+};

@@ -1,0 +1,24 @@
+export { runCli } from "./cli/run.ts";
+export { serverCard } from "./http/server-card.ts";
+export { ARGUMENT, LONGEST_WAIT_SECONDS, MOST_IDS } from "./jobs/arguments.ts";
+export { type JobAnswer, type StartOptions, startJob } from "./jobs/start.ts";
+export { answerWith, cancelJob, checkJob, checkJobs, listJobs, type StatusOptions } from "./jobs/status.ts";
+export { operatorDesk, type Runtime, toolsetsOf } from "./runtime.ts";
+export type {
+  Command,
+  CommandInput,
+  Prompt,
+  Resource,
+  RunningFake,
+  ServerDefinition,
+} from "./server-definition.ts";
+export { SETTINGS } from "./settings.ts";
+export { schemasOf } from "./tools/schemas.ts";
+export {
+  type Annotations,
+  defineTool,
+  EFFECTS,
+  type Tool,
+  type ToolContext,
+  type ToolReply,
+} from "./tools/tool.ts";

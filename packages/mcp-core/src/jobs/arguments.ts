@@ -1,0 +1,50 @@
+import { JOB_STATES } from "@longhaul/job-engine";
+import { z } from "zod";
+
+export const LONGEST_WAIT_SECONDS = 45;
+export const MOST_IDS = 1_000;
+
+/** Arguments that mean the same on every server. Each server names them in its own casing. */
+export const ARGUMENT = {
+  take: z
+    .int()
+    .min(1)
+    .optional()
+    .describe("Default 1. The same request with the same take is the same job; a higher take buys another."),
+  maxCostUsd: z
+    .number()
+    .min(0)
+    .optional()
+    .describe(
+      "Most the user agreed to spend. Needed above the consent threshold, and for unpriced work under a cap.",
+    ),
+  dryRun: z.boolean().optional().describe("Check and price the request without buying it."),
+  outputDir: z
+    .string()
+    .optional()
+    .describe("Folder for the results. A relative path starts at the output folder."),
+  waitSeconds: z
+    .number()
+    .min(0)
+    .max(LONGEST_WAIT_SECONDS)
+    .optional()
+    .describe("Wait up to this long for the result. Default 0."),
+  until: z
+    .enum(["all", "any"])
+    .optional()
+    .describe("End the wait when all have ended (default), or any one."),
+  cursor: z.string().max(100).optional().describe("From the previous reply, for its next page."),
+  id: z.string().min(1).describe("A job's or group's id, or the provider's own."),
+  ids: z
+    .array(z.string())
+    .min(1)
+    .max(MOST_IDS)
+    .describe("Ids of jobs or groups, ours or the provider's, in any mix."),
+  state: z.enum(JOB_STATES).optional().describe("Only jobs in this state."),
+  text: z.string().max(200).optional().describe("Only jobs whose prompt, name or model contains this."),
+  limit: z.int().min(1).max(100).optional().describe("Jobs on a page. Default 20."),
+  includeUnknown: z
+    .boolean()
+    .optional()
+    .describe("Also send again what is unknown, which may already have been billed."),
+};

@@ -1,0 +1,13 @@
+import { finished } from "node:stream/promises";
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import type { Runtime } from "../runtime.ts";
+import { createMcpServer } from "./create-server.ts";
+
+/** Serves until the host closes stdin, or `stopped` aborts. */
+export async function runStdio(runtime: Runtime, stopped: AbortSignal): Promise<void> {
+  const connection = serveStdio(() => createMcpServer(runtime), {
+    onerror: (error) => runtime.log.debug("A message could not be handled", { reason: error.message }),
+  });
+  await finished(process.stdin, { signal: stopped, writable: false }).catch(() => undefined);
+  await connection.close();
+}

@@ -1,0 +1,102 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import {
+  type Desk,
+  Engine,
+  type EngineSettings,
+  type Environment,
+  LOCAL_OWNER,
+  type Logger,
+  LonghaulError,
+  redactor,
+} from "@longhaul/job-engine";
+import { stderrLogger } from "./log.ts";
+import type { ServerDefinition } from "./server-definition.ts";
+import { readSettings, SETTINGS } from "./settings.ts";
+import type { Tool } from "./tools/tool.ts";
+
+export const DEMO_NOTICE = "This is a demo: the provider is simulated and nothing is billed.";
+
+/** A server definition, brought to life in one process. */
+export interface Runtime {
+  server: ServerDefinition;
+  /** Those of the chosen toolsets. */
+  tools: readonly Tool[];
+  engine: Engine;
+  env: Environment;
+  settings: EngineSettings;
+  log: Logger;
+  demo: boolean;
+  redact(text: string): string;
+  stop(): Promise<void>;
+}
+
+export interface RuntimeOptions {
+  env: Environment;
+  demo?: boolean;
+  toolsets?: readonly string[];
+}
+
+export async function startRuntime(server: ServerDefinition, options: RuntimeOptions): Promise<Runtime> {
+  const tools = chooseTools(server, options.toolsets);
+  const demo = options.demo ? await startDemo(server, options.env) : undefined;
+  const env = demo?.env ?? options.env;
+  const settings = readSettings(env);
+  const { providers, finishers } = server;
+  const redact = redactor(
+    providers.map(({ service }) => service),
+    env,
+  );
+  const log = stderrLogger(server.name, env, redact);
+  const engine = new Engine({ settings, env, providers, finishers, log });
+  const stop = async (): Promise<void> => {
+    await engine.stop();
+    await demo?.stop();
+  };
+  return { server, tools, engine, env, settings, log, demo: demo !== undefined, redact, stop };
+}
+
+/** A desk for a command run by the person at this machine, whose waits have no host to outlast. */
+export function operatorDesk({ engine, server }: Runtime, signal: AbortSignal): Desk {
+  return engine.deskFor({ owner: LOCAL_OWNER, server: server.name, signal, deadline: Infinity });
+}
+
+export function toolsetsOf({ tools }: ServerDefinition): string[] {
+  return [...new Set(tools.flatMap(({ toolset }) => toolset ?? []))];
+}
+
+function chooseTools(server: ServerDefinition, wanted: readonly string[] | undefined): readonly Tool[] {
+  if (!wanted) return server.tools;
+  const toolsets = toolsetsOf(server);
+  const unknown = wanted.find((name) => !toolsets.includes(name));
+  if (unknown === undefined)
+    return server.tools.filter(({ toolset }) => !toolset || wanted.includes(toolset));
+  throw new LonghaulError(`${server.name} has no toolset ${JSON.stringify(unknown)}`, {
+    remedy: toolsets.length > 0 ? `Its toolsets are ${toolsets.join(", ")}` : "Leave out --toolsets",
+  });
+}
+
+/** The demo's environment is built from nothing, so that no real key, ledger or proxy can get into it. */
+async function startDemo(
+  server: ServerDefinition,
+  env: Environment,
+): Promise<{ env: Environment; stop(): Promise<void> }> {
+  const own = Object.fromEntries(Object.keys(SETTINGS).map((name) => [name, env[name]]));
+  const outputDir = own.LONGHAUL_OUTPUT_DIR || join(readSettings(own).outputDir, "demo");
+  const fakes = await server.startFakes();
+  const home = await mkdtemp(join(tmpdir(), "longhaul-demo-"));
+  return {
+    env: {
+      ...own,
+      ...Object.fromEntries(fakes.flatMap((fake) => Object.entries(fake.env))),
+      LONGHAUL_HOME: home,
+      LONGHAUL_OUTPUT_DIR: outputDir,
+      LONGHAUL_POLL_MS: own.LONGHAUL_POLL_MS || "500",
+    },
+    stop: async () => {
+      await Promise.all(fakes.map((fake) => fake.close()));
+      await rm(home, { recursive: true, force: true, maxRetries: 3 });
+    },
+  };
+}

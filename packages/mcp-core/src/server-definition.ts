@@ -1,0 +1,67 @@
+import type { Vocabulary } from "@longhaul/formatters";
+import type { Finisher, Provider } from "@longhaul/job-engine";
+import type { Runtime } from "./runtime.ts";
+import type { Tool, ToolContext } from "./tools/tool.ts";
+
+export interface Prompt {
+  name: string;
+  title: string;
+  description: string;
+  text: string;
+}
+
+/** A resource that is read as JSON. */
+export interface Resource {
+  uri: string;
+  name: string;
+  description: string;
+  read(context: ToolContext): unknown;
+}
+
+/** A word after the server's name on the command line. */
+export interface Command {
+  name: string;
+  /** Its arguments, for `--help`. */
+  usage?: string;
+  summary: string;
+  /** Its own flags, as `parseArgs` takes them. */
+  options?: Record<string, { type: "string" | "boolean" }>;
+  /** Gives the exit code. */
+  run(input: CommandInput, runtime: Runtime): Promise<number>;
+}
+
+export interface CommandInput {
+  positionals: string[];
+  values: Record<string, string | boolean | undefined>;
+  /** Aborts on SIGINT or SIGTERM. */
+  stopped: AbortSignal;
+}
+
+export interface RunningFake {
+  /** Points a server at it. */
+  env: Record<string, string>;
+  close(): Promise<void>;
+}
+
+/** All that an app is. */
+export interface ServerDefinition {
+  /** The command, such as `mcp-hailuo`. */
+  name: string;
+  title: string;
+  version: string;
+  description: string;
+  /** Hosts cut these at 2 KB. */
+  instructions: string;
+  vocabulary: Vocabulary;
+  /** In order of preference. */
+  providers: readonly Provider[];
+  finishers?: readonly Finisher[];
+  tools: readonly Tool[];
+  prompts?: readonly Prompt[];
+  resources?: readonly Resource[];
+  commands?: readonly Command[];
+  /** Variables of the server that this one replaces which have no effect here. `doctor` points them out. */
+  ignoredVariables?: readonly string[];
+  /** Starts the fakes for `--demo`. They must cover every provider that needs no key. */
+  startFakes(): Promise<RunningFake[]>;
+}

@@ -1,0 +1,70 @@
+import { excerpt } from "@longhaul/formatters";
+import { LonghaulError } from "@longhaul/job-engine";
+import type { z } from "zod";
+import { type JsonSchema, schemasOf } from "./schemas.ts";
+import type { Tool } from "./tool.ts";
+
+export const DEEPEST_NESTING = 64;
+const ISSUES_SHOWN = 5;
+
+/** Checks a call's arguments, after undoing what hosts do to them on the way. */
+export function readArguments(tool: Tool, given: Readonly<Record<string, unknown>>): Record<string, unknown> {
+  const { arguments: schema, input } = schemasOf(tool);
+  const valid = Object.keys(tool.input);
+  const unknown = Object.keys(given).filter((name) => !valid.includes(name));
+  if (unknown.length > 0) {
+    throw new LonghaulError(`${tool.name} has no argument ${excerpt(unknown.join(", "), 200)}`, {
+      remedy: valid.length > 0 ? `Its arguments are ${valid.join(", ")}` : "It takes none",
+    });
+  }
+
+  const decoded = Object.fromEntries(
+    Object.entries(given).map(([name, value]) => [name, decode(value, input.properties?.[name])]),
+  );
+  if (isDeeperThan(decoded, DEEPEST_NESTING)) {
+    throw new LonghaulError(`The arguments are nested more than ${DEEPEST_NESTING} levels deep`);
+  }
+  const parsed = schema.safeParse(decoded);
+  if (parsed.success) return parsed.data;
+  const issues = parsed.error.issues.slice(0, ISSUES_SHOWN).map((issue) => describeIssue(issue, decoded));
+  throw new LonghaulError(`${tool.name} cannot take these arguments: ${issues.join("; ")}`);
+}
+
+/** Hosts send arrays, objects, numbers and booleans as strings, and null for what is left out. Text stays text. */
+function decode(value: unknown, schema: JsonSchema | boolean | undefined): unknown {
+  if (value === null) return undefined;
+  if (typeof schema !== "object") return value;
+  if (schema.type === "string") return decodeText(value, schema);
+
+  const parsed = typeof value === "string" ? parseAs(schema, value.trim()) : value;
+  const { items } = schema;
+  if (!Array.isArray(parsed) || Array.isArray(items)) return parsed;
+  return parsed.map((item) => (item === null ? item : decode(item, items)));
+}
+
+function decodeText(value: unknown, { enum: choices }: JsonSchema): unknown {
+  // An id made of digits, unless JSON has already rounded it.
+  const text = Number.isSafeInteger(value) ? String(value) : value;
+  if (typeof text !== "string") return text;
+  return choices?.find((choice) => String(choice).toLowerCase() === text.toLowerCase()) ?? text;
+}
+
+function parseAs({ type }: JsonSchema, text: string): unknown {
+  if (text === "") return undefined;
+  if (type === "array" && !text.startsWith("[") && text !== "null") return [text];
+  try {
+    return JSON.parse(type === "boolean" ? text.toLowerCase() : text) ?? undefined;
+  } catch {
+    return text;
+  }
+}
+
+function isDeeperThan(value: unknown, levels: number): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return levels === 0 || Object.values(value).some((inner) => isDeeperThan(inner, levels - 1));
+}
+
+function describeIssue({ path, message }: z.core.$ZodIssue, given: Record<string, unknown>): string {
+  const name = path.join(".");
+  return path.length === 1 && given[name] === undefined ? `${name} is required` : `${name}: ${message}`;
+}

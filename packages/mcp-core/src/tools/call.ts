@@ -1,0 +1,81 @@
+import { describeFailure, excerpt, REPLY_CHARACTERS } from "@longhaul/formatters";
+import { type Caller, ConsentRequired, LonghaulError } from "@longhaul/job-engine";
+import type { CallToolResult } from "@modelcontextprotocol/server";
+import { DEMO_NOTICE, type Runtime } from "../runtime.ts";
+import { readArguments } from "./arguments.ts";
+import type { Tool, ToolReply } from "./tool.ts";
+
+/** The least patient hosts give up after 60 seconds. Waits end first, so that there is time to answer. */
+const WAITS_END_MS = 46_000;
+const ANSWER_BY_MS = 49_000;
+
+export type Invocation = Omit<Caller, "server" | "deadline">;
+
+/** Runs a tool, and is the one place where its failure becomes a result. Throws only `ConsentRequired`. */
+export async function callTool(
+  runtime: Runtime,
+  tool: Tool,
+  args: Readonly<Record<string, unknown>>,
+  invocation: Invocation,
+): Promise<CallToolResult> {
+  const { server, engine, log } = runtime;
+  const overdue = new AbortController();
+  const signal = AbortSignal.any([invocation.signal, overdue.signal]);
+  const desk = engine.deskFor({
+    ...invocation,
+    signal,
+    server: server.name,
+    deadline: performance.now() + WAITS_END_MS,
+  });
+
+  let timer: NodeJS.Timeout | undefined;
+  const timeout = new Promise<never>((_resolve, reject) => {
+    timer = setTimeout(() => {
+      reject(tooSlow(tool));
+      overdue.abort();
+    }, ANSWER_BY_MS);
+  });
+  try {
+    const handling = tool.handler(readArguments(tool, args), { desk, signal, vocabulary: server.vocabulary });
+    return success(await Promise.race([handling, timeout]), runtime);
+  } catch (error) {
+    if (error instanceof ConsentRequired) throw error;
+    if (!(error instanceof LonghaulError) && error instanceof Error)
+      log.debug(`${tool.name} failed`, { stack: error.stack });
+    return failure(error, tool, runtime);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+function success(
+  { text, data, image }: ToolReply<Record<string, unknown>>,
+  { demo }: Runtime,
+): CallToolResult {
+  const picture = image && {
+    type: "image" as const,
+    data: Buffer.from(image.content).toString("base64"),
+    mimeType: image.mimeType,
+  };
+  return {
+    content: [
+      { type: "text", text: excerpt(demo ? `${DEMO_NOTICE}\n${text}` : text, REPLY_CHARACTERS - 1) },
+      ...(picture ? [picture] : []),
+    ],
+    structuredContent: demo ? { demo: DEMO_NOTICE, ...data } : data,
+  };
+}
+
+export function failure(error: unknown, tool: Tool, { demo, redact }: Runtime): CallToolResult {
+  const described = redact(describeFailure(error));
+  const text = "maxCostUsd" in tool.input ? described.replaceAll("max_cost_usd", "maxCostUsd") : described;
+  return { isError: true, content: [{ type: "text", text: demo ? `${DEMO_NOTICE}\n${text}` : text }] };
+}
+
+function tooSlow({ name, annotations }: Tool): LonghaulError {
+  const { readOnlyHint, idempotentHint } = annotations;
+  return new LonghaulError(`${name} did not finish within ${ANSWER_BY_MS / 1_000} seconds`, {
+    spent: readOnlyHint ? "no" : "maybe",
+    remedy: idempotentHint ? "Making the same call again is safe" : "Try again with less to do",
+  });
+}

@@ -1,0 +1,41 @@
+import { z } from "zod";
+import type { Tool } from "./tool.ts";
+
+export type JsonSchema = z.core.JSONSchema.JSONSchema;
+
+export interface ToolSchemas {
+  arguments: z.ZodObject;
+  input: JsonSchema;
+  output: JsonSchema;
+}
+
+const schemasByTool = new WeakMap<Tool, ToolSchemas>();
+const outputs = new WeakMap<z.ZodObject, JsonSchema>();
+
+/** A tool's schemas in the form that every host accepts, made on first use. */
+export function schemasOf(tool: Tool): ToolSchemas {
+  let schemas = schemasByTool.get(tool);
+  if (!schemas) {
+    const strict = z.strictObject(tool.input);
+    const output = outputs.get(tool.output) ?? portable(tool.output);
+    outputs.set(tool.output, output);
+    schemas = { arguments: strict, input: portable(strict), output };
+    schemasByTool.set(tool, schemas);
+  }
+  return schemas;
+}
+
+/** Read as input, an object stays open, so a field added to a result later breaks no client. */
+function portable(schema: z.ZodObject): JsonSchema {
+  const { $schema: _dialect, ...json } = z.toJSONSchema(schema, {
+    io: "input",
+    override: ({ jsonSchema }) => {
+      // Bounds and key rules that zod adds unasked: noise to a model, and refused by some hosts.
+      if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+      if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
+      delete jsonSchema.propertyNames;
+      if (JSON.stringify(jsonSchema.additionalProperties) === "{}") jsonSchema.additionalProperties = true;
+    },
+  });
+  return json;
+}
