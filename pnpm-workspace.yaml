@@ -5,9 +5,12 @@ packages:
 # Any script installs first, so a fresh clone needs one command.
 verifyDepsBeforeRun: install
 
-# esbuild's binary arrives as an optional dependency; its install script only checks it.
+# These have install scripts that they work without.
 ignoredBuiltDependencies:
+  - "@google/genai"
+  - "@openrouter/sdk"
   - esbuild
+  - protobufjs
 
 catalog:
   "@modelcontextprotocol/client": 2.6.0

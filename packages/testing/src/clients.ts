@@ -1,0 +1,65 @@
+import type { Readable, Writable } from "node:stream";
+import {
+  Client as ModernClient,
+  StreamableHTTPClientTransport as ModernHttp,
+} from "@modelcontextprotocol/client";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
+import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import type { RequestOptions } from "@modelcontextprotocol/sdk/shared/protocol.js";
+import { type CallToolResult, ElicitRequestSchema } from "@modelcontextprotocol/sdk/types.js";
+
+export interface ClientOptions {
+  /** `legacy`, the default, is `@modelcontextprotocol/sdk`, which most hosts run. `modern` speaks 2026-07-28. */
+  era?: "legacy" | "modern";
+  /** Declares elicitation, and answers each question. */
+  answer?(question: string): "accept" | "decline" | "cancel";
+}
+
+export type Channel = { url: URL } | { stdout: Readable; stdin: Writable };
+
+export interface Connected {
+  client: Client | ModernClient;
+  callTool(name: string, args: Record<string, unknown>, options?: RequestOptions): Promise<CallToolResult>;
+}
+
+const IDENTITY = { name: "longhaul-testing", version: "0.0.0" };
+
+export async function connect(
+  channel: Channel,
+  { era = "legacy", answer }: ClientOptions,
+): Promise<Connected> {
+  const capabilities = answer ? { elicitation: {} } : {};
+  const elicit = ({
+    params,
+  }: {
+    params: { message: string };
+  }): { action: "accept" | "decline" | "cancel" } => ({
+    action: answer?.(params.message) ?? "cancel",
+  });
+  // The SDK's own stdio client hides the process, which tests need in order to kill it and read its output.
+  const pipes = (streams: Exclude<Channel, { url: URL }>): StdioServerTransport =>
+    new StdioServerTransport(streams.stdout, streams.stdin);
+
+  if (era === "legacy") {
+    const client = new Client(IDENTITY, { capabilities });
+    if (answer) client.setRequestHandler(ElicitRequestSchema, elicit);
+    await client.connect("url" in channel ? new StreamableHTTPClientTransport(channel.url) : pipes(channel));
+    return {
+      client,
+      callTool: async (name, args, options) =>
+        (await client.callTool({ name, arguments: args }, undefined, options)) as CallToolResult,
+    };
+  }
+  const client = new ModernClient(IDENTITY, {
+    capabilities,
+    versionNegotiation: { mode: { pin: "2026-07-28" } },
+  });
+  if (answer) client.setRequestHandler("elicitation/create", elicit);
+  await client.connect("url" in channel ? new ModernHttp(channel.url) : (pipes(channel) as never));
+  return {
+    client,
+    callTool: async (name, args, options) =>
+      (await client.callTool({ name, arguments: args }, options as never)) as CallToolResult,
+  };
+}

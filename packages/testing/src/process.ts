@@ -1,0 +1,56 @@
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { isAbsolute } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { Env } from "./sandbox.ts";
+
+export interface ProcessOptions {
+  env?: Env;
+  cwd?: string;
+}
+
+export interface RunningProcess {
+  child: ChildProcessWithoutNullStreams;
+  /** All that it has written so far. */
+  output: { stdout: string; stderr: string };
+  /** Its exit code, or null where a signal ended it. */
+  exited: Promise<number | null>;
+}
+
+export interface CommandResult {
+  code: number | null;
+  stdout: string;
+  stderr: string;
+}
+
+export function scriptOf(app: string): string {
+  return isAbsolute(app) ? app : fileURLToPath(new URL(`../../../apps/${app}/dist/cli.js`, import.meta.url));
+}
+
+/** Runs a built app on this Node, with no environment but the one given. */
+export function launch(
+  app: string,
+  args: readonly string[],
+  { env = {}, cwd }: ProcessOptions,
+): RunningProcess {
+  const child = spawn(process.execPath, [scriptOf(app), ...args], { env, cwd });
+  const output = { stdout: "", stderr: "" };
+  for (const name of ["stdout", "stderr"] as const) {
+    const decoder = new TextDecoder();
+    child[name].on("data", (chunk: Buffer) => {
+      output[name] += decoder.decode(chunk, { stream: true });
+    });
+  }
+  // Writing to a process that a test has killed is not a fault of its own.
+  child.stdin.on("error", () => undefined);
+  return { child, output, exited: new Promise((resolve) => child.once("close", resolve)) };
+}
+
+export async function runCommand(
+  app: string,
+  args: readonly string[],
+  options: ProcessOptions,
+): Promise<CommandResult> {
+  const { child, output, exited } = launch(app, args, options);
+  child.stdin.end();
+  return { code: await exited, ...output };
+}

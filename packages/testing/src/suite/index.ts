@@ -1,0 +1,15 @@
+import { describe } from "vitest";
+import { testCommands } from "./commands.ts";
+import { testConventions } from "./conventions.ts";
+import { testGuarantees } from "./guarantees.ts";
+import type { Subject } from "./subject.ts";
+
+export { testSandbox } from "./sandbox.ts";
+export type { Subject } from "./subject.ts";
+
+/** The suite that every server passes. */
+export function describeServer(subject: Subject): void {
+  describe(`${subject.name}: guarantees`, () => testGuarantees(subject));
+  describe(`${subject.name}: commands`, () => testCommands(subject));
+  describe(`${subject.name}: conventions`, () => testConventions(subject));
+}
