@@ -1,0 +1,145 @@
+import {
+  DAY_MS,
+  type Findings,
+  type Handle,
+  type Provider,
+  ProviderError,
+  type Snapshot,
+  type Status,
+} from "@longhaul/job-engine";
+import { callApi, modelUrl, send, unlessMissing } from "./api.ts";
+import { getFile } from "./files.ts";
+import { batchUrl, getBatch, listBatches, type Operation, operation } from "./operation.ts";
+import type { BatchResult } from "./results.ts";
+import { gemini } from "./service.ts";
+import { type UploadSession, uploadFile } from "./upload.ts";
+
+const NAME_CHARACTERS = 80;
+const CREATE_TIMEOUT_MS = 120_000;
+const PAGES_SEARCHED = 20;
+
+export interface BatchRequest {
+  model: string;
+  method: "batchGenerateContent" | "asyncBatchEmbedContent";
+  /** JSONL of `{key, request}`, or a file that Gemini already has. Its `name` starts the batch's display name. */
+  input: Snapshot | { name: string; fileName: string };
+}
+
+interface BatchHandle extends Handle {
+  /** Our upload, which is deleted once the results are saved. */
+  upload?: string;
+}
+
+interface Prepared {
+  session?: UploadSession;
+  upload?: string;
+}
+
+export type BatchProvider<Draft, Request extends BatchRequest = BatchRequest> = Provider<
+  Draft,
+  Request,
+  BatchResult,
+  BatchHandle,
+  Prepared
+>;
+
+/** What a job's `facts.batch` holds: Gemini's last word on it. */
+export type BatchFacts = Omit<Operation, "name" | "error" | "responsesFile" | "inlinedResponses">;
+
+/** All of a batch adapter but what it is for: spread it, and add `name`, `quote` and `collect`. */
+export const batchTransport: Omit<BatchProvider<unknown>, "name" | "quote" | "collect"> = {
+  service: gemini,
+  limits: { pollMs: 30_000, inFlight: 100 },
+
+  async prepare({ id, request: { input }, prepared }, call) {
+    if ("fileName" in input) return { state: "ready", prepared: {} };
+    const file =
+      (prepared?.upload && (await unlessMissing(getFile(prepared.upload, call)))) ||
+      (await uploadFile(
+        {
+          content: input,
+          displayName: displayNameOf(id, input.name),
+          mimeType: "application/jsonl",
+          resume: prepared?.session,
+          onStart: (session) => call.checkpoint({ session }),
+        },
+        call,
+      ));
+    if (file.state === "FAILED") {
+      throw new ProviderError(call, "rejected", file.error?.message ?? "the file could not be processed");
+    }
+    if (file.state !== "PROCESSING") return { state: "ready", prepared: { upload: file.name } };
+    await call.checkpoint({ upload: file.name });
+    throw new ProviderError(call, "unavailable", "the file is still being processed");
+  },
+
+  async submit({ id, request: { model, method, input }, prepared }, call) {
+    const fileName = "fileName" in input ? input.fileName : prepared?.upload;
+    const json = { batch: { displayName: displayNameOf(id, input.name), inputConfig: { fileName } } };
+    const request = { url: modelUrl(model, method), json, timeoutMs: CREATE_TIMEOUT_MS };
+    const batch = await callApi(call, request, operation);
+    return { state: "accepted", handle: { id: batch.name, upload: prepared?.upload }, ...findingsOf(batch) };
+  },
+
+  async poll([handle], call) {
+    const batch = await unlessMissing(getBatch(handle.id, call));
+    return new Map(batch ? [[handle.id, statusOf(batch, handle)]] : []);
+  },
+
+  async cancel({ id }, call) {
+    await send(call, { url: `${batchUrl(id)}:cancel`, json: {}, safe: true });
+    return undefined;
+  },
+
+  async find({ id, prepared, sentAt }, call) {
+    let pageToken: string | undefined;
+    for (let page = 0; page < PAGES_SEARCHED; page += 1) {
+      const { operations, nextPageToken } = await listBatches({ pageToken }, call);
+      const ours = operations.find(({ displayName }) => displayName?.endsWith(id));
+      if (ours) return { handles: [{ id: ours.name, upload: prepared?.upload }], certain: true };
+      // The margin is for clocks that disagree.
+      if (!nextPageToken || Date.parse(operations.at(-1)?.createTime ?? "") < sentAt - DAY_MS) break;
+      pageToken = nextPageToken;
+    }
+    return { handles: [], certain: true };
+  },
+};
+
+/** The purchase's id makes it unique, so that a create whose reply was lost is found again. */
+function displayNameOf(id: string, name: string): string {
+  return `${[...name].slice(0, NAME_CHARACTERS).join("")} ${id}`.trim();
+}
+
+function findingsOf({
+  name: _name,
+  error: _error,
+  responsesFile: _file,
+  inlinedResponses: _inline,
+  ...batch
+}: Operation): Findings {
+  const stats = batch.batchStats;
+  const tally = stats && { succeeded: stats.successfulRequestCount, failed: stats.failedRequestCount };
+  return { tally, facts: { batch: batch satisfies BatchFacts } };
+}
+
+const ENDINGS = new Map<string, "failed" | "cancelled" | "expired">([
+  ["FAILED", "failed"],
+  ["CANCELLED", "cancelled"],
+  ["EXPIRED", "expired"],
+]);
+
+/** The state is read before the error, since a cancelled batch has both. */
+function statusOf(batch: Operation, { id, upload }: BatchHandle): Status<BatchResult> {
+  const findings = findingsOf(batch);
+  const result = { batch: id, file: batch.responsesFile, upload };
+  if (batch.state === "SUCCEEDED") return { state: "done", result, ...findings };
+  const state = ENDINGS.get(batch.state);
+  if (!state) return { state: "running", ...findings };
+
+  const reason = `Gemini ended the batch as ${state}${batch.error ? `: ${batch.error}` : "."}`;
+  if (batch.responsesFile || batch.inlinedResponses?.length) {
+    return { state: "done", result, ...findings, notices: [`${reason} What it had finished was saved.`] };
+  }
+  // Whatever the counts said, no row of it can be had.
+  return { state, reason, facts: findings.facts, tally: { succeeded: 0, failed: 0 } };
+}

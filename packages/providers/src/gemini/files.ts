@@ -1,0 +1,45 @@
+import { type Connection, LonghaulError } from "@longhaul/job-engine";
+import { z } from "zod";
+import { callApi, count, send } from "./api.ts";
+
+export const remoteFile = z.object({
+  name: z.string(),
+  uri: z.string().optional(),
+  displayName: z.string().optional(),
+  mimeType: z.string().optional(),
+  sizeBytes: count,
+  createTime: z.string().optional(),
+  updateTime: z.string().optional(),
+  expirationTime: z.string().optional(),
+  sha256Hash: z.string().optional(),
+  state: z.string().default("ACTIVE"),
+  error: z.object({ message: z.string().optional() }).optional(),
+});
+
+export type RemoteFile = z.output<typeof remoteFile>;
+
+const fileList = z.object({ files: z.array(remoteFile).default([]), nextPageToken: z.string().optional() });
+
+/** `files/id`, from that, a bare id or a file's URI. */
+export function fileNameOf(reference: string): string {
+  const id = /^(?:(?:https?:\/\/[^?#]*\/)?files\/)?([\w-]{1,100})$/.exec(reference.trim())?.[1];
+  if (id) return `files/${id}`;
+  throw new LonghaulError(`${JSON.stringify(reference.slice(0, 200))} is not a Gemini file's URI or name`, {
+    remedy: "Upload the file first, and pass the URI that comes back",
+  });
+}
+
+export function getFile(reference: string, connection: Connection): Promise<RemoteFile> {
+  return callApi(connection, { url: `/v1beta/${fileNameOf(reference)}` }, remoteFile);
+}
+
+export async function deleteFile(reference: string, connection: Connection): Promise<void> {
+  await send(connection, { method: "DELETE", url: `/v1beta/${fileNameOf(reference)}`, safe: true });
+}
+
+export function listFiles(
+  query: { pageSize: number; pageToken?: string },
+  connection: Connection,
+): Promise<z.output<typeof fileList>> {
+  return callApi(connection, { url: "/v1beta/files", query }, fileList);
+}

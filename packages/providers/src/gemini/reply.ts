@@ -1,0 +1,63 @@
+import { z } from "zod";
+import { count } from "./api.ts";
+
+/** Loose, because a model's parts are replayed unchanged in a conversation. */
+const part = z.looseObject({
+  text: z.string().optional(),
+  thought: z.boolean().optional(),
+  inlineData: z.object({ mimeType: z.string().optional(), data: z.string() }).optional(),
+});
+
+/** The reply to `generateContent`, which is also the `response` of a batch's row. */
+export const generateReply = z.object({
+  candidates: z
+    .array(
+      z.object({
+        content: z.object({ parts: z.array(part).optional() }).optional(),
+        finishReason: z.string().optional(),
+        safetyRatings: z.array(z.unknown()).optional(),
+      }),
+    )
+    .optional(),
+  promptFeedback: z.object({ blockReason: z.string().optional() }).optional(),
+  usageMetadata: z
+    .object({
+      promptTokenCount: count,
+      candidatesTokenCount: count,
+      thoughtsTokenCount: count,
+      totalTokenCount: count,
+    })
+    .optional(),
+});
+
+export type GenerateReply = z.output<typeof generateReply>;
+export type Part = z.output<typeof part>;
+
+/** The first candidate's parts, without its thoughts. */
+export function answerParts({ candidates }: GenerateReply): Part[] {
+  return candidates?.[0]?.content?.parts?.filter(({ thought }) => !thought) ?? [];
+}
+
+export function answerText(reply: GenerateReply): string {
+  return answerParts(reply)
+    .map(({ text }) => text ?? "")
+    .join("");
+}
+
+export interface Shortfall {
+  kind: "blocked" | "cut_off";
+  reason: string;
+}
+
+const UNFINISHED = ["MAX_TOKENS", "CONTINUATION"];
+
+/** Why a reply that came with HTTP 200 is no whole answer. */
+export function shortfallOf({ candidates, promptFeedback }: GenerateReply): Shortfall | undefined {
+  const blockReason = promptFeedback?.blockReason;
+  if (blockReason) return { kind: "blocked", reason: `Gemini blocked the prompt (${blockReason})` };
+  const finishReason = candidates?.[0]?.finishReason ?? "STOP";
+  if (finishReason === "STOP") return undefined;
+  return UNFINISHED.includes(finishReason)
+    ? { kind: "cut_off", reason: `The answer stopped before its end (${finishReason})` }
+    : { kind: "blocked", reason: `Gemini withheld the answer (${finishReason})` };
+}

@@ -1,0 +1,91 @@
+import { createReadStream } from "node:fs";
+import { writeFile } from "node:fs/promises";
+import { type Call, ProviderError } from "@longhaul/job-engine";
+import { z } from "zod";
+import { deleteFile, fileNameOf } from "./files.ts";
+import { getBatch } from "./operation.ts";
+
+const NEWLINE = 0x0a;
+
+/** Where a finished batch's results are. Inline ones are fetched again, to keep them out of the ledger. */
+export interface BatchResult {
+  batch: string;
+  file?: string;
+  upload?: string;
+}
+
+/** Writes a batch's results to a path as JSONL, whether Gemini has them in a file or inline. */
+export async function downloadResults(result: BatchResult, path: string, call: Call): Promise<void> {
+  const { responsesFile, inlinedResponses } = result.file
+    ? { responsesFile: result.file, inlinedResponses: undefined }
+    : await getBatch(result.batch, call);
+  if (responsesFile) {
+    // A result file's id is too long for the Files API's other calls, so nothing is asked about it first.
+    await call.http.download({
+      url: `/download/v1beta/${fileNameOf(responsesFile)}:download?alt=media`,
+      to: path,
+    });
+  } else if (inlinedResponses) {
+    await writeFile(
+      path,
+      inlinedResponses.map((item) => `${JSON.stringify(item)}\n`),
+    );
+  } else {
+    throw new ProviderError(call, "not_found", "the batch has no results");
+  }
+}
+
+/** Frees the project's storage. An upload expires by itself, so a failure here does no harm. */
+export async function discardUpload({ upload }: BatchResult, call: Call): Promise<void> {
+  if (upload) await deleteFile(upload, call).catch(() => undefined);
+}
+
+const label = z
+  .union([z.string(), z.number().transform(String)])
+  .optional()
+  .catch(undefined);
+
+const resultLine = z
+  .object({
+    key: label,
+    metadata: z.object({ key: label }).optional().catch(undefined),
+    response: z.unknown().optional(),
+    error: z.object({ code: z.unknown().optional(), message: z.string().optional() }).nullish(),
+  })
+  .transform(({ key, metadata, response, error }) => ({
+    key: key ?? metadata?.key,
+    response,
+    error: error
+      ? `${error.message ?? "Gemini gave no reason"} (code ${error.code ?? "unknown"})`
+      : undefined,
+  }));
+
+/** One row's result. `response` is for `generateReply`, or an embedding's. */
+export type ResultLine = z.output<typeof resultLine>;
+
+/** Nothing for a line that cannot be read. */
+export function parseResultLine(line: string): ResultLine | undefined {
+  try {
+    return resultLine.parse(JSON.parse(line));
+  } catch {
+    return undefined;
+  }
+}
+
+/** The lines of a file that are not blank, one in memory at a time. `readline` reads ahead without bound. */
+export async function* linesOf(path: string, signal?: AbortSignal): AsyncGenerator<string> {
+  let pieces: Buffer[] = [];
+  for await (const chunk of createReadStream(path, { signal }) as AsyncIterable<Buffer>) {
+    let start = 0;
+    for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
+      const piece = chunk.subarray(start, end);
+      const line = (pieces.length > 0 ? Buffer.concat([...pieces, piece]) : piece).toString().trim();
+      pieces = [];
+      start = end + 1;
+      if (line) yield line;
+    }
+    pieces.push(chunk.subarray(start));
+  }
+  const last = Buffer.concat(pieces).toString().trim();
+  if (last) yield last;
+}
