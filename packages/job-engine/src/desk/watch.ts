@@ -47,7 +47,7 @@ export async function waitFor(
   { seconds, until }: { seconds: number; until: "all" | "any" },
   context: DeskContext,
 ): Promise<void> {
-  let open = jobs.filter((job) => !endsWait(job));
+  let open = jobs;
   const enough = until === "any" ? Math.max(0, jobs.length - 1) : 0;
   let reportedAt = -Infinity;
   await watch(

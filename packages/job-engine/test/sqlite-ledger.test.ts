@@ -1,0 +1,53 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { testSandbox } from "@longhaul/testing/suite";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { sql } from "../src/ledger/sql.ts";
+import { sqlLedger } from "../src/ledger/sql-ledger.ts";
+import { SqliteDatabase } from "../src/ledger/sqlite.ts";
+import { purchase } from "./support/jobs.ts";
+import { claimFrom, testLedgerContract } from "./support/ledger-contract.ts";
+
+function openAt(path) {
+  const database = new SqliteDatabase(path);
+  onTestFinished(() => database.close());
+  return { database, ledger: sqlLedger(database) };
+}
+
+describe("the ledger contract on SQLite", () => {
+  testLedgerContract(async (connections) => {
+    const path = join((await testSandbox()).home, "ledger.db");
+    return Array.from({ length: connections }, () => openAt(path).ledger);
+  });
+});
+
+test("an idle runner creates no ledger", async () => {
+  const sandbox = await testSandbox();
+  expect(await claimFrom(openAt(join(sandbox.home, "ledger.db")).ledger)).toEqual([]);
+  expect(await sandbox.files(sandbox.root)).toEqual([]);
+});
+
+test("a damaged ledger gets a clear message, and is left as it is", async () => {
+  const content = "not a database ".repeat(500);
+  const path = await (await testSandbox()).write("ledger.db", content);
+
+  await expect(openAt(path).ledger.admit({ job: purchase(), caps: {} })).rejects.toThrow(
+    /ledger at .* is damaged/,
+  );
+  expect(await readFile(path, "utf8")).toBe(content);
+});
+
+test.each([
+  { oldestWriter: 1, expected: /format/ },
+  { oldestWriter: 99, expected: /Upgrade this server/ },
+])("a newer ledger that needs a writer of format $oldestWriter", async ({ oldestWriter, expected }) => {
+  const path = join((await testSandbox()).home, "ledger.db");
+  await openAt(path).database.write(function* () {
+    yield sql`INSERT INTO formats (format, oldest_writer) VALUES (99, ${oldestWriter})`;
+  });
+  expect(
+    await openAt(path)
+      .ledger.check()
+      .catch((error) => error.remedy),
+  ).toMatch(expected);
+});

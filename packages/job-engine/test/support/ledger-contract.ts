@@ -1,0 +1,236 @@
+import { expect, test } from "vitest";
+import { DAY_MS, finisherLane, providerLane } from "../../src/job/standing.ts";
+import { BUDGET_RECORD } from "../../src/ledger/ledger.ts";
+import { group, purchase, ROUTE } from "./jobs.ts";
+
+const LANE = providerLane(ROUTE.provider, ROUTE.baseUrl);
+const SAME = { fingerprint: "same", take: 1 };
+
+export function claimFrom(ledger, { limits = {}, keyId = ROUTE.keyId, leaseMs = 60_000, send = 100 } = {}) {
+  const lanes = [
+    { name: LANE, keyId, limits: { pollMs: 1_000, ...limits } },
+    { name: finisherLane(undefined), limits: { pollMs: 1_000 } },
+  ];
+  return ledger
+    .claim({ lanes, capacity: { send, check: 100, transfer: 100 }, leaseMs })
+    .then(({ claims }) => claims);
+}
+
+const admit = (ledger, admission = {}) => ledger.admit({ job: purchase(), caps: {}, ...admission });
+const answer = (ledger, { jobs: [job], lease }, event) =>
+  ledger.update([{ id: job.id, lease, event: { send: job.sends, reason: "because", afterMs: 0, ...event } }]);
+const accept = (ledger, claim) =>
+  answer(ledger, claim, { type: "accepted", handle: { id: `t-${claim.jobs[0].id}` } });
+const stateOf = async (ledger, { id }) => (await ledger.get("", [id]))[0].state;
+
+/** What every database must do. `open(n)` gives n connections to one new, empty ledger. */
+export function testLedgerContract(open) {
+  test("admits one of many identical requests, and names the next free take", async () => {
+    const ledgers = await open(4);
+    await admit(ledgers[0], { identity: { ...SAME, take: 2 } });
+    const verdicts = await Promise.all(
+      [...ledgers, ...ledgers].map((ledger) => admit(ledger, { identity: SAME })),
+    );
+
+    expect(verdicts.filter(({ outcome }) => outcome === "admitted")).toHaveLength(1);
+    expect(new Set(verdicts.map(({ job }) => job.id)).size).toBe(1);
+    expect(new Set(verdicts.map(({ nextTake }) => nextTake))).toEqual(new Set([3]));
+  });
+
+  test("buys a refused request anew, and an unknown one not", async () => {
+    const [ledger] = await open(1);
+    await admit(ledger, { identity: SAME });
+    await answer(ledger, (await claimFrom(ledger))[0], { type: "refused", billed: false });
+    expect(await admit(ledger, { identity: SAME })).toMatchObject({ outcome: "admitted" });
+
+    await answer(ledger, (await claimFrom(ledger))[0], { type: "ambiguous" });
+    expect(await admit(ledger, { identity: SAME })).toMatchObject({
+      outcome: "repeated",
+      job: { state: "unknown" },
+    });
+  });
+
+  test("buys a request anew a day after its job ended", async () => {
+    const [ledger] = await open(1);
+    const job = purchase({ state: "succeeded", billed: true, endedAt: Date.now() - DAY_MS - 60_000 });
+    await admit(ledger, { job, identity: SAME });
+    expect(await admit(ledger, { identity: SAME })).toMatchObject({ outcome: "admitted" });
+  });
+
+  test("admits exactly what fits under the lower of the cap and the stored budget", async () => {
+    const ledgers = await open(4);
+    await ledgers[0].changeRecord(BUDGET_RECORD, () => 0.3);
+    const dime = (ledger) =>
+      admit(ledger, { job: purchase({ cost: { usd: 0.1, basis: "estimate" } }), caps: { totalUsd: 9 } });
+    const verdicts = await Promise.all([...ledgers, ...ledgers].map(dime));
+
+    expect(verdicts.filter(({ outcome }) => outcome === "admitted")).toHaveLength(3);
+    expect(await dime(ledgers[0])).toEqual({ outcome: "over_cap", capUsd: 0.3, spentUsd: 0.3 });
+  });
+
+  test("holds unpriced work to a cap, leaves invoices outside it, and frees what was never billed", async () => {
+    const [ledger] = await open(1);
+    const caps = { totalUsd: 1 };
+    expect(await admit(ledger, { job: purchase({ cost: { basis: "unknown" } }), caps })).toMatchObject({
+      outcome: "unbounded",
+    });
+    const { job } = await admit(ledger, { caps });
+    expect(await admit(ledger, { job: purchase({ cost: { basis: "invoice" } }), caps })).toMatchObject({
+      outcome: "admitted",
+    });
+
+    await ledger.update([{ id: job.id, event: { type: "cancel" } }]);
+    expect(await admit(ledger, { caps })).toMatchObject({ outcome: "admitted" });
+  });
+
+  test("keeps owners apart in reads, repeats and their own caps", async () => {
+    const [ledger] = await open(1);
+    const as = (owner) =>
+      admit(ledger, {
+        job: purchase({ owner, handle: { id: `t-${owner}` } }),
+        identity: SAME,
+        caps: { ownerUsd: 1 },
+      });
+    const [ada, bob] = [await as("ada"), await as("bob")];
+
+    expect([ada.outcome, bob.outcome]).toEqual(["admitted", "admitted"]);
+    expect(await ledger.get("bob", [ada.job.id, "t-ada", "t-bob"])).toMatchObject([{ id: bob.job.id }]);
+    expect(await ledger.list({ owner: "bob", limit: 9 })).toMatchObject({ total: 1 });
+    expect(await ledger.spending(DAY_MS, "bob")).toMatchObject([{ jobs: 1, usd: 1, sats: 0, unpriced: 0 }]);
+    expect(await admit(ledger, { job: purchase({ owner: "bob" }), caps: { ownerUsd: 1 } })).toMatchObject({
+      outcome: "over_cap",
+    });
+  });
+
+  test("gives each due job to one runner, already marked as being sent", async () => {
+    const ledgers = await open(4);
+    for (let count = 0; count < 12; count += 1) await admit(ledgers[0]);
+    const claims = (await Promise.all(ledgers.map((ledger) => claimFrom(ledger, { send: 3 })))).flat();
+
+    expect(new Set(claims.map(({ jobs }) => jobs[0].id)).size).toBe(12);
+    expect(claims.map(({ jobs }) => jobs[0].state)).toEqual(Array(12).fill("submitting"));
+  });
+
+  test.each([{ inFlight: 2 }, { perMinute: 2 }])("holds all runners together to %o", async (limits) => {
+    const ledgers = await open(3);
+    for (let count = 0; count < 5; count += 1) await admit(ledgers[0]);
+    expect((await Promise.all(ledgers.map((ledger) => claimFrom(ledger, { limits })))).flat()).toHaveLength(
+      2,
+    );
+  });
+
+  test("sends nothing to an account that has just asked for a pause, or with another key", async () => {
+    const [ledger] = await open(1);
+    await admit(ledger);
+    expect(await claimFrom(ledger, { keyId: "key-2" })).toEqual([]);
+
+    await answer(ledger, (await claimFrom(ledger))[0], { type: "deferred", afterMs: 60_000 });
+    await admit(ledger);
+    expect(await claimFrom(ledger)).toEqual([]);
+  });
+
+  test("makes a job unknown when its sender's lease runs out, and still takes a late receipt", async () => {
+    const [sender, other] = await open(2);
+    const { job } = await admit(sender);
+    const [claim] = await claimFrom(sender, { leaseMs: 0 });
+    expect((await claimFrom(other)).filter(({ step }) => step === "submit")).toEqual([]);
+    expect(await stateOf(other, job)).toBe("unknown");
+
+    await accept(sender, claim);
+    expect(await stateOf(other, job)).toBe("running");
+  });
+
+  test("leaves a job with a runner that renews its lease", async () => {
+    const [sender, other] = await open(2);
+    const { job } = await admit(sender);
+    await sender.renew(await claimFrom(sender, { leaseMs: 0 }), 60_000);
+    expect(await claimFrom(other)).toEqual([]);
+    expect(await stateOf(other, job)).toBe("submitting");
+  });
+
+  test("polls in full batches, taking along what is due soon", async () => {
+    const [ledger] = await open(1);
+    for (let count = 0; count < 8; count += 1) await admit(ledger);
+    for (const [index, claim] of (await claimFrom(ledger)).entries()) {
+      await answer(ledger, claim, {
+        type: "accepted",
+        handle: { id: `t${index}` },
+        afterMs: index < 4 ? 0 : 60_000,
+      });
+    }
+    expect((await claimFrom(ledger, { limits: { pollBatch: 3 } })).map(({ jobs }) => jobs.length)).toEqual([
+      3, 3,
+    ]);
+  });
+
+  test("sends a group's first member alone, and the rest once it is answered", async () => {
+    const [ledger] = await open(1);
+    await admit(ledger, group(4));
+    const scouts = await claimFrom(ledger);
+    expect(scouts).toHaveLength(1);
+
+    await accept(ledger, scouts[0]);
+    expect((await claimFrom(ledger)).filter(({ step }) => step === "submit")).toHaveLength(3);
+  });
+
+  test("stops a group at the first answer that the rest would share", async () => {
+    const [ledger] = await open(1);
+    const { job } = await admit(ledger, group(4));
+    await answer(ledger, (await claimFrom(ledger))[0], { type: "refused", billed: false, haltsGroup: true });
+
+    expect((await ledger.members(job.id)).map(({ state, sends }) => `${state} ${sends}`)).toEqual([
+      "failed 1",
+      "failed 0",
+      "failed 0",
+      "failed 0",
+    ]);
+    expect(await claimFrom(ledger)).toMatchObject([{ step: "finish" }]);
+    expect(await ledger.spending(DAY_MS)).toEqual([]);
+  });
+
+  test("finishes a group whose last members settle at the same moment in different processes", async () => {
+    const ledgers = await open(4);
+    const { job } = await admit(ledgers[0], group(5));
+    const refuse = (ledger, claim) => answer(ledger, claim, { type: "refused", billed: true });
+    await refuse(ledgers[0], (await claimFrom(ledgers[0]))[0]);
+    await Promise.all((await claimFrom(ledgers[0])).map((claim, index) => refuse(ledgers[index], claim)));
+    expect(await stateOf(ledgers[0], job)).toBe("collecting");
+  });
+
+  test("lets one of two simultaneous retries through", async () => {
+    const ledgers = await open(2);
+    const { job } = await admit(ledgers[0], { job: group(1, { state: "failed" }).job, members: [] });
+    const retry = (ledger) => admit(ledger, { job, retry: true, members: [purchase({ groupId: job.id })] });
+
+    expect((await Promise.all(ledgers.map(retry))).map(({ outcome }) => outcome).sort()).toEqual([
+      "admitted",
+      "repeated",
+    ]);
+    expect(await ledgers[0].members(job.id)).toMatchObject([{ round: 1 }]);
+  });
+
+  test("lists newest first in pages, and searches text as text", async () => {
+    const [ledger] = await open(1);
+    for (const label of ["100% Kite", "1000 kites", "a canoe"])
+      await admit(ledger, { job: purchase({ label }) });
+    const first = await ledger.list({ owner: "", limit: 2 });
+    const second = await ledger.list({ owner: "", limit: 2, after: first.jobs[1].id });
+
+    expect([...first.jobs, ...second.jobs].map(({ label }) => label).sort()).toEqual([
+      "100% Kite",
+      "1000 kites",
+      "a canoe",
+    ]);
+    expect(first.jobs[0].createdAt).toBeGreaterThanOrEqual(second.jobs[0].createdAt);
+    expect(await ledger.list({ owner: "", limit: 9, text: "0% kITE" })).toMatchObject({ total: 1 });
+  });
+
+  test("changes a record atomically, and deletes it", async () => {
+    const ledgers = await open(4);
+    const key = { owner: "ada", kind: "counter", key: "visits" };
+    await Promise.all(ledgers.map((ledger) => ledger.changeRecord(key, (count = 0) => count + 1)));
+    expect(await ledgers[0].readRecords("ada", "counter")).toEqual(new Map([["visits", 4]]));
+    expect(await ledgers[0].changeRecord(key, () => undefined)).toBe(4);
+    expect(await ledgers[0].readRecord(key)).toBeUndefined();
+  });
+}
