@@ -1,8 +1,11 @@
 export { adviseOn } from "./advice.ts";
 export { describeFailure } from "./failure.ts";
 export { describeJob, listJobLines } from "./job-lines.ts";
+export { jobLogLine, jobTable, progressTable } from "./job-table.ts";
 export { costSchema, filesOf, type JobView, jobViewSchema, viewJob, viewJobInFull } from "./job-view.ts";
 export { findingsReply, type JobsResult, jobsResultSchema, listingReply } from "./many-jobs.ts";
 export { type JobResult, jobReply, jobResultSchema, notFoundReply, quoteReply } from "./one-job.ts";
 export { lines, type Page, pageOf, REPLY_CHARACTERS, type Reply, type Vocabulary } from "./reply.ts";
+export { type SpendingResult, spendingReply, spendingSchema } from "./spending.ts";
+export { printable } from "./table.ts";
 export { excerpt, formatAge, formatCost, formatCounts, plural } from "./words.ts";

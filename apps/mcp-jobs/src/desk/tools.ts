@@ -1,0 +1,89 @@
+import { jobResultSchema, jobsResultSchema, spendingSchema } from "@longhaul/formatters";
+import { ARGUMENT, cancelJob, checkJobs, defineTool, EFFECTS, listJobs, type Tool } from "@longhaul/mcp-core";
+import { z } from "zod";
+import { describeSpending, hoursAgo, serverNamed, unfinishedJobs } from "./ledger.ts";
+
+const toolset = "desk";
+const hours = z.number().min(0).max(100_000).optional();
+
+const check = defineTool({
+  name: "check_jobs",
+  title: "Check or wait for jobs",
+  toolset,
+  description:
+    "Report the state, cost and saved files of many jobs in one call, from any Longhaul server, and optionally wait for them. Use it after submitting, instead of polling one by one; use list_jobs to find an id, and check_job_status to see a Sats4AI invoice again. Free. Results are saved to disk by themselves, and a wait that runs out leaves the jobs running. One bad id never fails the rest: it is listed in not_found. A job whose key this server lacks is shown from the ledger, with the variable that it needs.",
+  input: {
+    ids: ARGUMENT.ids
+      .optional()
+      .describe("Ids of jobs or groups, ours or the provider's, in any mix. Default: every unfinished job."),
+    waitSeconds: ARGUMENT.waitSeconds,
+    until: ARGUMENT.until,
+    cursor: ARGUMENT.cursor,
+  },
+  output: jobsResultSchema,
+  annotations: EFFECTS.readsRemotely,
+  handler: async ({ ids, ...options }, context) => {
+    const asked = ids ?? (await unfinishedJobs(context.desk)).map(({ job }) => job.id);
+    if (asked.length > 0) return checkJobs(asked, options, context);
+    const next = "No job is unfinished; call list_jobs for those that have ended.";
+    return { text: next, data: { counts: { total: 0 }, items: [], next } };
+  },
+});
+
+const list = defineTool({
+  name: "list_jobs",
+  title: "List jobs",
+  toolset,
+  description:
+    "List the jobs of every Longhaul server, newest first, with their states, costs and first files. Use it to find a job whose id is lost, or to see what ran while you were away; use check_jobs for a fresh status or to wait. Free, and reads only the ledger, so it needs no key. Filters combine, a batch is one row, and a long list is paged with a cursor.",
+  input: {
+    state: ARGUMENT.state,
+    server: z
+      .string()
+      .max(100)
+      .optional()
+      .describe("Only jobs made through this server, such as mcp-hailuo."),
+    maxAgeHours: hours.describe("Only jobs made within this many hours; 0.5 is thirty minutes."),
+    text: ARGUMENT.text,
+    limit: ARGUMENT.limit,
+    cursor: ARGUMENT.cursor,
+  },
+  output: jobsResultSchema,
+  annotations: EFFECTS.readsLocally,
+  handler: ({ state, server, maxAgeHours, ...filter }, context) =>
+    listJobs(
+      {
+        ...filter,
+        states: state && [state],
+        server: serverNamed(server),
+        createdAfter: hoursAgo(maxAgeHours),
+      },
+      context,
+    ),
+});
+
+const cancel = defineTool({
+  name: "cancel_job",
+  title: "Cancel a job",
+  toolset,
+  description:
+    "Stop a job or a whole batch from any Longhaul server, or abandon one whose outcome is unknown. Use it only when the user no longer wants the result; to stop waiting, just stop calling check_jobs. It cannot be undone. Work not yet sent is dropped and costs nothing. Work under way may still be billed, and where the provider cannot stop it, the reply says so and the result is still saved. Saved files are never deleted, and an ended job is left as it is.",
+  input: { id: ARGUMENT.id },
+  output: jobResultSchema,
+  annotations: EFFECTS.destroys,
+  handler: ({ id }, context) => cancelJob(id, {}, context),
+});
+
+const spending = defineTool({
+  name: "get_spending",
+  title: "Get spending and budget",
+  toolset,
+  description:
+    "Total what all Longhaul servers have spent or reserved, by server and provider, and say how much of the daily cap is left. Use it before a large purchase or after a refusal over the cap; use list_jobs for the cost of each job. Free, and reads only the ledger. Dollars are estimates unless the provider reported a figure. Sats are totalled apart and outside the cap, and work of unknown price is counted, never taken as zero. No tool can raise the budget.",
+  input: { hours: hours.describe("How far back to total. Default 24, which is what the cap covers.") },
+  output: spendingSchema,
+  annotations: EFFECTS.readsLocally,
+  handler: (args, { desk }) => describeSpending(desk, args.hours),
+});
+
+export const deskTools: readonly Tool[] = [check, list, cancel, spending];

@@ -1,0 +1,35 @@
+import { BUDGET_RECORD, formatUsd, LonghaulError } from "@longhaul/job-engine";
+import { type Command, operatorDesk } from "@longhaul/mcp-core";
+import { describeSpending } from "../desk/ledger.ts";
+import { printJson } from "./json.ts";
+
+export const budget: Command = {
+  name: "budget",
+  usage: "[<dollars> | off] [--json]",
+  summary: "Show spending, or set the cap over any 24 hours for every server",
+  options: { json: { type: "boolean" } },
+  run: async ({ positionals, values, stopped }, runtime) => {
+    const { ledger } = runtime.engine;
+    if (positionals.length > 0) {
+      const usd = readBudget(positionals.join(" "));
+      await ledger.changeRecord(BUDGET_RECORD, () => usd);
+    }
+    const { text, data } = await describeSpending(operatorDesk(runtime, stopped));
+    if (values.json) printJson(data);
+    else console.log(text);
+
+    const { totalUsd } = runtime.settings.caps;
+    if (totalUsd !== undefined)
+      console.error(`LONGHAUL_DAILY_BUDGET_USD is ${formatUsd(totalUsd)} here, and the lower cap holds.`);
+    return 0;
+  },
+};
+
+function readBudget(typed: string): number | undefined {
+  if (/^(off|none)$/i.test(typed)) return undefined;
+  const dollars = /^\$?(\d{1,9}(\.\d+)?|\.\d+)$/.exec(typed)?.[1];
+  if (dollars !== undefined) return Number(dollars);
+  throw new LonghaulError(`${JSON.stringify(typed)} is not a budget`, {
+    remedy: "Give dollars, written like 12.50, or off",
+  });
+}

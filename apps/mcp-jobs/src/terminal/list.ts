@@ -1,0 +1,67 @@
+import { filesOf, jobTable, lines, plural, viewJobInFull } from "@longhaul/formatters";
+import { JOB_STATES, type JobReport, LonghaulError } from "@longhaul/job-engine";
+import { type Command, operatorDesk } from "@longhaul/mcp-core";
+import { z } from "zod";
+import { hoursAgo, serverNamed } from "../desk/ledger.ts";
+import { printJson } from "./json.ts";
+
+const text = { type: "string" } as const;
+
+export const list: Command = {
+  name: "list",
+  usage: "[--state <state>] [--server <name>] [--hours <n>] [--text <words>] [--limit 50] [--json]",
+  summary: "Show the jobs of every server, newest first",
+  options: { state: text, server: text, hours: text, text, limit: text, json: { type: "boolean" } },
+  run: async ({ values, stopped }, runtime) => {
+    const { state, server, hours, ...filter } = readFlags(values);
+    const { reports, total } = await operatorDesk(runtime, stopped).list({
+      ...filter,
+      states: state && [state],
+      server: serverNamed(server),
+      createdAfter: hoursAgo(hours),
+    });
+    if (values.json) printJson({ total, items: reports.map(inFull) });
+    else if (total === 0) console.log("No jobs.");
+    else {
+      const rest =
+        total > reports.length && `${reports.length} of ${plural(total, "job")}; --limit shows more.`;
+      console.log(lines(jobTable(reports, Date.now()), rest));
+    }
+    return 0;
+  },
+};
+
+interface Flags {
+  state?: (typeof JOB_STATES)[number];
+  server?: string;
+  hours?: number;
+  text?: string;
+  limit: number;
+}
+
+function readFlags(values: unknown): Flags {
+  const { data, error } = z
+    .object({
+      state: z.string().toLowerCase().pipe(z.enum(JOB_STATES)).optional(),
+      server: z.string().optional(),
+      hours: z.coerce.number().min(0).max(100_000).optional(),
+      text: z.string().optional(),
+      limit: z.coerce.number().int().min(1).default(50),
+    })
+    .safeParse(values);
+  if (data) return data;
+  throw new LonghaulError(error.issues.map(({ path, message }) => `--${path.join()}: ${message}`).join("; "));
+}
+
+/** A script has no limit on length, so it gets every file. */
+function inFull(report: JobReport): object {
+  const { server, createdAt, notices } = report.job;
+  return {
+    ...viewJobInFull(report, Date.now()),
+    files: filesOf(report),
+    more_files: undefined,
+    server,
+    notices,
+    created_at: new Date(createdAt).toISOString(),
+  };
+}

@@ -1,0 +1,23 @@
+import { type Command, operatorDesk } from "@longhaul/mcp-core";
+import { changeLog, FOLLOW_OPTIONS, follow } from "./follow.ts";
+
+export const worker: Command = {
+  name: "worker",
+  usage: "[--until-done]",
+  summary: "Finish and save the jobs of every server while no host is open",
+  options: FOLLOW_OPTIONS,
+  run: async (input, runtime) => {
+    const { server, engine, log } = runtime;
+    const desk = operatorDesk(runtime, input.stopped);
+    const services = [...new Set(server.providers.map(({ service }) => service))].filter((service) =>
+      desk.isConfigured(service),
+    );
+    // A malformed address stops the worker now, instead of leaving that provider's jobs untouched for good.
+    for (const service of services) desk.connect(service);
+    log.info(`Working for ${services.map(({ title }) => title).join(", ")}`, {
+      ledger: await engine.ledger.check(),
+    });
+    await follow(input, runtime, changeLog());
+    return 0;
+  },
+};

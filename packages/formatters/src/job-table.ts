@@ -1,0 +1,73 @@
+import type { JobReport } from "@longhaul/job-engine";
+import { filesOf, type JobView, viewJobInFull } from "./job-view.ts";
+import { printable, table } from "./table.ts";
+import { excerpt, formatCost } from "./words.ts";
+
+const BAR_CELLS = 12;
+const SWEEP_CELLS = 3;
+const SWEEP_STEP_MS = 500;
+const LABEL_CHARACTERS = 40;
+
+/** The ledger for a person: a row for each job, with its error or note beneath it. */
+export function jobTable(reports: readonly JobReport[], now: number): string[] {
+  const heading = ["ID", "SERVER", "STATE", "AGE", "COST", "FILES", "JOB"];
+  return tabulate(heading, reports, now, (view, report) => [
+    view.id,
+    report.job.server,
+    view.progress ? `${view.state} ${Math.floor(view.progress)}%` : view.state,
+    view.age ?? "",
+    view.cost ? formatCost(view.cost) : "-",
+    String(filesOf(report).length),
+  ]);
+}
+
+/** A frame of the live view. */
+export function progressTable(reports: readonly JobReport[], now: number): string[] {
+  return tabulate(["ID", "STATE", "PROGRESS", "AGE", "JOB"], reports, now, (view) => [
+    view.id,
+    view.state,
+    progressBar(view, now),
+    view.age ?? "",
+  ]);
+}
+
+/** One line of a log: where a job has got to. */
+export function jobLogLine(report: JobReport, now: number): string {
+  const { id, state, label, files, error, note } = viewJobInFull(report, now);
+  const parts = [id, report.job.server, state, JSON.stringify(label), files[0], error, note];
+  return printable(parts.filter(Boolean).join(" "));
+}
+
+function tabulate(
+  heading: string[],
+  reports: readonly JobReport[],
+  now: number,
+  cellsOf: (view: JobView, report: JobReport) => string[],
+): string[] {
+  const jobs = reports.map((report) => ({ report, view: viewJobInFull(report, now) }));
+  const [top = "", ...rows] = table([
+    heading,
+    ...jobs.map(({ report, view }) => [
+      ...cellsOf(view, report),
+      excerpt(view.label ?? "", LABEL_CHARACTERS),
+    ]),
+  ]);
+  const remarks = jobs.map(({ view: { error, note }, report: { job } }) =>
+    [error, note, ...(error ? job.notices : [])].flatMap((remark) =>
+      remark ? `  ${printable(remark)}` : [],
+    ),
+  );
+  return [top, ...rows.flatMap((row, index) => [row, ...(remarks[index] ?? [])])];
+}
+
+/** Most providers report no figure. Their bar sweeps, and claims none. */
+function progressBar({ state, progress }: JobView, now: number): string {
+  const percent = state === "succeeded" ? 100 : progress;
+  if (percent !== undefined) {
+    const filled = Math.floor((BAR_CELLS * Math.min(100, Math.max(0, percent))) / 100);
+    return `${"█".repeat(filled).padEnd(BAR_CELLS, "░")} ${String(Math.floor(percent)).padStart(3)}%`;
+  }
+  if (state !== "running" && state !== "collecting") return "░".repeat(BAR_CELLS);
+  const start = Math.floor(now / SWEEP_STEP_MS) % (BAR_CELLS - SWEEP_CELLS + 1);
+  return `${"░".repeat(start)}${"▒".repeat(SWEEP_CELLS)}`.padEnd(BAR_CELLS, "░");
+}
