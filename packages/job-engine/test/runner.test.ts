@@ -135,7 +135,7 @@ test("does not take another account's word that a job is missing", async () => {
 });
 
 test("lets a paid request finish when it is stopped", async () => {
-  let answer;
+  let answer = () => {};
   const { order, engine, start, sent } = await openStudio({
     submit: () =>
       new Promise((resolve) => {
