@@ -1,0 +1,94 @@
+import { appendFile, copyFile, rm } from "node:fs/promises";
+import { type Call, type Findings, type Save, slug } from "@longhaul/job-engine";
+import {
+  type BatchResult,
+  discardUpload,
+  downloadResults,
+  generateReply,
+  linesOf,
+  parseResultLine,
+  type ResultLine,
+} from "../gemini/index.ts";
+import type { KeyedPrompt } from "./economy.ts";
+import { imageIn } from "./gemini.ts";
+import { base64Image } from "./request.ts";
+
+const MISSING = "Missing: Gemini's results had no line for it.";
+const REASON_CHARACTERS = 300;
+
+/** What an economy job's `facts` hold once it is collected. */
+export interface EconomyFacts {
+  /** Why there is no image, by key. */
+  failures?: Record<string, string>;
+}
+
+type Collecting = Call & { save: Save };
+
+/** Saves each image of a finished batch, with one line in memory at a time. Lines are matched by key alone. */
+export async function collectImages(
+  result: BatchResult,
+  images: readonly KeyedPrompt[],
+  call: Collecting,
+): Promise<Findings> {
+  const [results, aside] = [await call.inputs.stagingPath(), await call.inputs.stagingPath()];
+  try {
+    await downloadResults(result, results, call);
+    const { failures, strays } = await sortLines({ results, aside }, images, call);
+    const notices = strays > 0 ? [await keepAside(aside, strays, images, call)] : [];
+    await discardUpload(result, call);
+    return {
+      tally: { succeeded: images.length - failures.size, failed: failures.size },
+      facts: { failures: Object.fromEntries(failures) } satisfies EconomyFacts,
+      notices,
+    };
+  } finally {
+    await Promise.all([results, aside].map((path) => rm(path, { force: true })));
+  }
+}
+
+async function sortLines(
+  paths: { results: string; aside: string },
+  images: readonly KeyedPrompt[],
+  { save, signal }: Collecting,
+): Promise<{ failures: Map<string, string>; strays: number }> {
+  const unsaved = new Map<string | undefined, KeyedPrompt>(images.map((image) => [image.key, image]));
+  const failures = new Map(images.map(({ key }) => [key, MISSING]));
+  let strays = 0;
+  for await (const text of linesOf(paths.results, signal)) {
+    const line = parseResultLine(text);
+    const image = unsaved.get(line?.key);
+    if (!line || !image) {
+      await appendFile(paths.aside, `${text}\n`);
+      strays += 1;
+      continue;
+    }
+    const { key, prompt } = image;
+    const found = outcomeOf(line);
+    if ("reason" in found) {
+      failures.set(key, found.reason.slice(0, REASON_CHARACTERS));
+      continue;
+    }
+    await save({ ...base64Image(found.base64, key), name: `${key}-${slug(prompt)}` });
+    unsaved.delete(key);
+    failures.delete(key);
+  }
+  return { failures, strays };
+}
+
+function outcomeOf({ error, response }: ResultLine): ReturnType<typeof imageIn> {
+  if (error) return { reason: error };
+  const reply = generateReply.safeParse(response).data;
+  return reply ? imageIn(reply) : { reason: "Gemini's result for it could not be read." };
+}
+
+/** They were paid for and may hold an image, so they are kept although nobody can say whose they are. */
+async function keepAside(
+  path: string,
+  count: number,
+  [first]: readonly KeyedPrompt[],
+  { save }: Collecting,
+): Promise<string> {
+  const name = `unmatched-lines-${first?.key}`;
+  await save({ role: "unmatched", name, extension: "jsonl", write: (to) => copyFile(path, to) });
+  return `${count} of the result lines had no key, a repeated key or no readable form; they are kept in ${name}.jsonl.`;
+}

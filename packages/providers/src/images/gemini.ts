@@ -1,0 +1,52 @@
+import {
+  answerParts,
+  answerText,
+  callApi,
+  type GenerateReply,
+  gemini,
+  generateReply,
+  modelUrl,
+  shortfallOf,
+} from "../gemini/index.ts";
+import { DEFAULT_GEMINI_IMAGE_MODEL, geminiImageCatalog } from "./catalog.ts";
+import { bodyMaker, translateForGemini } from "./gemini-request.ts";
+import { base64Image, IMAGE_LIMITS, IMAGE_REPLY, type ImageProvider } from "./request.ts";
+
+const QUOTED_CHARACTERS = 200;
+
+/** One image a request, in the reply. A job's `facts.totalTokens` is what Gemini counted. */
+export const geminiImages: ImageProvider = {
+  name: "gemini-images-v1beta",
+  service: gemini,
+  catalog: geminiImageCatalog,
+  family: /^(models\/)?(gemini|imagen)-/i,
+  limits: IMAGE_LIMITS,
+  defaultModel: () => DEFAULT_GEMINI_IMAGE_MODEL,
+
+  quote(draft, { models }) {
+    const { settings, entry, notices } = translateForGemini(draft, models);
+    const request = { ...settings, prompt: draft.prompt };
+    return { request, model: settings.model, usd: entry?.usdPerImage?.[settings.size], notices };
+  },
+
+  async submit({ request }, call) {
+    const json = (await bodyMaker(request, call.inputs))(request.prompt);
+    const url = modelUrl(request.model, "generateContent");
+    const reply = await callApi(call, { url, json, ...IMAGE_REPLY }, generateReply);
+    const facts = { totalTokens: reply.usageMetadata?.totalTokenCount };
+    const found = imageIn(reply);
+    return "reason" in found
+      ? { state: "failed", reason: found.reason, facts }
+      : { state: "delivered", outputs: [base64Image(found.base64)], facts };
+  },
+};
+
+/** HTTP 200 does not mean an image. Where there are several, the earlier ones are drafts. */
+export function imageIn(reply: GenerateReply): { base64: string } | { reason: string } {
+  const base64 = answerParts(reply).findLast(({ inlineData }) => inlineData?.data)?.inlineData?.data;
+  if (base64) return { base64 };
+  const words = answerText(reply).trim().slice(0, QUOTED_CHARACTERS);
+  const why =
+    shortfallOf(reply)?.reason ?? `Gemini answered ${words ? "with text and " : ""}without an image`;
+  return { reason: words ? `${why}: ${JSON.stringify(words)}` : `${why}.` };
+}

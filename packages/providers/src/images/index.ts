@@ -1,0 +1,23 @@
+import type { Provider } from "@longhaul/job-engine";
+import { economyImages } from "./economy.ts";
+import { geminiImages } from "./gemini.ts";
+import { nexosImages } from "./nexos.ts";
+import { openAiImages } from "./openai.ts";
+import type { ImageProvider } from "./request.ts";
+
+export { DEFAULT_GEMINI_IMAGE_MODEL, type ImageModel } from "./catalog.ts";
+export { type EconomyDraft, type EconomyRequest, inParts, type KeyedPrompt } from "./economy.ts";
+export type { EconomyFacts } from "./economy-results.ts";
+export {
+  IMAGE_ROLE,
+  type ImageProvider,
+  type ImageRequest,
+  type ImageSettings,
+  type Reference,
+} from "./request.ts";
+export { economyImages, geminiImages, nexosImages, openAiImages };
+
+/** Those that answer with the image itself, in order of preference. */
+export const imageProviders: readonly ImageProvider[] = [geminiImages, openAiImages, nexosImages];
+
+export const providers: readonly Provider[] = [...imageProviders, economyImages];

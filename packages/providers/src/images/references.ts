@@ -1,0 +1,42 @@
+import { formatBytes, isSnapshot, LonghaulError, type Snapshot, sum } from "@longhaul/job-engine";
+import type { Reference } from "./request.ts";
+
+export interface ReferenceRules {
+  types: readonly string[];
+  most: number;
+  /** Of all of them together. */
+  maxBytes: number;
+}
+
+export const COMMON_IMAGE_TYPES = ["image/png", "image/jpeg", "image/webp"];
+
+export function referenceBytes(references: readonly Reference[] = []): number {
+  return sum(references.filter(isSnapshot), ({ bytes }) => bytes);
+}
+
+/** Refuses what the provider would, while it is still free to. */
+export function checkReferences(
+  references: readonly Reference[],
+  { types, most, maxBytes }: ReferenceRules,
+): void {
+  if (references.length > most) {
+    throw new LonghaulError(
+      `${references.length} reference images are more than the ${most} that this model takes`,
+    );
+  }
+  const unfit = references
+    .filter(isSnapshot)
+    .find(({ mimeType = "" }: Snapshot) => !types.includes(mimeType));
+  if (unfit) {
+    throw new LonghaulError(`${unfit.name} is ${unfit.mimeType ?? "not an image"}`, {
+      remedy: `A reference must be one of ${types.join(", ")}`,
+    });
+  }
+  const bytes = referenceBytes(references);
+  if (bytes > maxBytes) {
+    throw new LonghaulError(
+      `The reference images come to ${formatBytes(bytes)}, over the limit of ${formatBytes(maxBytes)}`,
+      { remedy: "Use fewer or smaller ones" },
+    );
+  }
+}

@@ -1,0 +1,46 @@
+import type { Call, Connection, Output, Provider, Snapshot } from "@longhaul/job-engine";
+import type { ImageCatalog } from "./catalog.ts";
+
+/** A picture to edit or to follow: our own copy, or a file that Gemini's Files API already holds. */
+export type Reference = Snapshot | { fileUri: string; mimeType: string };
+
+export interface ImageSettings {
+  model: string;
+  /** `1024x1024`, or a tier such as `2K`. */
+  size?: string;
+  aspectRatio?: string;
+  quality?: string;
+  style?: string;
+  references?: readonly Reference[];
+  /** Gemini only. */
+  temperature?: number;
+}
+
+/**
+ * One image. A quote turns the caller's words into the provider's own, and leaves those as they are, so a
+ * stored request is also the draft of its retry.
+ */
+export interface ImageRequest extends ImageSettings {
+  prompt: string;
+}
+
+/** An adapter whose service answers a request with the image itself. */
+export interface ImageProvider extends Provider<ImageRequest, ImageRequest> {
+  catalog: ImageCatalog;
+  /** Recognises this provider's models beyond those in its catalog. A gateway has none of its own. */
+  family?: RegExp;
+  defaultModel(call: Call): string | Promise<string>;
+  /** What the key may use, where that differs from account to account. */
+  enabledModels?(connection: Connection): Promise<string[]>;
+}
+
+/** A reply cannot be asked for again, so it gets all the time and room that it could need. */
+export const IMAGE_REPLY = { timeoutMs: 10 * 60_000, maxBytes: 256 * 2 ** 20 } as const;
+
+export const IMAGE_LIMITS = { pollMs: 1_000, inFlight: 8 } as const;
+
+export const IMAGE_ROLE = "image";
+
+export function base64Image(base64: string, role = IMAGE_ROLE): Output {
+  return { role, content: Buffer.from(base64, "base64") };
+}
