@@ -1,23 +1,56 @@
-// Bundles the app in the working directory into dist/cli.js, with whatever it loads on use in chunks.
-import { rm } from "node:fs/promises";
-import { build } from "esbuild";
+// Bundles the app in the working directory: dist/cli.js, and chunks of which a start loads only what it needs.
+import { mkdir, rm, writeFile } from "node:fs/promises";
+import { basename } from "node:path";
+import { fileURLToPath } from "node:url";
+import { type BuildOptions, build, transform } from "esbuild";
+import { startOnce } from "./start-once.ts";
+import { trim } from "./trim.ts";
 
-await rm("dist", { recursive: true, force: true });
-await build({
-  entryPoints: ["src/cli.ts"],
-  outdir: "dist",
-  chunkNames: "chunks/[name]-[hash]",
+const TARGET = { platform: "node", target: "node20.19", logLevel: "warning" } as const satisfies BuildOptions;
+const CHUNKS = "dist/chunks";
+
+/** esbuild splits only ES modules, and V8 caches only scripts, so each chunk becomes a CommonJS function. */
+async function asScript(module: string): Promise<string> {
+  const { code } = await transform(module, {
+    ...TARGET,
+    format: "cjs",
+    minify: true,
+    legalComments: "none",
+    supported: { "dynamic-import": false },
+    define: { "import.meta.url": "__chunkUrl" },
+    banner:
+      '(function(exports,require,module,__filename){"use strict";var __chunkUrl=require("node:url").pathToFileURL(__filename).href;',
+    footer: "})",
+  });
+  return code;
+}
+
+const { outputFiles } = await build({
+  ...TARGET,
+  entryPoints: { main: "src/cli.ts" },
+  entryNames: "[name]-[hash]",
+  outdir: CHUNKS,
   bundle: true,
   splitting: true,
-  minify: true,
   format: "esm",
-  platform: "node",
-  target: "node20.19",
+  write: false,
+  plugins: [trim],
   // A native module, and so the one dependency that is installed beside the bundle.
   external: ["libsql"],
-  // Bundled CommonJS still calls `require` for Node's own modules.
-  banner: {
-    js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
-  },
-  logLevel: "warning",
 });
+
+await rm("dist", { recursive: true, force: true });
+await mkdir(CHUNKS, { recursive: true });
+for (const { path, text } of outputFiles) await writeFile(path, await asScript(text));
+
+const entry = outputFiles.map(({ path }) => basename(path)).find((name) => name.startsWith("main-"));
+await writeFile("dist/package.json", '{ "type": "commonjs" }\n');
+await build({
+  ...TARGET,
+  entryPoints: [fileURLToPath(new URL("launcher.ts", import.meta.url))],
+  outfile: "dist/cli.js",
+  format: "cjs",
+  banner: { js: "#!/usr/bin/env node" },
+  define: { ENTRY_CHUNK: JSON.stringify(`chunks/${entry}`) },
+});
+await startOnce("dist/cli.js");

@@ -1,0 +1,64 @@
+// An app's dist/cli.js. It runs the bundle's chunks through V8's code cache, which Node 20 has no switch for:
+// compiling them anew is most of what a start costs.
+import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { Script } from "node:vm";
+
+type Chunk = (
+  exports: unknown,
+  require: (name: string) => unknown,
+  module: { exports: unknown },
+  file: string,
+) => void;
+
+/** Set by the bundler. Chunks are named by their content, so a cache is never used for other code. */
+declare const ENTRY_CHUNK: string;
+
+/** By then the code that a start needs has been compiled, so the cache holds it. */
+const CACHE_AFTER_MS = 1_000;
+
+const loaded = new Map<string, { exports: unknown }>();
+const uncached = new Map<string, Script>();
+
+function load(file: string): unknown {
+  const known = loaded.get(file);
+  if (known) return known.exports;
+
+  const cacheFile = `${file}.${process.versions.v8}-${process.arch}.cache`;
+  const cachedData = ifPossible(() => readFileSync(cacheFile));
+  const script = new Script(readFileSync(file, "utf8"), { filename: file, cachedData });
+  if (!cachedData || script.cachedDataRejected) {
+    uncached.set(cacheFile, script);
+    setTimeout(writeCaches, CACHE_AFTER_MS).unref();
+  }
+
+  const module = { exports: {} };
+  loaded.set(file, module);
+  const requireFromChunk = (name: string): unknown =>
+    name.startsWith("./") ? load(join(dirname(file), name)) : require(name);
+  (script.runInThisContext() as Chunk)(module.exports, requireFromChunk, module, file);
+  return module.exports;
+}
+
+function writeCaches(): void {
+  for (const [cacheFile, script] of uncached) {
+    uncached.delete(cacheFile);
+    ifPossible(() => {
+      writeFileSync(`${cacheFile}.${process.pid}`, script.createCachedData());
+      renameSync(`${cacheFile}.${process.pid}`, cacheFile);
+    });
+  }
+}
+
+/** A cache that is missing, or a folder that is read-only, only makes the start slower. */
+function ifPossible<Result>(action: () => Result): Result | undefined {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}
+
+// A run as short as `--version` compiles too little to be worth keeping; a host's brief visit does not.
+process.once("exit", () => process.stdin.readableDidRead && writeCaches());
+load(join(__dirname, ENTRY_CHUNK));
