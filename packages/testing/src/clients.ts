@@ -14,6 +14,8 @@ export interface ClientOptions {
   era?: "legacy" | "modern";
   /** Declares elicitation, and answers each question. */
   answer?(question: string): "accept" | "decline" | "cancel";
+  /** The bearer token for HTTP. */
+  token?: string;
 }
 
 export type Channel = { url: URL } | { stdout: Readable; stdin: Writable };
@@ -27,9 +29,10 @@ const IDENTITY = { name: "longhaul-testing", version: "0.0.0" };
 
 export async function connect(
   channel: Channel,
-  { era = "legacy", answer }: ClientOptions,
+  { era = "legacy", answer, token }: ClientOptions,
 ): Promise<Connected> {
   const capabilities = answer ? { elicitation: {} } : {};
+  const http = { requestInit: { headers: new Headers(token ? { authorization: `Bearer ${token}` } : {}) } };
   const elicit = ({
     params,
   }: {
@@ -44,7 +47,9 @@ export async function connect(
   if (era === "legacy") {
     const client = new Client(IDENTITY, { capabilities });
     if (answer) client.setRequestHandler(ElicitRequestSchema, elicit);
-    await client.connect("url" in channel ? new StreamableHTTPClientTransport(channel.url) : pipes(channel));
+    await client.connect(
+      "url" in channel ? new StreamableHTTPClientTransport(channel.url, http) : pipes(channel),
+    );
     return {
       client,
       callTool: async (name, args, options) =>
@@ -56,7 +61,7 @@ export async function connect(
     versionNegotiation: { mode: { pin: "2026-07-28" } },
   });
   if (answer) client.setRequestHandler("elicitation/create", elicit);
-  await client.connect("url" in channel ? new ModernHttp(channel.url) : (pipes(channel) as never));
+  await client.connect("url" in channel ? new ModernHttp(channel.url, http) : (pipes(channel) as never));
   return {
     client,
     callTool: async (name, args, options) =>

@@ -13,7 +13,7 @@ export interface Caller {
   server: string;
   /** Ends a wait, and never a job. */
   signal: AbortSignal;
-  /** By `performance.now()`. Every wait is over by then. */
+  /** By `performance.now()`. Every wait is over by then. It comes forward when the process drains. */
   deadline: number;
   /** Whether a person can be asked for consent. */
   canAsk?: boolean;

@@ -24,12 +24,13 @@ export async function watch(
   context: DeskContext,
 ): Promise<boolean> {
   const { caller, stepped } = context;
-  const endsAt = Math.min(performance.now() + seconds * 1_000, caller.deadline);
+  const wantedUntil = performance.now() + seconds * 1_000;
   for (;;) {
     const seen = stepped.count;
     const startedAt = performance.now();
     if (await isOver()) return true;
     const now = performance.now();
+    const endsAt = Math.min(wantedUntil, caller.deadline);
     if (now >= endsAt || caller.signal.aborted) return false;
     // A look at many jobs takes a while, and must leave the runner most of the time.
     await sleep(Math.max(SHORTEST_PAUSE_MS, Math.min(LOOK_EVERY_MS, 3 * (now - startedAt))));
