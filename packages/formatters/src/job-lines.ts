@@ -42,6 +42,7 @@ export function listJobLines(views: readonly JobView[]): string[] {
       view.more_files && `+${view.more_files} more`,
       view.error,
       view.note,
+      view.notices?.join(" "),
     ]
       .filter(Boolean)
       .join(" "),

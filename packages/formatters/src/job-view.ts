@@ -31,6 +31,7 @@ export const jobViewSchema = z.object({
   more_files: z.number().optional(),
   error: z.string().optional(),
   note: z.string().optional(),
+  notices: z.array(z.string()).optional(),
   progress: z.number().optional(),
   cost: costSchema.optional(),
   counts: countsSchema.optional(),

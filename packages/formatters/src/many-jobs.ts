@@ -3,6 +3,7 @@ import { z } from "zod";
 import { adviseWaiting } from "./advice.ts";
 import { listJobLines } from "./job-lines.ts";
 import { countsSchema, type JobView, jobViewSchema, viewJob, viewJobInFull } from "./job-view.ts";
+import { shownNotices } from "./one-job.ts";
 import { lines, pageOf, type Reply, type Vocabulary } from "./reply.ts";
 import { excerpt, formatCounts, plural } from "./words.ts";
 
@@ -36,7 +37,15 @@ export function findingsReply(
   const reports = findings.flatMap(({ report }) => report ?? []);
   const jobless = findings.filter(({ report }) => !report);
   const views = findings.flatMap(({ asked, report }): JobView[] =>
-    report ? [{ ...viewJob(report, now), provider_id: asked === report.job.id ? undefined : asked }] : [],
+    report
+      ? [
+          {
+            ...viewJob(report, now),
+            ...noticesOf(report),
+            provider_id: asked === report.job.id ? undefined : asked,
+          },
+        ]
+      : [],
   );
   const counts = tally([
     ...views.map(({ state }) => state),
@@ -103,10 +112,16 @@ function listingView(report: JobReport, now: number): JobView {
   const hidden = (view.more_files ?? 0) + Math.max(0, view.files.length - FILES_IN_A_LISTING);
   return {
     ...view,
+    ...noticesOf(report),
     server: report.job.server,
     files: view.files.slice(0, FILES_IN_A_LISTING),
     more_files: hidden || undefined,
   };
+}
+
+/** A list leaves notices out, except a failed job's: they say what can still be done, such as claiming a refund. */
+function noticesOf({ job }: JobReport): Pick<JobView, "notices"> {
+  return job.state === "failed" ? { notices: shownNotices(job.notices) } : {};
 }
 
 function tally(names: readonly string[]): Record<string, number> {

@@ -101,7 +101,7 @@ export function notFoundReply(id: string): Reply<JobResult> {
   };
 }
 
-function shownNotices(notices: readonly string[]): string[] | undefined {
+export function shownNotices(notices: readonly string[]): string[] | undefined {
   const distinct = [...new Set(notices)].map((notice) => excerpt(notice, NOTICE_CHARACTERS));
   if (distinct.length <= NOTICES_SHOWN) return distinct.length > 0 ? distinct : undefined;
   return [...distinct.slice(0, NOTICES_SHOWN), `…and ${distinct.length - NOTICES_SHOWN} more notices.`];

@@ -1,6 +1,6 @@
 import type { LookupFunction } from "node:net";
 
-export type Method = "GET" | "POST" | "PUT" | "DELETE";
+export type Method = "GET" | "POST" | "PUT" | "DELETE" | "QUERY";
 export type Environment = Record<string, string | undefined>;
 export type ReplyHeaders = Record<string, string | undefined>;
 

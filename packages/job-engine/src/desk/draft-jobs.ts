@@ -88,8 +88,8 @@ export function memberDestination(member: Job, group: Job, { folder }: Destinati
 function costsOf(items: readonly QuotedItem[], maxCostUsd: number | undefined): Cost[] {
   const unpriced = items.filter(({ quote }) => quote.usd === undefined && !quote.paidBy).length;
   const priced = sum(items, ({ quote }) => quote.usd ?? 0);
-  return items.map(({ quote: { usd, paidBy } }) => {
-    if (paidBy) return { basis: "invoice" };
+  return items.map(({ quote: { usd, sats, paidBy } }) => {
+    if (paidBy) return { sats, basis: "invoice" };
     if (usd !== undefined) return { usd, basis: "estimate" };
     if (maxCostUsd === undefined) return { basis: "unknown" };
     return { usd: Math.floor((Math.max(0, maxCostUsd - priced) * 1e6) / unpriced) / 1e6, basis: "limit" };

@@ -25,6 +25,8 @@ export interface Quote<Request = unknown> {
   usd?: number;
   /** `invoice`: `prepare` issues one for a person to pay. `prepaid`: a person already has. */
   paidBy?: "invoice" | "prepaid";
+  /** What a prepaid invoice was for, where that is known. */
+  sats?: number;
   /** How many rows, images or videos it yields. Default 1. */
   units?: number;
   /** Whatever was translated, dropped or assumed. */

@@ -82,3 +82,9 @@ export function boughtNothing(error: unknown): boolean {
   if (error instanceof TransportError) return !error.sent;
   return error instanceof LonghaulError && error.spent === "no";
 }
+
+/** Whether a free call would only meet the same answer again. */
+export function isFinal(error: unknown): boolean {
+  if (error instanceof ProviderError) return error.fault !== "rate_limit" && error.fault !== "unavailable";
+  return error instanceof LonghaulError;
+}

@@ -2,7 +2,7 @@ import { explain } from "../errors.ts";
 import type { JobEvent } from "../job/events.ts";
 import type { Handle, Job } from "../job/job.ts";
 import type { Call, Provider, Status } from "../provider/provider.ts";
-import { ProviderError } from "../provider/replies.ts";
+import { isFinal } from "../provider/replies.ts";
 import { type ProviderStep, setback } from "./step.ts";
 
 /** New work can be missing from a provider's answers for a while, so it takes many to believe them. */
@@ -60,8 +60,7 @@ export async function cancel({ job, provider, call, pollMs }: ProviderStep): Pro
     return ending ? { ...ending, type: "ended" } : { type: "cancelAnswered", answer: "sent" };
   } catch (error) {
     // A job is not polled while its cancel is pending, so even a passing fault gets only a few tries.
-    const refused = error instanceof ProviderError && !["rate_limit", "unavailable"].includes(error.fault);
-    return refused || job.setbacks >= 2
+    return isFinal(error) || job.setbacks >= 2
       ? declined(`It could not be cancelled. ${explain(error)}`)
       : setback(error, job, Math.min(pollMs, 1_000));
   }

@@ -1,7 +1,7 @@
 import { TransportError } from "@longhaul/http-client";
-import { explain, LonghaulError } from "../errors.ts";
+import { explain } from "../errors.ts";
 import type { JobEvent } from "../job/events.ts";
-import { ProviderError } from "../provider/replies.ts";
+import { isFinal } from "../provider/replies.ts";
 import { haltsGroup, type ProviderStep, purchaseOf, setback, UNREACHABLE_TRIES } from "./step.ts";
 
 export async function prepare({ job, provider, call, pollMs, record }: ProviderStep): Promise<JobEvent> {
@@ -26,9 +26,4 @@ export async function prepare({ job, provider, call, pollMs, record }: ProviderS
       return { ...setback(error, job, Math.min(pollMs, 1_000)), reason };
     return { type: "ended", state: "failed", reason, haltsGroup: unreachable || haltsGroup(error) };
   }
-}
-
-function isFinal(error: unknown): boolean {
-  if (error instanceof ProviderError) return error.fault !== "rate_limit" && error.fault !== "unavailable";
-  return error instanceof LonghaulError;
 }
