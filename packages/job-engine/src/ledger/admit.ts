@@ -77,7 +77,7 @@ function* checkCaps({ job, members, caps }: Admission, now: number): Transaction
     if (capUsd === Infinity) continue;
     if (costs.some(({ basis }) => basis === "unknown")) return { outcome: "unbounded", capUsd };
     const [row] = yield* query<{ spent: number | null }>(
-      sql`SELECT CAST(SUM(micro_usd) AS BIGINT) AS spent FROM jobs WHERE spent_at > ${now - DAY_MS} ${whose}`,
+      sql`SELECT SUM(micro_usd) AS spent FROM jobs WHERE spent_at > ${now - DAY_MS} ${whose}`,
     );
     const spent = row?.spent ?? 0;
     if (spent + wanted > toMicros(capUsd))

@@ -4,8 +4,8 @@ import type { Job } from "../job/job.ts";
 import type { Step } from "../job/standing.ts";
 import { transition } from "../job/transition.ts";
 import type { Claim, ClaimRequest, Lane, Pool } from "./ledger.ts";
-import { countJobs, passGate, selectJobs, storeJob, submitGate } from "./rows.ts";
-import { list, query, type Session, sql, type Transaction } from "./sql.ts";
+import { countJobs, lockFamilies, passGate, selectJobs, storeJob, submitGate } from "./rows.ts";
+import { list, query, type Session, type Statement, sql, type Transaction } from "./sql.ts";
 import { update } from "./update.ts";
 
 const MINUTE_MS = 60_000;
@@ -44,6 +44,7 @@ export function canTake({ lane, step }: DueWork, { lanes, capacity }: ClaimReque
   return step === "recover" || (capacity[POOL_OF_STEP[step]] > 0 && lanes.some(({ name }) => name === lane));
 }
 
+/** Waits only at the gates, and before it holds any job, so it cannot be part of a deadlock. */
 export function* claim(
   due: readonly DueWork[],
   request: ClaimRequest,
@@ -51,13 +52,19 @@ export function* claim(
 ): Transaction<Claim[]> {
   const capacity = { ...request.capacity };
   const claims: Claim[] = [];
+  const sendable = new Map<string, number>();
+  for (const lane of request.lanes.toSorted((a, b) => (a.name < b.name ? -1 : 1))) {
+    if (due.some((work) => work.lane === lane.name && work.step === "submit"))
+      sendable.set(lane.name, yield* submitsAllowed(lane, session));
+  }
+
   for (const { lane: name, step } of due) {
     const lane = request.lanes.find((candidate) => candidate.name === name);
-    if (step === "recover") yield* recoverLostSends(name, session);
     if (step === "recover" || !lane) continue;
 
     const pool = POOL_OF_STEP[step];
-    for (const batch of yield* dueBatches(lane, step, capacity[pool], session)) {
+    const room = Math.min(capacity[pool], step === "submit" ? (sendable.get(name) ?? 0) : Infinity);
+    for (const batch of yield* dueBatches(lane, step, room, session)) {
       const lease = { token: randomBytes(8).toString("hex"), until: session.now + request.leaseMs };
       const [first, ...rest] = batch.map((job) => ({
         ...(step === "submit" ? transition(job, { type: "sending" }, session.now) : job),
@@ -73,16 +80,22 @@ export function* claim(
   return claims;
 }
 
-export function* renew(claims: readonly Claim[], leaseMs: number, { now }: Session): Transaction<void> {
-  for (const { lease, jobs } of claims) {
-    yield sql`UPDATE jobs SET due_at = ${now + leaseMs}
-      WHERE id IN (${list(jobs.map(({ id }) => id))}) AND lease = ${lease}`;
-  }
+export function* renew(claims: readonly Claim[], leaseMs: number, session: Session): Transaction<void> {
+  const ids = claims.flatMap(({ jobs }) => jobs.map(({ id }) => id));
+  if (ids.length === 0) return;
+  yield* lockFamilies(ids, session);
+  yield sql`UPDATE jobs SET due_at = ${session.now + leaseMs}
+    WHERE id IN (${list(ids)}) AND lease IN (${list(claims.map(({ lease }) => lease))})`;
 }
 
 /** A sender that stopped renewing its lease may or may not have got its request out. */
-function* recoverLostSends(lane: string, session: Session): Transaction<void> {
-  const lost = yield* selectJobs(sql`lane = ${lane} AND step = 'recover' AND due_at <= ${session.now}`);
+export function* recoverLostSends(session: Session): Transaction<void> {
+  const lapsed = sql`step = 'recover' AND due_at <= ${session.now}`;
+  const suspects = (yield* selectJobs(lapsed)).map(({ id }) => id);
+  if (suspects.length === 0) return;
+  // A sender may renew between the first look and the lock, so only the second look counts.
+  yield* lockFamilies(suspects, session);
+  const lost = yield* selectJobs(sql`id IN (${list(suspects)}) AND ${lapsed}`);
   const reason = "The process that was sending it stopped before the provider answered.";
   yield* update(
     lost.map(({ id, sends, lease }) => ({
@@ -97,13 +110,12 @@ function* recoverLostSends(lane: string, session: Session): Transaction<void> {
 function* dueBatches(lane: Lane, step: Claim["step"], room: number, session: Session): Transaction<Job[][]> {
   const { now, skipLocked } = session;
   const batchSize = step === "poll" ? (lane.limits.pollBatch ?? 1) : 1;
-  const batches = step === "submit" ? Math.min(room, yield* submitsAllowed(lane, session)) : room;
-  if (batches <= 0) return [];
+  if (room <= 0) return [];
 
   const withKey = NEEDS_ADMITTING_KEY.includes(step) ? sql`AND key_id = ${lane.keyId ?? ""}` : sql``;
   const work = sql`lane = ${lane.name} AND step = ${step} ${withKey}`;
   const jobs = yield* selectJobs(
-    sql`${work} AND due_at <= ${now} ORDER BY due_at, position LIMIT ${batches * batchSize} ${skipLocked}`,
+    sql`${work} AND due_at <= ${now} ORDER BY due_at, position LIMIT ${room * batchSize} ${skipLocked}`,
   );
 
   // Room in the last request is free, so jobs that are due soon ride along and batches stay full.
@@ -120,7 +132,12 @@ function* dueBatches(lane: Lane, step: Claim["step"], room: number, session: Ses
 function* submitsAllowed({ name, keyId = "", limits }: Lane, session: Session): Transaction<number> {
   if ((yield* passGate(submitGate(name, keyId), session)) > session.now) return 0;
   const account = sql`lane = ${name} AND key_id = ${keyId}`;
-  const inFlight = yield* countJobs(sql`${account} AND in_flight = 1`);
-  const lastMinute = yield* countJobs(sql`${account} AND sent_at > ${session.now - MINUTE_MS}`);
-  return Math.min((limits.inFlight ?? Infinity) - inFlight, (limits.perMinute ?? Infinity) - lastMinute);
+  return Math.min(
+    yield* roomUnder(limits.inFlight, sql`${account} AND in_flight = 1`),
+    yield* roomUnder(limits.perMinute, sql`${account} AND sent_at > ${session.now - MINUTE_MS}`),
+  );
+}
+
+function* roomUnder(limit: number | undefined, counted: Statement): Transaction<number> {
+  return limit === undefined ? Infinity : limit - (yield* countJobs(counted));
 }

@@ -42,8 +42,8 @@ export function* takenIds(lane: string, ids: readonly string[]): Transaction<str
 export function* spending(since: number, owner: string | undefined): Transaction<SpendingRow[]> {
   const rows = yield* query<SpendingRow>(sql`
     SELECT server, provider, COUNT(*) AS jobs,
-      CAST(COALESCE(SUM(micro_usd), 0) AS BIGINT) AS usd,
-      CAST(COALESCE(SUM(sats), 0) AS BIGINT) AS sats,
+      COALESCE(SUM(micro_usd), 0) AS usd,
+      COALESCE(SUM(sats), 0) AS sats,
       COUNT(CASE WHEN micro_usd IS NULL AND sats IS NULL THEN 1 END) AS unpriced
     FROM jobs WHERE spent_at > ${Math.floor(since)} ${owner === undefined ? sql`` : sql`AND owner = ${owner}`}
     GROUP BY server, provider ORDER BY server, provider`);

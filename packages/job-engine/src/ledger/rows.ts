@@ -1,6 +1,14 @@
 import type { Job } from "../job/job.ts";
 import { toMicros } from "../job/money.ts";
-import { countsAsSpending, isInFlight, isSettled, isUnsent, laneOf, nextStep } from "../job/standing.ts";
+import {
+  countsAsSpending,
+  hasEnded,
+  isInFlight,
+  isSettled,
+  isUnsent,
+  laneOf,
+  nextStep,
+} from "../job/standing.ts";
 import { list, query, type Session, type SqlValue, Statement, sql, type Transaction } from "./sql.ts";
 
 /** A reservation counts against every window until it is sent. */
@@ -34,13 +42,20 @@ export function* storeJob(job: Job): Transaction<void> {
   yield sql`UPDATE jobs SET ${list(columns)} WHERE id = ${job.id}`;
 }
 
+/** Comes before any wait for a job's row: groups ahead of their members, in one order, so that writers cannot deadlock. */
+export function* lockFamilies(ids: readonly string[], { forUpdate }: Session): Transaction<void> {
+  yield sql`SELECT id FROM jobs WHERE id IN (SELECT COALESCE(group_id, id) FROM jobs WHERE id IN (${list(ids)}))
+    ORDER BY id ${forUpdate}`;
+}
+
 /** Takes turns with every other transaction that passes this gate, and says until when it is closed. */
-export function* passGate(name: string, { forUpdate }: Session): Transaction<number> {
-  yield sql`INSERT INTO gates (name, closed_until) VALUES (${name}, 0) ON CONFLICT (name) DO NOTHING`;
+export function* passGate(name: string, session: Session): Transaction<number> {
   const [gate] = yield* query<{ closed_until: number }>(
-    sql`SELECT closed_until FROM gates WHERE name = ${name} ${forUpdate}`,
+    sql`SELECT closed_until FROM gates WHERE name = ${name} ${session.forUpdate}`,
   );
-  return gate?.closed_until ?? 0;
+  if (gate) return gate.closed_until;
+  yield sql`INSERT INTO gates (name, closed_until) VALUES (${name}, 0) ON CONFLICT (name) DO NOTHING`;
+  return yield* passGate(name, session);
 }
 
 /** Submits to one account pass one gate, which a rate limit closes for a while. */
@@ -88,6 +103,8 @@ function changingColumns(job: Job): Record<string, SqlValue> {
     held: Number(job.held === true),
     billed: Number(job.billed),
     in_flight: Number(isInFlight(job)),
+    // Nobody knows yet how an `unknown` job ended.
+    ended_at: hasEnded(job) && isSettled(job) ? (job.endedAt ?? job.createdAt) : null,
     sent_at: job.sentAt ?? null,
     spent_at: countsAsSpending(job) ? spentAt : null,
     micro_usd: job.cost.usd === undefined ? null : toMicros(job.cost.usd),

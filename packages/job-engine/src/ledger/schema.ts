@@ -35,6 +35,7 @@ const MIGRATIONS: readonly Migration[] = [
         held INTEGER NOT NULL,
         billed INTEGER NOT NULL,
         in_flight INTEGER NOT NULL,
+        ended_at BIGINT,
         sent_at BIGINT,
         spent_at BIGINT,
         micro_usd BIGINT,
@@ -49,6 +50,7 @@ const MIGRATIONS: readonly Migration[] = [
       sql`CREATE INDEX jobs_remote ON jobs (remote_id) WHERE remote_id IS NOT NULL`,
       sql`CREATE INDEX jobs_members ON jobs (group_id, settled, held, billed, round) WHERE group_id IS NOT NULL`,
       sql`CREATE INDEX jobs_listed ON jobs (owner, created_at, id) WHERE listed = 1`,
+      sql`CREATE INDEX jobs_ended ON jobs (ended_at)`,
       sql`CREATE TABLE requests (
         owner TEXT NOT NULL,
         fingerprint TEXT NOT NULL,
@@ -57,6 +59,7 @@ const MIGRATIONS: readonly Migration[] = [
         round INTEGER NOT NULL,
         PRIMARY KEY (owner, fingerprint, take)
       )`,
+      sql`CREATE INDEX requests_job ON requests (job_id)`,
       sql`CREATE TABLE gates (name TEXT PRIMARY KEY, closed_until BIGINT NOT NULL)`,
       sql`CREATE TABLE records (
         owner TEXT NOT NULL,

@@ -1,5 +1,5 @@
 import { admit } from "./admit.ts";
-import { canTake, claim, renew, survey } from "./claim.ts";
+import { canTake, claim, recoverLostSends, renew, survey } from "./claim.ts";
 import type { Claimed, ClaimRequest, Ledger } from "./ledger.ts";
 import { getJobs, listJobs, spending, takenIds } from "./reads.ts";
 import { changeRecord, readRecord, readRecords } from "./records.ts";
@@ -41,6 +41,7 @@ async function claimIfDue(database: Database, request: ClaimRequest): Promise<Cl
   if (!database.exists()) return { claims: [], nextDueInMs: undefined, blocked: false };
   const { due, nextDueInMs } = await database.read(survey);
   const wanted = due.filter((work) => canTake(work, request));
+  if (wanted.some(({ step }) => step === "recover")) await database.write(recoverLostSends);
   const claims = wanted.length > 0 ? await database.write((session) => claim(wanted, request, session)) : [];
   return { claims, nextDueInMs, blocked: wanted.length > 0 };
 }

@@ -4,15 +4,13 @@ import type { Job } from "../job/job.ts";
 import { isSettled, laneOf } from "../job/standing.ts";
 import { applyChange, type Change, transition } from "../job/transition.ts";
 import { takenIds } from "./reads.ts";
-import { passGate, selectJobs, storeJob, submitGate } from "./rows.ts";
-import { list, query, type Session, sql, type Transaction } from "./sql.ts";
+import { lockFamilies, passGate, selectJobs, storeJob, submitGate } from "./rows.ts";
+import { query, type Session, sql, type Transaction } from "./sql.ts";
 
 export function* update(changes: readonly Change[], session: Session): Transaction<Job[]> {
   if (changes.length === 0) return [];
-  // Groups are locked before their members, and always in one order, so that writers cannot deadlock.
-  const ids = list(changes.map(({ id }) => id));
-  yield sql`SELECT id FROM jobs WHERE id IN (SELECT COALESCE(group_id, id) FROM jobs WHERE id IN (${ids}))
-    ORDER BY id ${session.forUpdate}`;
+  const ids = changes.map(({ id }) => id);
+  yield* lockFamilies(ids, session);
 
   const allowed: Job[] = [];
   const changedGroups = new Set<string>();

@@ -1,0 +1,164 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { backoffMs } from "@longhaul/http-client";
+import pg from "pg";
+import { errorCode, explain, LonghaulError } from "../errors.ts";
+import { migrate } from "./schema.ts";
+import { type Database, query, type SqlValue, sql, type Transaction, type Work } from "./sql.ts";
+
+const CONNECTIONS = 10;
+const CONNECT_TIMEOUT_MS = 5_000;
+/** Ends the wait on a connection that died without a word. */
+const STATEMENT_TIMEOUT_MS = 30_000;
+/** Long enough for a restart, and short enough for a tool to answer in time. */
+const PATIENCE_MS = 15_000;
+const MIGRATION_LOCK = 0x6c6f6e67;
+
+const CLOCK = "SELECT FLOOR(EXTRACT(EPOCH FROM clock_timestamp()) * 1000) AS now";
+/** The timeout takes a frozen replica's locks away before other replicas' leases run out behind them. */
+const BEGIN = "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = '5s'";
+
+/** SQLSTATEs of a lost connection, a conflict, too many connections, a shutdown, and a demoted primary. */
+const PASSING = /^(08|40001|40P01|53300|57P0|25P03|25006)/;
+const NUMBERS: readonly number[] = [pg.types.builtins.INT8, pg.types.builtins.NUMERIC];
+
+type Mode = "read" | "write";
+
+/** A failure of the database or of the way to it, as opposed to one that the work itself threw. */
+class DatabaseFault extends Error {
+  /** Whether the database may have done as it was asked. */
+  get inDoubt(): boolean {
+    return !(this.cause instanceof pg.DatabaseError && this.cause.severity === "ERROR");
+  }
+
+  get passes(): boolean {
+    return !(this.cause instanceof pg.DatabaseError) || PASSING.test(this.cause.code ?? "");
+  }
+}
+
+/** The team ledger. It keeps nothing in a connection between transactions, so a pooler may stand in front. */
+export class PostgresDatabase implements Database {
+  readonly description: string;
+  readonly #pool: pg.Pool;
+  #migrating: Promise<void> | undefined;
+  #reached = false;
+
+  constructor(url: string) {
+    const { protocol, host, pathname } = new URL(url);
+    this.description = `${protocol}//${host}${pathname}`;
+    this.#pool = new pg.Pool({
+      connectionString: url,
+      fallback_application_name: "longhaul",
+      max: CONNECTIONS,
+      connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+      query_timeout: STATEMENT_TIMEOUT_MS,
+      keepAlive: true,
+      types: {
+        getTypeParser: (type: number) => (NUMBERS.includes(type) ? Number : pg.types.getTypeParser(type)),
+      },
+    });
+    // A connection that breaks is dropped from the pool, and fails its next statement. Unheard, it ends the process.
+    this.#pool.on("error", () => undefined).on("connect", (client) => client.on("error", () => undefined));
+  }
+
+  exists(): boolean {
+    return true;
+  }
+
+  async read<Result>(work: Work<Result>): Promise<Result> {
+    await this.#migrate();
+    return this.#transact("read", work);
+  }
+
+  async write<Result>(work: Work<Result>): Promise<Result> {
+    await this.#migrate();
+    return this.#transact("write", work);
+  }
+
+  async verify(): Promise<void> {
+    await this.read(() => query(sql`SELECT format FROM formats`));
+  }
+
+  async close(): Promise<void> {
+    if (!this.#pool.ending) await this.#pool.end();
+  }
+
+  #migrate(): Promise<void> {
+    this.#migrating ??= this.#transact("write", migrateAlone).catch((error: unknown) => {
+      this.#migrating = undefined;
+      throw error;
+    });
+    return this.#migrating;
+  }
+
+  async #transact<Result>(mode: Mode, work: Work<Result>): Promise<Result> {
+    const giveUpAt = performance.now() + PATIENCE_MS;
+    for (let attempt = 0; ; attempt += 1) {
+      try {
+        return await this.#attempt(mode, work);
+      } catch (error) {
+        if (!(error instanceof DatabaseFault)) throw error;
+        // A database that has never answered is more likely misnamed than restarting.
+        const patient = this.#reached && !this.#pool.ending && performance.now() < giveUpAt;
+        if (!error.passes || !patient) {
+          throw new LonghaulError(`The ledger at ${this.description} cannot be used: ${error.message}`, {
+            remedy: "Check LONGHAUL_DATABASE_URL, and that PostgreSQL is running",
+            cause: error.cause,
+          });
+        }
+        await sleep(backoffMs(attempt, { baseMs: 10, maxMs: 500 }));
+      }
+    }
+  }
+
+  async #attempt<Result>(mode: Mode, work: Work<Result>): Promise<Result> {
+    const client = await asked(this.#pool.connect());
+    this.#reached = true;
+    let clean = false;
+    try {
+      const opened = await asked(
+        client.query<{ now: number }>(mode === "write" ? `${BEGIN}; ${CLOCK}` : CLOCK),
+      );
+      const now = Number([opened].flat().at(-1)?.rows[0]?.now);
+      const transaction = work({ now, forUpdate: sql`FOR UPDATE`, skipLocked: sql`FOR UPDATE SKIP LOCKED` });
+      let step = transaction.next([]);
+      while (!step.done) {
+        const text = step.value.text((place) => `$${place}`);
+        step = transaction.next((await asked(client.query(text, step.value.values.map(storable)))).rows);
+      }
+      if (mode === "write") await this.#commit(client);
+      clean = true;
+      return step.value;
+    } finally {
+      // Closing the connection rolls back, also where it can no longer be spoken to.
+      client.release(!clean);
+    }
+  }
+
+  /** A commit that may have happened is never tried again. */
+  async #commit(client: pg.PoolClient): Promise<void> {
+    await asked(client.query("COMMIT")).catch((fault: DatabaseFault) => {
+      if (!fault.inDoubt) throw fault;
+      throw new LonghaulError(`The ledger at ${this.description} went away before it confirmed a change`, {
+        spent: "maybe",
+        remedy: "Make the same call again: a job that was recorded is not bought twice",
+        cause: fault.cause,
+      });
+    });
+  }
+}
+
+function* migrateAlone(): Transaction<void> {
+  yield sql`SELECT pg_advisory_xact_lock(${MIGRATION_LOCK})`;
+  yield* migrate();
+}
+
+function asked<Answer>(asking: Promise<Answer>): Promise<Answer> {
+  return asking.catch((cause: unknown) => {
+    throw new DatabaseFault(explain(cause) || errorCode(cause), { cause });
+  });
+}
+
+/** Every number column is whole, and PostgreSQL's text cannot hold a NUL. */
+function storable(value: SqlValue): SqlValue {
+  return typeof value === "number" ? Math.round(value) : (value?.replaceAll("\0", "\uFFFD") ?? null);
+}
