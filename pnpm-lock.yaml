@@ -66,6 +66,34 @@ importers:
         specifier: ^4.1.12
         version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16))
 
+  apps/mcp-hailuo:
+    dependencies:
+      libsql:
+        specifier: 'catalog:'
+        version: 0.5.29
+    devDependencies:
+      '@longhaul/fakes':
+        specifier: workspace:^
+        version: link:../../packages/fakes
+      '@longhaul/job-engine':
+        specifier: workspace:^
+        version: link:../../packages/job-engine
+      '@longhaul/mcp-core':
+        specifier: workspace:^
+        version: link:../../packages/mcp-core
+      '@longhaul/providers':
+        specifier: workspace:^
+        version: link:../../packages/providers
+      '@longhaul/testing':
+        specifier: workspace:^
+        version: link:../../packages/testing
+      '@longhaul/video-tools':
+        specifier: workspace:^
+        version: link:../../packages/video-tools
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   apps/mcp-jobs:
     dependencies:
       libsql:

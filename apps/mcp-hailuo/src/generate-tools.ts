@@ -1,0 +1,56 @@
+import { defineTool, EFFECTS } from "@longhaul/mcp-core";
+import {
+  BUYING_TERMS,
+  COMMON,
+  generateMany,
+  generateOne,
+  MAIN_TERMS,
+  PROMPT_LIST,
+  submissionSchema,
+} from "@longhaul/video-tools";
+import { z } from "zod";
+import { FRAMES, REFERENCES, ratio, readDraft, SETTINGS } from "./draft.ts";
+import { hailuo } from "./product.ts";
+
+export const generateVideo = defineTool({
+  name: "hailuo_generate_video",
+  title: "Generate a video from text",
+  description:
+    "Buy one MiniMax video from a text prompt, optionally guided by reference images, clips or sound. To animate an image use hailuo_generate_video_from_image; for several prompts, hailuo_generate_videos. Costs money ($0.40 by default on MiniMax); the same request again returns the same task free. Invalid settings are refused before purchase. Returns a task_id for hailuo_get_task; the video takes minutes and is saved to disk by itself.",
+  input: { ...COMMON, ...SETTINGS, ratio, ...REFERENCES, ...MAIN_TERMS },
+  output: submissionSchema,
+  annotations: EFFECTS.buys,
+  handler: async (args, context) => generateOne(hailuo, await readDraft(args, context), args, context),
+});
+
+export const generateVideoFromImage = defineTool({
+  name: "hailuo_generate_video_from_image",
+  title: "Generate a video from an image",
+  description:
+    "Buy one MiniMax video that starts on a given image, and optionally ends on another; the image sets its shape. Without an image use hailuo_generate_video. Costs money ($0.40 by default on MiniMax); the same request again returns the same task free. A local file is sent to the provider; a missing or unsuitable one is refused before purchase. Returns a task_id for hailuo_get_task; the video is saved to disk by itself.",
+  input: {
+    ...COMMON,
+    ...FRAMES,
+    first_image_url: z
+      .string()
+      .trim()
+      .min(1)
+      .describe(FRAMES.first_image_url.description ?? ""),
+    ...SETTINGS,
+    ...MAIN_TERMS,
+  },
+  output: submissionSchema,
+  annotations: EFFECTS.buys,
+  handler: async (args, context) => generateOne(hailuo, await readDraft(args, context), args, context),
+});
+
+export const generateVideos = defineTool({
+  name: "hailuo_generate_videos",
+  title: "Generate many videos",
+  description:
+    "Buy up to 1,000 MiniMax videos with the same settings, from a list of prompts or a spreadsheet's rows. Use instead of repeating hailuo_generate_video. Each costs money: dry_run gives the total, and the same request again is free. Returns one task_id for hailuo_get_task; the videos are saved, numbered, in one folder. If some fail, the rest are kept and the group ends partial; a bad key or model stops it at the first.",
+  input: { ...PROMPT_LIST, ...SETTINGS, ratio, first_image_url: FRAMES.first_image_url, ...BUYING_TERMS },
+  output: submissionSchema,
+  annotations: EFFECTS.buys,
+  handler: async (args, context) => generateMany(hailuo, await readDraft(args, context), args, context),
+});

@@ -1,0 +1,29 @@
+import { DEFAULT_MODEL, v2Catalog } from "../minimax/catalog.ts";
+import { quoteV2 } from "../minimax/v2-request.ts";
+import { videoCatalog } from "../video/catalog.ts";
+import type { HailuoDraft, VideoProvider } from "../video/drafts.ts";
+import { route } from "./route.ts";
+
+/** MiniMax's combinations hold here, but not its prices. */
+const catalog = videoCatalog(
+  "acedata-minimax",
+  v2Catalog.entries
+    .filter(({ id }) => id === DEFAULT_MODEL)
+    .map(({ id, inputs, offers }) => ({
+      id,
+      inputs,
+      offers: offers?.map(({ resolutions, seconds }) => ({ resolutions, seconds })),
+    })),
+);
+
+export function isH3(model: string | undefined): boolean {
+  return /^MiniMax-H\d/i.test(model ?? "");
+}
+
+/** AceDataCloud's newer route, which takes the body of MiniMax's v2. */
+export const acedataH3: VideoProvider<HailuoDraft> = {
+  ...route("minimax", "Set MINIMAX_API_KEY to buy from MiniMax directly"),
+  catalog,
+  suits: ({ model }) => isH3(model),
+  quote: (draft, { models }) => quoteV2(draft, catalog, models),
+};

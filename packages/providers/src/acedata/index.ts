@@ -1,0 +1,7 @@
+import type { Provider } from "@longhaul/job-engine";
+import { acedataH3 } from "./h3.ts";
+import { acedataHailuo } from "./hailuo.ts";
+
+export { acedataH3, acedataHailuo };
+
+export const providers: readonly Provider[] = [acedataHailuo, acedataH3];

@@ -1,0 +1,87 @@
+import { isDeepStrictEqual } from "node:util";
+import type { HttpResponse } from "@longhaul/http-client";
+import { type Call, type Handle, type Provider, type Receipt, readReply } from "@longhaul/job-engine";
+import { z } from "zod";
+import { withDataUrls } from "../video/media.ts";
+import {
+  CREATE_TIMEOUT_MS,
+  couldDateFrom,
+  describeError,
+  errorField,
+  lenient,
+  POLL_MS,
+  saveVideo,
+  type VideoLink,
+} from "../video/tasks.ts";
+import { type Task, taskList } from "./records.ts";
+import { acedata, refusalIn } from "./service.ts";
+
+const PAGE = 50;
+const SEARCH_MARGIN_SECONDS = 60;
+
+const reply = z.object({
+  task_id: lenient(z.string().min(1)),
+  success: lenient(z.boolean()),
+  error: errorField,
+});
+
+function readReceipt(response: HttpResponse, call: Call, ifGone: string): Receipt<Handle> {
+  if (!response.ok) throw refusalIn(response, call, ifGone);
+  const { task_id: id, success, error } = readReply(call, reply, response.json);
+  if (id && success === false) {
+    return {
+      state: "failed",
+      reason: `AceDataCloud failed task ${id} at once: ${describeError(error) ?? "no reason given"}`,
+    };
+  }
+  if (!id) throw refusalIn(response, call, ifGone);
+  return { state: "accepted", handle: { id } };
+}
+
+/** What AceDataCloud's video services have in common: all but the request. None can cancel. */
+export function route<Request extends object>(
+  path: "sora" | "hailuo" | "minimax",
+  ifGone: string,
+): Omit<Provider<never, Request, VideoLink>, "quote" | "catalog"> {
+  async function retrieve(filter: object, call: Call): Promise<Task[]> {
+    const json = { action: "retrieve_batch", ...filter };
+    const response = await call.http.request({ url: `/${path}/tasks`, json, safe: true });
+    if (!response.ok) throw refusalIn(response, call, ifGone);
+    return readReply(call, taskList, response.json);
+  }
+
+  return {
+    name: `acedata-${path}`,
+    service: acedata,
+    limits: { pollMs: POLL_MS, pollBatch: PAGE },
+    async submit({ request }, call) {
+      // Without `async` or a callback, the call would block until the video is made.
+      const json = await withDataUrls({ ...request, async: true }, call.inputs);
+      const response = await call.http.request({
+        url: `/${path}/videos`,
+        json,
+        timeoutMs: CREATE_TIMEOUT_MS,
+      });
+      return readReceipt(response, call, ifGone);
+    },
+    async poll(handles, call) {
+      const tasks = await retrieve({ ids: handles.map(({ id }) => id), limit: PAGE }, call);
+      return new Map(tasks.map(({ id, status }) => [id, status]));
+    },
+    collect: saveVideo,
+    async find({ request, sentAt }, call) {
+      const sent = Object.entries((await withDataUrls(request, call.inputs)) as object);
+      const recent = await retrieve(
+        { created_at_min: sentAt / 1_000 - SEARCH_MARGIN_SECONDS, limit: PAGE },
+        call,
+      );
+      const same = recent.filter(
+        (task) =>
+          couldDateFrom(task.created_at, sentAt) &&
+          sent.every(([name, value]) => isDeepStrictEqual(task.request?.[name], value)),
+      );
+      return { handles: same.map(({ id }) => ({ id })), certain: true };
+    },
+    recognise: (id) => ({ id }),
+  };
+}

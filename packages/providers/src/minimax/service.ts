@@ -1,0 +1,94 @@
+import type { HttpResponse } from "@longhaul/http-client";
+import {
+  bearer,
+  type Connection,
+  type Handle,
+  httpError,
+  ProviderError,
+  type ProviderFault,
+  readReply,
+  type Service,
+} from "@longhaul/job-engine";
+import { z } from "zod";
+import { errorField, lenient } from "../video/tasks.ts";
+
+const GLOBAL_HOST = "https://api.minimax.io";
+const CHINA_HOST = "https://api.minimax.cn";
+
+const WRONG_REGION = `A key works only in its own region, so check MINIMAX_API_KEY, and set MINIMAX_API_HOST to ${GLOBAL_HOST} for a global key or ${CHINA_HOST} for a mainland China one`;
+
+/** MiniMax's own codes. Any other is a refusal of the request itself. */
+const CODES: [ProviderFault, number[]][] = [
+  ["rate_limit", [1002, 1039, 1041, 1045, 2045, 2064]],
+  ["unavailable", [1000, 1001, 1013, 1024, 1033]],
+  ["credentials", [1004, 2049]],
+  ["balance", [1008, 2056, 2061]],
+];
+
+export const baseResp = lenient(
+  z.object({ status_code: z.coerce.number(), status_msg: lenient(z.string()) }),
+);
+
+const envelope = z.object({ base_resp: baseResp, error: errorField }).partial().catch({});
+const receipt = z.object({ task_id: z.string().min(1) });
+
+export const minimax: Service = {
+  name: "minimax",
+  title: "MiniMax",
+  key: { variable: "MINIMAX_API_KEY", headers: bearer },
+  url: { variable: "MINIMAX_API_HOST", default: GLOBAL_HOST },
+  async check(connection) {
+    const response = await connection.http.request({
+      url: "/v1/query/video_generation",
+      query: { task_id: "0" },
+    });
+    const refusal = refusalIn(response, connection);
+    // Only an account that was let in is told that there is no such task.
+    if (refusal && refusal.fault !== "rejected") throw refusal;
+    return "The key is accepted";
+  },
+};
+
+/** Ids are int64 and may come as JSON numbers, which `JSON.parse` would round. */
+export function bodyOf({ json, text }: HttpResponse): unknown {
+  return json && JSON.parse(text.replace(/([{,]\s*"(?:task_|file_)?id"\s*:\s*)(\d+)(?=\s*[,}])/g, '$1"$2"'));
+}
+
+/** v1 fails inside HTTP 200. v2 uses HTTP statuses, and ends its message with the code. */
+export function refusalIn(response: HttpResponse, connection: Connection): ProviderError | undefined {
+  const { base_resp: inner, error } = envelope.parse(response.json);
+  if (response.ok && !inner?.status_code) return undefined;
+
+  const message = inner?.status_code
+    ? `${inner.status_msg ?? "error"} (${inner.status_code})`
+    : error?.message;
+  const code = Number(/\((\d+)\)$/.exec(message ?? "")?.[1]);
+  const fault = CODES.find(([, codes]) => codes.includes(code))?.[0];
+  const remedy = fault === "credentials" || response.status === 401 ? WRONG_REGION : undefined;
+  if (!response.ok) return httpError(connection, response, { message, fault, remedy });
+  return new ProviderError(connection, fault ?? "rejected", message ?? "", {
+    remedy,
+    retryAfterMs: response.retryAfterMs,
+  });
+}
+
+export function readSuccess<Schema extends z.ZodType>(
+  response: HttpResponse,
+  schema: Schema,
+  connection: Connection,
+): z.output<Schema> {
+  const refusal = refusalIn(response, connection);
+  if (refusal) throw refusal;
+  return readReply(connection, schema, bodyOf(response));
+}
+
+export function readReceipt(
+  response: HttpResponse,
+  connection: Connection,
+): { state: "accepted"; handle: Handle } {
+  return { state: "accepted", handle: { id: readSuccess(response, receipt, connection).task_id } };
+}
+
+export function isTaskId(id: string): boolean {
+  return /^\d{1,20}$/.test(id);
+}

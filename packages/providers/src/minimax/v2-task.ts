@@ -1,0 +1,22 @@
+import type { Status } from "@longhaul/job-engine";
+import { z } from "zod";
+import { describeError, errorField, lenient, statusOf, type VideoLink } from "../video/tasks.ts";
+
+export const v2Task = z.object({
+  id: z.string(),
+  status: z.string(),
+  content: lenient(z.object({ url: z.string().min(1) })),
+  error: errorField,
+  created_at: lenient(z.number()),
+  model: lenient(z.string()),
+  resolution: lenient(z.string()),
+  duration: lenient(z.number()),
+});
+
+export type V2Task = z.output<typeof v2Task>;
+
+export function statusOfV2({ status, content, error }: V2Task): Status<VideoLink> {
+  const reading = statusOf(status, { result: content, reason: describeError(error) });
+  // Only a queued task can be cancelled, and that is free.
+  return reading.state === "cancelled" ? { ...reading, billed: false } : reading;
+}

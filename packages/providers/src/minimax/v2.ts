@@ -1,0 +1,116 @@
+import type { HttpRequest } from "@longhaul/http-client";
+import { type Call, type Ending, type Handle, ProviderError, type Status } from "@longhaul/job-engine";
+import { z } from "zod";
+import type { HailuoDraft, VideoProvider } from "../video/drafts.ts";
+import { withDataUrls } from "../video/media.ts";
+import {
+  CREATE_TIMEOUT_MS,
+  couldDateFrom,
+  lenient,
+  mayDelete,
+  POLL_MS,
+  saveVideo,
+  type VideoLink,
+} from "../video/tasks.ts";
+import { isV1Model, v2Catalog } from "./catalog.ts";
+import { isTaskId, minimax, readReceipt, readSuccess } from "./service.ts";
+import { quoteV2, type V2Request } from "./v2-request.ts";
+import { statusOfV2, type V2Task, v2Task } from "./v2-task.ts";
+
+const TASKS = "/v2/query/video_generation";
+const PAGE = 50;
+/** The first comes with HTTP 500, and is permanent all the same. */
+const NO_SUCH_TASK = /record not found|invalid task_id/i;
+
+interface V2Handle extends Handle {
+  /** Made elsewhere, so it may not be a v2 task at all. */
+  foreign?: boolean;
+}
+
+const listing = z.object({ items: z.array(v2Task).nullish() });
+const deletion = z.object({ action: lenient(z.string()) });
+
+async function query(id: string, call: Call): Promise<V2Task | undefined> {
+  const response = await call.http.request({ url: `${TASKS}/${encodeURIComponent(id)}` });
+  if (!response.ok && (response.status === 404 || NO_SUCH_TASK.test(response.text))) return undefined;
+  return readSuccess(response, z.object({ task: v2Task }), call).task;
+}
+
+async function list(filter: HttpRequest["query"], call: Call): Promise<V2Task[]> {
+  const response = await call.http.request({
+    url: TASKS,
+    query: { page_num: 1, page_size: PAGE, ...filter },
+  });
+  return readSuccess(response, listing, call).items ?? [];
+}
+
+/** Nothing where MiniMax does not take several ids in the way that we assume. */
+async function listByIds(ids: string[], call: Call): Promise<V2Task[] | undefined> {
+  try {
+    const tasks = await list({ "filter.task_ids": ids }, call);
+    return tasks.every(({ id }) => ids.includes(id)) ? tasks : undefined;
+  } catch (error) {
+    if (error instanceof ProviderError && ["rejected", "not_found"].includes(error.fault)) return undefined;
+    throw error;
+  }
+}
+
+/** The list's filter is unconfirmed, so a task that we paid for is never given up on the list's word alone. */
+async function poll(handles: readonly V2Handle[], call: Call): Promise<Map<string, Status<VideoLink>>> {
+  const ids = handles.map(({ id }) => id);
+  const listed = ids.length > 1 ? await listByIds(ids, call) : undefined;
+  const statuses = new Map(listed?.map((task) => [task.id, statusOfV2(task)]));
+  const left = handles.filter(({ id, foreign }) => !statuses.has(id) && !(listed && foreign));
+  await Promise.all(
+    left.map(async ({ id }) => {
+      const task = await query(id, call);
+      if (task) statuses.set(id, statusOfV2(task));
+    }),
+  );
+  return statuses;
+}
+
+async function cancel({ id }: Handle, call: Call): Promise<Ending | undefined> {
+  if (!mayDelete((await query(id, call))?.status, call)) return undefined;
+  const response = await call.http.request({
+    method: "DELETE",
+    url: `/v2/video_generation/${encodeURIComponent(id)}`,
+  });
+  return readSuccess(response, deletion, call).action === "deleted"
+    ? { state: "expired", reason: "It ended just as it was being cancelled, and MiniMax deleted its record." }
+    : { state: "cancelled", reason: "Cancelled while it was queued, free of charge.", billed: false };
+}
+
+/** The H3 models. */
+export const minimaxV2: VideoProvider<HailuoDraft, V2Request, VideoLink, V2Handle> = {
+  name: "minimax-v2",
+  service: minimax,
+  catalog: v2Catalog,
+  limits: { pollMs: POLL_MS, pollBatch: PAGE, inFlight: 30, perMinute: 300 },
+  suits: ({ model }, models) => !isV1Model(model, models),
+  quote: (draft, { models }) => quoteV2(draft, v2Catalog, models),
+  async submit({ request }, call) {
+    const json = await withDataUrls(request, call.inputs);
+    const response = await call.http.request({
+      url: "/v2/video_generation",
+      json,
+      timeoutMs: CREATE_TIMEOUT_MS,
+    });
+    return readReceipt(response, call);
+  },
+  poll,
+  collect: saveVideo,
+  cancel,
+  // Records do not repeat the prompt, so time and settings are all there is to go by.
+  async find({ request, sentAt }, call) {
+    const alike = (await list({ "filter.model": request.model }, call)).filter(
+      (task) =>
+        couldDateFrom(task.created_at, sentAt) &&
+        task.model === request.model &&
+        task.resolution === request.resolution &&
+        task.duration === request.duration,
+    );
+    return { handles: alike.map(({ id }) => ({ id })), certain: false };
+  },
+  recognise: (id) => (isTaskId(id) ? { id, foreign: true } : undefined),
+};

@@ -1,0 +1,93 @@
+import { type Connection, type Handle, ProviderError, type Save, type Status } from "@longhaul/job-engine";
+import { z } from "zod";
+
+/** Giving up on a create leaves the job `unknown`, so a slow upload gets plenty of time. */
+export const CREATE_TIMEOUT_MS = 120_000;
+export const POLL_MS = 10_000;
+
+const CLOCK_SKEW_MS = 5_000;
+
+const STAGES = {
+  queued: /^(queued|queueing|pending)$/i,
+  done: /^(success|succeeded|completed)$/i,
+  failed: /^(fail|failed|failure)$/i,
+  cancelled: /^cancell?ed$/i,
+  expired: /^expired$/i,
+};
+
+export type Stage = keyof typeof STAGES | "running";
+
+/** A finished video's address: absolute, or below the provider's base URL. */
+export interface VideoLink {
+  url: string;
+}
+
+/** A field that is ignored when it is absent, null or of another type. */
+export function lenient<Schema extends z.ZodType>(schema: Schema): z.ZodCatch<z.ZodOptional<Schema>> {
+  return schema.optional().catch(undefined);
+}
+
+/** An error as providers give it: an object, or a bare message. */
+export const errorField = lenient(
+  z.union([
+    z.string().transform((message) => ({ message, code: undefined })),
+    z.object({
+      message: lenient(z.string()),
+      code: lenient(z.union([z.string(), z.number()]).transform(String)),
+    }),
+  ]),
+);
+
+export function describeError(error: z.output<typeof errorField>): string | undefined {
+  const { message, code } = error ?? {};
+  return message && code && !message.includes(code) ? `${message} (${code})` : message || code;
+}
+
+/** Providers and their versions spell states differently. A word that we do not know never ends a job. */
+export function stageOf(word: string | undefined): Stage {
+  const stages = Object.keys(STAGES) as (keyof typeof STAGES)[];
+  return stages.find((stage) => STAGES[stage].test(word ?? "")) ?? "running";
+}
+
+/** A task that is called finished before it has a result is still running. */
+export function statusOf<Result>(
+  word: string | undefined,
+  { result, reason, progress }: { result: Result | undefined; reason: string | undefined; progress?: number },
+): Status<Result> {
+  const stage = stageOf(word);
+  if (stage === "done" && result) return { state: "done", result };
+  if (stage === "done" || stage === "queued" || stage === "running") return { state: "running", progress };
+  return { state: stage, reason: reason || `The provider reports it as ${stage}, and gives no reason.` };
+}
+
+/** The answer to a poll for one task, which is empty where the provider does not know it. */
+export function answerFor<Result>(
+  { id }: Handle,
+  status: Status<Result> | undefined,
+): Map<string, Status<Result>> {
+  return new Map(status ? [[id, status]] : []);
+}
+
+export async function saveVideo({ url }: VideoLink, { save }: { save: Save }): Promise<undefined> {
+  await save({ role: "video", url, likelyExtension: "mp4" });
+}
+
+/** Whether a task of this creation time, in seconds, could be the one that was sent at `sentAt`. */
+export function couldDateFrom(createdAt: number | undefined, sentAt: number): boolean {
+  const afterMs = (createdAt ?? Number.NaN) * 1_000 - sentAt;
+  return afterMs >= -CLOCK_SKEW_MS && afterMs <= CREATE_TIMEOUT_MS + CLOCK_SKEW_MS;
+}
+
+/**
+ * The call that cancels a task also deletes a finished one, so it is made only for a task that has not started.
+ * A task that has ended needs no cancelling, and one that is running is refused.
+ */
+export function mayDelete(word: string | undefined, connection: Connection): boolean {
+  const stage = stageOf(word);
+  if (stage !== "running") return stage === "queued";
+  throw new ProviderError(
+    connection,
+    "rejected",
+    "that it is no longer queued, and only a queued task can be stopped",
+  );
+}

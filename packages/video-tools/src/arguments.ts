@@ -1,0 +1,38 @@
+import { ARGUMENT } from "@longhaul/mcp-core";
+import { z } from "zod";
+import type { Product } from "./product.ts";
+
+/** Above every provider's own limit. It bounds what a gateway with none is sent, and the ledger keeps. */
+export const promptText = z.string().trim().min(1).max(32_000);
+
+export const COMMON = {
+  prompt: promptText.describe("What to show: subject, action, setting, camera and light."),
+  callback_url: z
+    .string()
+    .optional()
+    .describe("The provider posts the outcome here. Not needed to get the file."),
+};
+
+export const MINOR_TERMS = { take: ARGUMENT.take, max_cost_usd: ARGUMENT.maxCostUsd };
+
+export const BUYING_TERMS = {
+  ...MINOR_TERMS,
+  dry_run: ARGUMENT.dryRun,
+  output_dir: ARGUMENT.outputDir,
+  wait_seconds: ARGUMENT.waitSeconds,
+};
+
+export const MAIN_TERMS = {
+  ...BUYING_TERMS,
+  output_name: z.string().optional().describe("File name. Default: from the prompt."),
+};
+
+export type TermArguments = z.output<z.ZodObject<typeof MAIN_TERMS>> & { provider?: string };
+
+export function providerArgument({ providers }: Product): z.ZodOptional<z.ZodType<string>> {
+  const names = new Set(providers.map(({ service }) => service.name));
+  return z
+    .enum([...names])
+    .optional()
+    .describe("Default: the first configured one that suits the request.");
+}

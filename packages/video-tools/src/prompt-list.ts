@@ -1,0 +1,60 @@
+import { basename } from "node:path";
+import { plural } from "@longhaul/formatters";
+import { type Desk, LonghaulError } from "@longhaul/job-engine";
+import { z } from "zod";
+import { promptText } from "./arguments.ts";
+
+const MOST_PROMPTS = 1_000;
+
+export const PROMPT_LIST = {
+  prompts: z.array(promptText).min(1).max(MOST_PROMPTS).optional().describe("One video for each."),
+  input_file: z
+    .string()
+    .optional()
+    .describe("Instead of prompts: a CSV, TSV, xlsx, JSON, JSONL or text file. One video for each row."),
+  prompt: promptText
+    .optional()
+    .describe("Template for input_file, with {{column}} placeholders. Default: its prompt column."),
+  sheet: z.string().optional().describe("The xlsx sheet. Default: the first."),
+  encoding: z.string().optional().describe("Of input_file, if it is misread."),
+  limit: z.int().min(1).max(MOST_PROMPTS).optional().describe("Only the first so many, as a trial."),
+};
+
+export type PromptListArguments = z.output<z.ZodObject<typeof PROMPT_LIST>>;
+
+export interface PromptList {
+  /** What the group is known by. */
+  label: string;
+  prompts: string[];
+}
+
+export async function readPromptList(args: PromptListArguments, desk: Desk): Promise<PromptList> {
+  const { prompts, input_file: file, prompt: template, limit } = args;
+  if (file && !prompts) return { label: basename(file), prompts: await readRows(file, args, desk) };
+  if (prompts && !file && !template) {
+    const chosen = prompts.slice(0, limit);
+    return { label: `${plural(chosen.length, "video")}: ${chosen[0]}`, prompts: chosen };
+  }
+  throw new LonghaulError("Give either prompts, or input_file with prompt as its optional template");
+}
+
+async function readRows(
+  file: string,
+  { prompt: template, sheet, encoding, limit = MOST_PROMPTS + 1 }: PromptListArguments,
+  desk: Desk,
+): Promise<string[]> {
+  const { readPrompts } = await import("@longhaul/sheets");
+  // The reader has a size limit for each format.
+  const path = await desk.files.readable(file, Infinity);
+  const prompts = await readPrompts(path, { template, sheet, encoding, limit });
+  if (prompts.length === 0) throw new LonghaulError(`${path} has no rows`);
+  if (prompts.length > MOST_PROMPTS) {
+    throw new LonghaulError(`${path} has more than ${MOST_PROMPTS} rows, which is the most for one group`, {
+      remedy: "Split it, or set limit",
+    });
+  }
+  const overlong = prompts.findIndex((prompt) => !promptText.safeParse(prompt).success);
+  if (overlong >= 0)
+    throw new LonghaulError(`Prompt ${overlong + 1} of ${path} is too long for any video model`);
+  return prompts;
+}

@@ -1,0 +1,87 @@
+import { lines } from "@longhaul/formatters";
+import { type Desk, requiredVariables } from "@longhaul/job-engine";
+import { defineTool, EFFECTS, schemasOf, type Tool } from "@longhaul/mcp-core";
+import { describeOffers, type VideoModel, type VideoProvider } from "@longhaul/providers/video";
+import { z } from "zod";
+import type { Product } from "./product.ts";
+
+const modelView = z.object({
+  id: z.string(),
+  provider: z.string(),
+  configured: z.boolean(),
+  details: z.string(),
+});
+
+const actionView = z.object({ name: z.string(), title: z.string(), arguments: z.array(z.string()) });
+
+/** Adds the tools that describe the server. They read its catalogs and tools, so they cannot go stale. */
+export function withReferenceTools(product: Product, tools: readonly Tool[]): Tool[] {
+  const all: Tool[] = [...tools, listModels(product)];
+  all.push(listActions(product, all));
+  return all;
+}
+
+function listModels({ prefix, providers, setUp }: Product): Tool {
+  return defineTool({
+    name: `${prefix}_list_models`,
+    title: "List video models",
+    description: `List the video models of each provider with their inputs, valid resolutions and lengths, prices and retirement dates, and which providers are configured. Use before choosing a model or settings; to price one exact request, use ${prefix}_generate_video with dry_run. Free, and works offline without a key.`,
+    input: {},
+    output: z.object({ models: z.array(modelView), next: z.string() }),
+    annotations: EFFECTS.readsLocally,
+    handler(_args, { desk }) {
+      const models = providers.flatMap((provider) => viewModels(provider, desk));
+      const next = models.some(({ configured }) => configured)
+        ? `Pass one as model to ${prefix}_generate_video; an unlisted id is passed on, with its price unknown.`
+        : setUp;
+      const rows = models.map(({ id, provider, details }) => `${id} on ${provider}: ${details}`);
+      return { text: lines(rows, next), data: { models, next } };
+    },
+  });
+}
+
+function viewModels({ catalog, service }: VideoProvider, desk: Desk): z.output<typeof modelView>[] {
+  const configured = desk.isConfigured(service);
+  const needs = configured ? "" : ` Needs ${requiredVariables(service).join(" and ")}.`;
+  return desk.models.list(catalog).map((model) => ({
+    id: model.id,
+    provider: service.name,
+    configured,
+    details: `${describeModel(model)}${needs}`,
+  }));
+}
+
+function describeModel(model: VideoModel): string {
+  const { summary, aliases, inputs, offers, checked, retires } = model;
+  const priced = offers?.some(({ usd, usdPerSecond }) => (usd ?? usdPerSecond) !== undefined);
+  const sentences = [
+    retires && `Retirement date ${retires.on}${retires.mayBeServed ? ", but passed on" : ""}.`,
+    summary,
+    aliases && `Also called ${aliases.join(", ")}.`,
+    inputs && `From ${inputs.join(", ")}.`,
+    offers && `${describeOffers(model)}.`,
+    priced ? checked && `Prices of ${checked}.` : "Price unknown.",
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+
+function listActions({ prefix }: Product, tools: readonly Tool[]): Tool {
+  return defineTool({
+    name: `${prefix}_list_actions`,
+    title: "List this server's tools",
+    description: `List this server's tools with their arguments (* marks a required one) and the usual order of calls. Use to get oriented; for models and prices use ${prefix}_list_models. Free, and works offline without a key.`,
+    input: {},
+    output: z.object({ actions: z.array(actionView), next: z.string() }),
+    annotations: EFFECTS.readsLocally,
+    handler() {
+      const actions = tools.map((tool) => {
+        const { required = [] } = schemasOf(tool).input;
+        const names = Object.keys(tool.input).map((name) => (required.includes(name) ? `${name}*` : name));
+        return { name: tool.name, title: tool.title, arguments: names };
+      });
+      const next = `Generate, then call ${prefix}_get_task with the id and wait_seconds 45 until it has ended; the result lists the saved files.`;
+      const rows = actions.map((action) => `${action.name}(${action.arguments.join(", ")}): ${action.title}`);
+      return { text: lines(rows, next), data: { actions, next } };
+    },
+  });
+}

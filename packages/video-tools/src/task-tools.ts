@@ -1,0 +1,67 @@
+import { jobsResultSchema } from "@longhaul/formatters";
+import {
+  ARGUMENT,
+  cancelJob,
+  checkJob,
+  checkJobs,
+  defineTool,
+  EFFECTS,
+  listJobs,
+  type Tool,
+} from "@longhaul/mcp-core";
+import { z } from "zod";
+import type { Product } from "./product.ts";
+import { taskSchema, withTaskFields } from "./results.ts";
+
+/** The tools that follow, list and stop what has been bought. */
+export function taskTools({ prefix }: Product): Tool[] {
+  return [
+    defineTool({
+      name: `${prefix}_get_task`,
+      title: "Check a video task",
+      description: `Get the state, cost and saved files of one video task or group, optionally waiting for it to end. Use after generating; for several ids use ${prefix}_get_tasks_batch. Free. Finished videos are saved whether or not you ask; waiting on a provider's id from elsewhere saves that video too. A failed task is a normal result with its reason, and an id that nobody knows is in not_found.`,
+      input: { task_id: ARGUMENT.id, wait_seconds: ARGUMENT.waitSeconds, cursor: ARGUMENT.cursor },
+      output: taskSchema,
+      annotations: EFFECTS.readsRemotely,
+      handler: async ({ task_id, wait_seconds: waitSeconds, cursor }, context) =>
+        withTaskFields(await checkJob(task_id, { waitSeconds, cursor }, context), "mcp_task_polling"),
+    }),
+    defineTool({
+      name: `${prefix}_get_tasks_batch`,
+      title: "Check many video tasks",
+      description: `Get the states and saved files of up to 1,000 video tasks in one call, optionally waiting for all or any to end. Use instead of repeating ${prefix}_get_task; without ids, use ${prefix}_list_tasks. Free. Gives counts, then items in the order asked, paged by cursor. Unknown ids are named in not_found and never fail the rest.`,
+      input: {
+        task_ids: ARGUMENT.ids,
+        wait_seconds: ARGUMENT.waitSeconds,
+        until: ARGUMENT.until,
+        cursor: ARGUMENT.cursor,
+      },
+      output: jobsResultSchema.extend({ count: z.number() }),
+      annotations: EFFECTS.readsRemotely,
+      async handler({ task_ids, wait_seconds: waitSeconds, until, cursor }, context) {
+        const { text, data } = await checkJobs(task_ids, { waitSeconds, until, cursor }, context);
+        return { text, data: { ...data, count: data.items.length } };
+      },
+    }),
+    defineTool({
+      name: `${prefix}_list_tasks`,
+      title: "List video tasks",
+      description: `List this server's video tasks and groups, newest first, including those of earlier sessions, with state, prompt and files. Use to recover a lost id or to see what exists before buying again; for fresh status use ${prefix}_get_tasks_batch. Free: it reads the local ledger and contacts no provider.`,
+      input: { state: ARGUMENT.state, text: ARGUMENT.text, limit: ARGUMENT.limit, cursor: ARGUMENT.cursor },
+      output: jobsResultSchema,
+      annotations: EFFECTS.readsLocally,
+      handler: ({ state, ...filter }, context) =>
+        listJobs({ ...filter, states: state && [state], server: `mcp-${prefix}` }, context),
+    }),
+    defineTool({
+      name: `${prefix}_cancel_task`,
+      title: "Cancel a video task",
+      description: `Cancel a video task, or all that is unfinished in a group. Use when the user no longer wants it, or to abandon an unknown task; to only look, use ${prefix}_get_task. Unsent work is dropped free, and work still queued at the provider is cancelled where it allows. Rendering cannot be stopped: it stays billed, its video is saved, and the result says so. Finished videos are never deleted.`,
+      input: { task_id: ARGUMENT.id },
+      output: taskSchema,
+      annotations: EFFECTS.destroys,
+      handler: async ({ task_id }, context) =>
+        withTaskFields(await cancelJob(task_id, {}, context), "mcp_task_polling"),
+    }),
+  ];
+}
