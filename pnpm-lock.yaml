@@ -41,6 +41,9 @@ importers:
       '@longhaul/fakes':
         specifier: workspace:^
         version: link:packages/fakes
+      '@longhaul/formatters':
+        specifier: workspace:^
+        version: link:packages/formatters
       '@longhaul/testing':
         specifier: workspace:^
         version: link:packages/testing
