@@ -7,7 +7,7 @@ import type { DeskContext } from "./caller.ts";
 import { capRefusal, objectionTo, type Proposal } from "./consent.ts";
 import { destinationOf, draftJobs, memberDestination } from "./draft-jobs.ts";
 import { fingerprint, type Order, type QuotedItem, type Terms } from "./order.ts";
-import { report } from "./report.ts";
+import { reportPurchase } from "./report.ts";
 
 export interface Submission {
   /** For a dry run that repeats nothing, a job that was never stored. */
@@ -84,11 +84,13 @@ async function quoteItems(
 export async function redirect(job: Job, terms: Terms, folder: string, context: DeskContext): Promise<void> {
   const { workshop } = context;
   const destination = destinationOf(job, terms, folder, workshop.store);
-  const { deletedFiles, members = [] } = await report(job, workshop);
-  const intact = deletedFiles === 0 && members.every((member) => member.deletedFiles === 0);
+  // A member that a retry has replaced may still hold part of the result.
+  const members = job.kind === "group" ? await workshop.ledger.members(job.id) : [];
+  const reports = await Promise.all([job, ...members].map((each) => reportPurchase(each, workshop)));
+  const intact = reports.every(({ deletedFiles }) => deletedFiles === 0);
   if (intact && sameDestination(destination, job.destinations.at(-1))) return;
 
-  const changes: Change[] = members.map(({ job: member }) => ({
+  const changes: Change[] = members.map((member) => ({
     id: member.id,
     event: { type: "redirected", destination: memberDestination(member, job, destination) },
   }));

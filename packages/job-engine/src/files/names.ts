@@ -29,7 +29,11 @@ export function fileName(
 ): string {
   const asked = name ?? destination.name ?? nameOf(job);
   const stem = asked.toLowerCase().endsWith(`.${extension}`) ? asked.slice(0, -extension.length - 1) : asked;
-  const legal = filenamify(`${stem}${suffix}`, { replacement: "_", maxLength: NAME_CHARACTERS });
+  return legalName(`${stem}${suffix}`, extension, copy);
+}
+
+export function legalName(stem: string, extension: string, copy: number): string {
+  const legal = filenamify(stem, { replacement: "_", maxLength: NAME_CHARACTERS });
   return `${shortened(legal)}${copy > 1 ? ` (${copy})` : ""}.${extension}`;
 }
 

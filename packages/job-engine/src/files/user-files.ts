@@ -1,9 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { rm, stat, writeFile } from "node:fs/promises";
-import { basename } from "node:path";
+import { basename, parse } from "node:path";
 import type { HttpClient } from "@longhaul/http-client";
 import { errorCode, explain, LonghaulError } from "../errors.ts";
 import type { Inputs, Snapshot } from "./inputs.ts";
+import { legalName } from "./names.ts";
+import type { Content } from "./output.ts";
 import { type PathRules, resolvePath } from "./paths.ts";
 import type { FileStore } from "./store.ts";
 
@@ -49,6 +51,22 @@ export class UserFiles {
       throw new LonghaulError(`Files cannot be saved in ${folder} (${errorCode(error) ?? explain(error)})`, {
         remedy: "Name a folder that can be written to, or set LONGHAUL_OUTPUT_DIR",
       });
+    }
+  }
+
+  /** Writes a file that is no job's result, and gives its path. It overwrites nothing: a taken name is numbered. */
+  async save(requested: string, content: Content): Promise<string> {
+    const { dir, name, ext } = parse(await this.resolve(requested));
+    const folder = await this.writableFolder(dir);
+    const staged = await this.#store.stagingPath(folder, randomUUID());
+    try {
+      await writeFile(staged, content);
+      for (let copy = 1; ; copy += 1) {
+        const path = this.#store.join(folder, legalName(name, ext.slice(1) || "txt", copy));
+        if (await this.#store.publish(staged, path)) return path;
+      }
+    } finally {
+      await rm(staged, { force: true });
     }
   }
 
