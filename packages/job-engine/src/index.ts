@@ -57,6 +57,7 @@ export type {
   Status,
 } from "./provider/provider.ts";
 export {
+  boughtNothing,
   faultOfStatus,
   httpError,
   ProviderError,

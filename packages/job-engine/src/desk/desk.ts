@@ -42,9 +42,9 @@ export class Desk {
     return this.#context.workshop.accounts.isConfigured(service);
   }
 
-  /** For a service's free calls. Throws where it is not configured. */
-  connect(service: Service): Call {
-    return callTo(service, this.#context.workshop, this.#context.caller.signal);
+  /** For a service's free calls. They end with the caller, unless given another signal. Throws where it is not configured. */
+  connect(service: Service, signal = this.#context.caller.signal): Call {
+    return callTo(service, this.#context.workshop, signal);
   }
 
   /** Returns once the order is in the ledger; the runner sends it. */
