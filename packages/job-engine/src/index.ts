@@ -1,5 +1,5 @@
 export { inBatches } from "./batches.ts";
-export type { Caller, WaitProgress } from "./desk/caller.ts";
+export type { Caller, Wait, WaitProgress } from "./desk/caller.ts";
 export { ConsentRequired } from "./desk/consent.ts";
 export { Desk, type Spending } from "./desk/desk.ts";
 export type { Expense } from "./desk/expense.ts";
@@ -8,7 +8,7 @@ export type { GroupOrder, Order, OrderItem, Terms } from "./desk/order.ts";
 export type { Records } from "./desk/records.ts";
 export type { JobReport } from "./desk/report.ts";
 export type { Submission } from "./desk/submit.ts";
-export { endsWait } from "./desk/watch.ts";
+export { endsWait, isWaitOver } from "./desk/watch.ts";
 export { Engine, type EngineOptions } from "./engine.ts";
 export { errorCode, explain, LonghaulError, type Spent } from "./errors.ts";
 export { type Inputs, isSnapshot, type Snapshot } from "./files/inputs.ts";

@@ -3,6 +3,7 @@ import {
   Client as ModernClient,
   StreamableHTTPClientTransport as ModernHttp,
 } from "@modelcontextprotocol/client";
+import type { TasksClientExtension } from "@modelcontextprotocol/client/ext/tasks";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
@@ -12,6 +13,8 @@ import { type CallToolResult, ElicitRequestSchema } from "@modelcontextprotocol/
 export interface ClientOptions {
   /** `legacy`, the default, is `@modelcontextprotocol/sdk`, which most hosts run. `modern` speaks 2026-07-28. */
   era?: "legacy" | "modern";
+  /** Makes the client a modern one that declares tasks. Each connection needs its own. */
+  tasks?: TasksClientExtension;
   /** Declares elicitation, and answers each question. */
   answer?(question: string): "accept" | "decline" | "cancel";
   /** The bearer token for HTTP. */
@@ -29,7 +32,7 @@ const IDENTITY = { name: "longhaul-testing", version: "0.0.0" };
 
 export async function connect(
   channel: Channel,
-  { era = "legacy", answer, token }: ClientOptions,
+  { tasks, era = tasks ? "modern" : "legacy", answer, token }: ClientOptions,
 ): Promise<Connected> {
   const capabilities = answer ? { elicitation: {} } : {};
   const http = { requestInit: { headers: new Headers(token ? { authorization: `Bearer ${token}` } : {}) } };
@@ -58,6 +61,7 @@ export async function connect(
   }
   const client = new ModernClient(IDENTITY, {
     capabilities,
+    extensions: tasks ? [tasks] : [],
     versionNegotiation: { mode: { pin: "2026-07-28" } },
   });
   if (answer) client.setRequestHandler("elicitation/create", elicit);

@@ -1,3 +1,4 @@
+export { TasksClientExtension } from "@modelcontextprotocol/client/ext/tasks";
 export { type ClientOptions, connect } from "./clients.ts";
 export { type CommandResult, launch, type RunningProcess, scriptOf } from "./process.ts";
 export { referenceFile } from "./reference.ts";

@@ -7,6 +7,12 @@ export interface WaitProgress {
   total: number;
 }
 
+/** A wait that has yet to end, in a form that can be stored. */
+export interface Wait {
+  ids: string[];
+  until: "all" | "any";
+}
+
 /** Who is asking, for the length of one tool call. */
 export interface Caller {
   owner: string;
@@ -20,6 +26,8 @@ export interface Caller {
   /** The `quoteId` of what that person has agreed to. */
   consentedTo?: string;
   onProgress?(progress: WaitProgress): void;
+  /** For a caller that can wait by itself, for as long as it takes: gets each wait that would block. */
+  deferWait?(wait: Wait): void;
 }
 
 export interface DeskContext {

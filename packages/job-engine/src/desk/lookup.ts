@@ -17,6 +17,8 @@ export interface CheckOptions {
   hint?: string;
   /** Adopts work made elsewhere even without a wait. */
   adopt?: boolean;
+  /** Asks no provider anything, for a caller that looks often: the runner keeps the ledger fresh. */
+  ledgerOnly?: boolean;
 }
 
 /** The answer for one id: its job, why nobody could say, or neither where nobody knows it. */
@@ -34,7 +36,7 @@ export async function check(
   context: DeskContext,
 ): Promise<Finding[]> {
   const { workshop, caller } = context;
-  const { waitSeconds = 0, until = "all", providers = workshop.providers, hint } = options;
+  const { waitSeconds = 0, until = "all", providers = workshop.providers, hint, ledgerOnly } = options;
   const asked = [...new Set(ids.map((id) => id.trim()))];
   const known = new Map<string, Job>();
   for (const job of await workshop.ledger.get(caller.owner, asked.filter(isPlausible))) {
@@ -42,7 +44,8 @@ export async function check(
   }
 
   // A team shares its provider accounts, where a provider's id could be a colleague's job.
-  const foreign = caller.owner === LOCAL_OWNER ? asked.filter((id) => !known.has(id) && !isJobId(id)) : [];
+  const looksElsewhere = caller.owner === LOCAL_OWNER && !ledgerOnly;
+  const foreign = looksElsewhere ? asked.filter((id) => !known.has(id) && !isJobId(id)) : [];
   const { seen, unchecked } = await lookElsewhere(foreign.filter(isPlausible), providers, hint, context);
   if (seen.size > 0 && (waitSeconds > 0 || options.adopt)) {
     const folder = await files.writableFolder();
@@ -51,7 +54,7 @@ export async function check(
 
   const jobs = [...new Map([...known.values()].map((job) => [job.id, job])).values()];
   const startedAt = performance.now();
-  await refresh(jobs, context);
+  if (!ledgerOnly) await refresh(jobs, context);
   const secondsLeft = waitSeconds - (performance.now() - startedAt) / 1_000;
   if (waitSeconds > 0) await waitFor(jobs, { seconds: secondsLeft, until }, context);
 

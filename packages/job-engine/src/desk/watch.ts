@@ -3,7 +3,7 @@ import { countUnits } from "../job/group.ts";
 import type { Job } from "../job/job.ts";
 import { sum } from "../job/money.ts";
 import { isSettled, isUnsent } from "../job/standing.ts";
-import type { DeskContext } from "./caller.ts";
+import type { DeskContext, Wait } from "./caller.ts";
 import { whatIsLacking } from "./report.ts";
 
 /** Steps that other processes take show only in the ledger. */
@@ -43,13 +43,21 @@ export function endsWait(job: Job): boolean {
   return isSettled(job) || job.attention !== undefined;
 }
 
+/** Whether a wait is over while `open` of its jobs have yet to end it. */
+export function isWaitOver({ ids, until }: Wait, open: number): boolean {
+  return open === 0 || (until === "any" && open < ids.length);
+}
+
 export async function waitFor(
   jobs: readonly Job[],
-  { seconds, until }: { seconds: number; until: "all" | "any" },
+  { seconds, until }: { seconds: number; until: Wait["until"] },
   context: DeskContext,
 ): Promise<void> {
+  const wait = { ids: jobs.map(({ id }) => id), until };
+  const { deferWait } = context.caller;
+  if (deferWait && (await isWorthDeferring(wait, jobs, context))) return deferWait(wait);
+
   let open = jobs;
-  const enough = until === "any" ? Math.max(0, jobs.length - 1) : 0;
   let reportedAt = -Infinity;
   await watch(
     seconds,
@@ -63,10 +71,17 @@ export async function waitFor(
           total: jobs.length,
         });
       }
-      return open.length <= enough;
+      return isWaitOver(wait, open.length);
     },
     context,
   );
+}
+
+/** A wait on work that this process cannot follow might never end, so it runs out and the reply says why. */
+async function isWorthDeferring(wait: Wait, jobs: readonly Job[], context: DeskContext): Promise<boolean> {
+  const open = (await reread(jobs, context)).filter((job) => !endsWait(job));
+  if (isWaitOver(wait, open.length)) return false;
+  return !(await purchasesOf(open, context)).some((job) => whatIsLacking(job, context.workshop));
 }
 
 /** Waits briefly for the provider's answer to a submit, so that a bad key shows at once. */

@@ -1,25 +1,31 @@
-import { LOCAL_OWNER } from "@longhaul/job-engine";
-import { McpServer, type ServerContext, type StandardSchemaWithJSON } from "@modelcontextprotocol/server";
+import { McpServer, type StandardSchemaWithJSON } from "@modelcontextprotocol/server";
 import { DEMO_NOTICE, type Runtime } from "../runtime.ts";
+import { LazyTasks } from "../tasks/lazy.ts";
 import { type JsonSchema, schemasOf } from "../tools/schemas.ts";
 import type { Tool } from "../tools/tool.ts";
+import { deskOf, ownerOf } from "./caller.ts";
 import { callWithConsent } from "./consent.ts";
 import { progressReporter } from "./progress.ts";
 
 type Arguments = Record<string, unknown>;
 
 /** A fresh MCP server over the process's one runtime. The SDK asks for one per connection or request. */
-export function createMcpServer(runtime: Runtime): McpServer {
-  const { server, engine, demo } = runtime;
+export function createMcpServer(runtime: Runtime, era: "legacy" | "modern" = "modern"): McpServer {
+  const { server, demo } = runtime;
   const { name, title, version, vocabulary } = server;
   const instructions = demo ? `${DEMO_NOTICE}\n\n${server.instructions}` : server.instructions;
   const fixed = { listChanged: false };
+  const tasks = new LazyTasks(runtime);
   const mcp = new McpServer(
     { name, title, version },
-    { instructions, capabilities: { tools: fixed, prompts: fixed, resources: fixed } },
+    {
+      instructions,
+      capabilities: { tools: fixed, prompts: fixed, resources: fixed },
+      extensions: era === "modern" ? [tasks] : [],
+    },
   );
 
-  for (const tool of runtime.tools) registerTool(mcp, tool, runtime);
+  for (const tool of runtime.tools) registerTool(mcp, tool, runtime, tasks);
   for (const { name, title, description, text } of server.prompts ?? []) {
     mcp.registerPrompt(name, { title, description }, () => ({
       messages: [{ role: "user", content: { type: "text", text } }],
@@ -29,7 +35,7 @@ export function createMcpServer(runtime: Runtime): McpServer {
     const mimeType = "application/json";
     mcp.registerResource(name, uri, { description, mimeType }, async (_uri, context) => {
       const { signal } = context.mcpReq;
-      const desk = engine.deskFor({ owner: ownerOf(context), server: server.name, signal, deadline: 0 });
+      const desk = deskOf(runtime, context);
       return {
         contents: [{ uri, mimeType, text: JSON.stringify(await read({ desk, vocabulary, signal })) }],
       };
@@ -38,7 +44,7 @@ export function createMcpServer(runtime: Runtime): McpServer {
   return mcp;
 }
 
-function registerTool(mcp: McpServer, tool: Tool, runtime: Runtime): void {
+function registerTool(mcp: McpServer, tool: Tool, runtime: Runtime, tasks: LazyTasks): void {
   const { name, title, description, annotations } = tool;
   // Arguments pass the SDK unchecked, because `callTool` decodes them first and words the errors.
   const inputSchema = advertised<Arguments>(
@@ -52,7 +58,9 @@ function registerTool(mcp: McpServer, tool: Tool, runtime: Runtime): void {
       signal: context.mcpReq.signal,
       onProgress: progressReporter(context),
     };
-    return callWithConsent({ runtime, tool, args, invocation }, mcp, context);
+    return tasks.call({ runtime, tool, args, invocation }, context, (call) =>
+      callWithConsent(call, mcp, context),
+    );
   });
 }
 
@@ -63,8 +71,4 @@ function advertised<Value>(
   return {
     "~standard": { version: 1, vendor: "longhaul", validate, jsonSchema: { input: schema, output: schema } },
   };
-}
-
-function ownerOf(context: ServerContext): string {
-  return context.http?.authInfo?.clientId ?? LOCAL_OWNER;
 }

@@ -5,7 +5,7 @@ import { createMcpServer } from "./create-server.ts";
 
 /** Serves until the host closes stdin, or `stopped` aborts. */
 export async function runStdio(runtime: Runtime, stopped: AbortSignal): Promise<void> {
-  const connection = serveStdio(() => createMcpServer(runtime), {
+  const connection = serveStdio(({ era }) => createMcpServer(runtime, era), {
     onerror: (error) => runtime.log.debug("A message could not be handled", { reason: error.message }),
   });
   await finished(process.stdin, { signal: stopped, writable: false }).catch(() => undefined);

@@ -1,0 +1,13 @@
+import { type Desk, LOCAL_OWNER } from "@longhaul/job-engine";
+import type { ServerContext } from "@modelcontextprotocol/server";
+import type { Runtime } from "../runtime.ts";
+
+export function ownerOf(context: ServerContext): string {
+  return context.http?.authInfo?.clientId ?? LOCAL_OWNER;
+}
+
+/** The desk of whoever sent a request, for reading: it never waits. */
+export function deskOf({ engine, server }: Runtime, context: ServerContext): Desk {
+  const { signal } = context.mcpReq;
+  return engine.deskFor({ owner: ownerOf(context), server: server.name, signal, deadline: 0 });
+}

@@ -1,0 +1,33 @@
+import type {
+  CallToolResult,
+  InputRequiredResult,
+  ServerContext,
+  ServerExtension,
+  ServerExtensionContext,
+} from "@modelcontextprotocol/server";
+import type { ToolCall } from "../mcp/consent.ts";
+import type { Runtime } from "../runtime.ts";
+import type { WaitsAsTasks } from "./extension.ts";
+
+export type Answer = Promise<CallToolResult | InputRequiredResult>;
+
+/** The tasks extension, loaded only once a connection sets it up, which one of an older protocol never does. */
+export class LazyTasks implements ServerExtension {
+  readonly id = "io.modelcontextprotocol/tasks";
+  readonly #runtime: Runtime;
+  #extension: WaitsAsTasks | undefined;
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+  }
+
+  async setup(context: ServerExtensionContext): Promise<void> {
+    const { WaitsAsTasks } = await import("./extension.ts");
+    this.#extension = new WaitsAsTasks(this.#runtime);
+    this.#extension.setup(context);
+  }
+
+  call(call: ToolCall, context: ServerContext, run: (call: ToolCall) => Answer): Answer {
+    return this.#extension ? this.#extension.call(call, context, run) : run(call);
+  }
+}

@@ -1,0 +1,57 @@
+import { formatCounts, viewJob } from "@longhaul/formatters";
+import { type Desk, endsWait, isWaitOver, JOB_STATES, type JobReport, type Wait } from "@longhaul/job-engine";
+import { type CallToolResult, ProtocolErrorCode } from "@modelcontextprotocol/server";
+import { z } from "zod";
+import type { Runtime } from "../runtime.ts";
+import { callTool, type Invocation } from "../tools/call.ts";
+
+/** A tool call that is made again, for its result, once its wait is over. */
+export type DeferredCall = { tool: string; args: Record<string, unknown>; wait: Wait };
+
+export type Ending =
+  | { status: "completed"; result: CallToolResult }
+  | { status: "failed"; error: { code: number; message: string } }
+  | { status: "cancelled" };
+
+export type Outcome = Ending | { status: "working"; statusMessage: string };
+
+/** Where a deferred call stands. Until its wait is over, this reads only the ledger. */
+export async function outcomeOf(
+  { tool: name, args, wait }: DeferredCall,
+  desk: Desk,
+  invocation: Invocation,
+  runtime: Runtime,
+): Promise<Outcome> {
+  const reports = (await desk.check(wait.ids, { ledgerOnly: true })).flatMap(({ report }) => report ?? []);
+  const working = { status: "working", statusMessage: summarise(reports) } as const;
+  if (!isWaitOver(wait, reports.filter(({ job }) => !endsWait(job)).length)) return working;
+
+  const tool = runtime.server.tools.find((candidate) => candidate.name === name);
+  if (!tool) return failed(`This version of ${runtime.server.name} has no tool ${name}`);
+  const further: Wait[] = [];
+  const result = await callTool(runtime, tool, args, {
+    ...invocation,
+    deferWait: (next) => further.push(next),
+  });
+  if (further.length > 0) return working;
+
+  // The SDK holds an ordinary result to the output schema, but not a task's.
+  const mismatch = result.isError ? undefined : tool.output.safeParse(result.structuredContent).error;
+  return mismatch
+    ? failed(`The result of ${name} does not fit its output schema: ${z.prettifyError(mismatch)}`)
+    : { status: "completed", result };
+}
+
+function failed(message: string): Ending {
+  return { status: "failed", error: { code: ProtocolErrorCode.InternalError, message } };
+}
+
+function summarise(reports: readonly JobReport[]): string {
+  const views = reports.map((report) => viewJob(report, Date.now()));
+  const counts = Object.fromEntries(
+    JOB_STATES.map((state) => [state, views.filter((view) => view.state === state).length]),
+  );
+  const progress = views.length === 1 ? views[0]?.progress : undefined;
+  const note = views.find((view) => view.note)?.note;
+  return [formatCounts(counts), progress && `${Math.floor(progress)}%`, note].filter(Boolean).join(" · ");
+}
