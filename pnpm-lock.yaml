@@ -137,6 +137,34 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
+  apps/mcp-sora:
+    dependencies:
+      libsql:
+        specifier: 'catalog:'
+        version: 0.5.29
+    devDependencies:
+      '@longhaul/fakes':
+        specifier: workspace:^
+        version: link:../../packages/fakes
+      '@longhaul/job-engine':
+        specifier: workspace:^
+        version: link:../../packages/job-engine
+      '@longhaul/mcp-core':
+        specifier: workspace:^
+        version: link:../../packages/mcp-core
+      '@longhaul/providers':
+        specifier: workspace:^
+        version: link:../../packages/providers
+      '@longhaul/testing':
+        specifier: workspace:^
+        version: link:../../packages/testing
+      '@longhaul/video-tools':
+        specifier: workspace:^
+        version: link:../../packages/video-tools
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   packages/fakes:
     dependencies:
       '@scure/base':

@@ -94,14 +94,14 @@ function serviceRoutes(service: AceDataOrder["service"], tasks: AceDataTasks): R
   ];
 }
 
-/** AceDataCloud's Sora and Hailuo services. */
+/** AceDataCloud's Sora, Hailuo and MiniMax services. */
 export function startAceData(options: AceDataOptions = {}): Promise<AceDataFake> {
   return startFake((kit) => {
     const tasks = new VideoTasks(kit, options, () => randomUUID(), SEED);
     const sora = options.soraDelisted ? [] : serviceRoutes("sora", tasks);
     return {
       env: { ACEDATACLOUD_API_TOKEN: TOKEN, ACEDATACLOUD_API_BASE_URL: kit.url },
-      routes: [...sora, ...serviceRoutes("hailuo", tasks)],
+      routes: [...sora, ...serviceRoutes("hailuo", tasks), ...serviceRoutes("minimax", tasks)],
       authorized: (request) => hasBearer(request, TOKEN),
       error,
       controls: { tasks },

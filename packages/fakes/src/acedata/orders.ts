@@ -3,7 +3,7 @@ import type { Order } from "../kit/index.ts";
 
 export interface AceDataOrder extends Order {
   /** Each service knows only its own tasks. */
-  service: "sora" | "hailuo";
+  service: "sora" | "hailuo" | "minimax";
   /** The body as it was sent, which the task's record repeats. */
   request?: unknown;
 }
@@ -53,9 +53,21 @@ const Hailuo = z
   })
   .refine((body) => body.model === "minimax-t2v" || body.first_image_url, "first_image_url is required");
 
+/** The body of MiniMax's v2. */
+const Minimax = z
+  .object({
+    ...delivery,
+    model: z.literal("MiniMax-H3"),
+    content: z.tuple([z.object({ text: z.string().min(1) })], z.unknown()),
+    resolution: z.enum(["768P", "2K"]),
+    duration: z.int().min(4).max(15),
+  })
+  .transform((body) => ({ ...body, prompt: body.content[0].text }));
+
 type Submission = Order & z.infer<z.ZodObject<typeof delivery>>;
 
 export const SUBMISSIONS: Record<AceDataOrder["service"], z.ZodType<Submission>> = {
   sora: z.discriminatedUnion("version", [SoraV1, SoraV2]),
   hailuo: Hailuo,
+  minimax: Minimax,
 };

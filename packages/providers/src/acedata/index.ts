@@ -1,7 +1,8 @@
 import type { Provider } from "@longhaul/job-engine";
 import { acedataH3 } from "./h3.ts";
 import { acedataHailuo } from "./hailuo.ts";
+import { acedataSora } from "./sora.ts";
 
-export { acedataH3, acedataHailuo };
+export { acedataH3, acedataHailuo, acedataSora };
 
-export const providers: readonly Provider[] = [acedataHailuo, acedataH3];
+export const providers: readonly Provider[] = [acedataHailuo, acedataH3, acedataSora];

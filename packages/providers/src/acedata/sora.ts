@@ -1,0 +1,73 @@
+import { type Call, LonghaulError, type Quote } from "@longhaul/job-engine";
+import { chooseSettings, videoCatalog } from "../video/catalog.ts";
+import type { SoraDraft, VideoProvider } from "../video/drafts.ts";
+import { requireLink } from "../video/media.ts";
+import { firstImage, inPixels, isPixelSize, SORA_CLOSED_ON, SORA_IS_GONE } from "../video/sora.ts";
+import { route } from "./route.ts";
+
+const VERSION_2 = { resolutions: ["1280x720", "720x1280", "1792x1024", "1024x1792"], seconds: [4, 8, 12] };
+const retires = { on: SORA_CLOSED_ON, mayBeServed: true };
+
+const catalog = videoCatalog("acedata-sora", [
+  {
+    id: "sora-2",
+    summary: "The default.",
+    retires,
+    offers: [{ resolutions: ["small", "large"], seconds: [15, 10] }, VERSION_2],
+  },
+  {
+    id: "sora-2-pro",
+    retires,
+    offers: [{ resolutions: ["large", "small"], seconds: [15, 10, 25] }, VERSION_2],
+  },
+]);
+
+/** Each version has lengths and sizes of its own, so those decide before the tool's preference does. */
+function isVersion2({ size, duration, version }: SoraDraft): boolean {
+  return isPixelSize(size) || (duration ? VERSION_2.seconds.includes(duration) : version === "2.0");
+}
+
+function quote(draft: SoraDraft, call: Call): Quote<object> {
+  const { id: model, entry, notices } = call.models.resolve(catalog, draft.model ?? "sora-2");
+  const { character, orientation = "landscape" } = draft;
+  const second = isVersion2(draft);
+  if (second && character) {
+    throw new LonghaulError("A character needs a size of small or large, and 10, 15 or 25 seconds");
+  }
+  const {
+    resolution: size,
+    duration,
+    usd,
+  } = chooseSettings(entry, {
+    input: draft.images.length > 0 ? "first frame" : "text",
+    resolution: second ? inPixels({ ...draft, size: draft.size ?? "small" }, entry) : draft.size,
+    duration: draft.duration,
+  });
+  if (draft.size && draft.size !== size) notices.push(`size ${draft.size} was sent as ${size}.`);
+  if (model === "sora-2" && size === "large") {
+    notices.push("AceDataCloud's specification keeps size large for sora-2-pro, so it may not be honoured.");
+  }
+
+  const images = second ? [firstImage(draft, notices) ?? []].flat() : draft.images;
+  const links = images.map((image) => requireLink(image, call, "use a gateway or OpenRouter"));
+  const request = {
+    model,
+    prompt: draft.prompt,
+    size,
+    duration,
+    ...(second ? { version: "2.0" } : { orientation }),
+    image_urls: links.length > 0 ? links : undefined,
+    character_url: character?.url,
+    character_start: character?.start,
+    character_end: character?.end,
+    callback_url: draft.callbackUrl,
+  };
+  return { request, model, usd, notices };
+}
+
+export const acedataSora: VideoProvider<SoraDraft> = {
+  ...route("sora", `AceDataCloud delisted Sora in June 2026, and ${SORA_IS_GONE}`),
+  catalog,
+  suits: () => true,
+  quote,
+};

@@ -1,0 +1,77 @@
+import { bearer, type Call, type Quote, type Service } from "@longhaul/job-engine";
+import { z } from "zod";
+import type { SoraDraft, VideoProvider } from "../video/drafts.ts";
+import { checkMedia, IMAGE, withDataUrls } from "../video/media.ts";
+import { translate } from "../video/sora.ts";
+import {
+  answerFor,
+  CREATE_TIMEOUT_MS,
+  describeError,
+  errorField,
+  lenient,
+  POLL_MS,
+  saveVideo,
+  statusOf,
+  type VideoLink,
+} from "../video/tasks.ts";
+import { checkAccess, pathOf, readReceipt, retrieve } from "../video/videos-api.ts";
+import { catalog, DEFAULT_MODEL } from "./catalog.ts";
+
+const video = z.object({
+  status: z.string(),
+  error: errorField,
+  unsigned_urls: lenient(z.array(z.string())),
+  usage: lenient(z.object({ cost: z.number().min(0) })),
+});
+
+const service: Service = {
+  name: "openrouter",
+  title: "OpenRouter",
+  key: { variable: "OPENROUTER_API_KEY", headers: bearer },
+  url: { variable: "OPENROUTER_BASE_URL", default: "https://openrouter.ai/api/v1" },
+  check: checkAccess,
+};
+
+function quote(draft: SoraDraft, call: Call): Quote<object> {
+  const { id: model, entry, notices } = call.models.resolve(catalog, draft.model ?? DEFAULT_MODEL);
+  if (!draft.model) notices.push(`Sora is closed, so the default on OpenRouter is ${model}.`);
+  const { resolution: size, duration, usd, image } = translate(draft, entry, notices, call);
+  checkMedia(image, IMAGE);
+  const frame_images = image && [{ type: "image_url", image_url: { url: image }, frame_type: "first_frame" }];
+  const request = {
+    model,
+    prompt: draft.prompt,
+    duration,
+    size,
+    frame_images,
+    callback_url: draft.callbackUrl,
+  };
+  return { request, model, usd, notices };
+}
+
+/** It shares OpenAI's path but not its schema, and cannot list or cancel. */
+export const openRouter: VideoProvider<SoraDraft, object, VideoLink> = {
+  name: "openrouter",
+  service,
+  catalog,
+  limits: { pollMs: POLL_MS },
+  // Its models are all named `author/model`.
+  suits: ({ character, model = DEFAULT_MODEL }) => !character && model.includes("/"),
+  quote,
+  async submit({ request }, call) {
+    const json = await withDataUrls(request, call.inputs);
+    const response = await call.http.request({ url: "/videos", json, timeoutMs: CREATE_TIMEOUT_MS });
+    return readReceipt(response, call, `Choose a model that OpenRouter serves, such as ${DEFAULT_MODEL}`);
+  },
+  async poll([handle], call) {
+    const record = await retrieve(handle, video, call);
+    const result = { url: record?.unsigned_urls?.[0] ?? `${pathOf(handle)}/content?index=0` };
+    const reason = describeError(record?.error);
+    return answerFor(
+      handle,
+      record && { ...statusOf(record.status, { result, reason }), usd: record.usage?.cost },
+    );
+  },
+  collect: saveVideo,
+  recognise: (id) => ({ id }),
+};

@@ -1,0 +1,137 @@
+import { DownloadError } from "@longhaul/http-client";
+import {
+  bearer,
+  type Call,
+  type Ending,
+  type Handle,
+  type Matches,
+  type Quote,
+  readReply,
+  type Service,
+} from "@longhaul/job-engine";
+import { z } from "zod";
+import type { SoraDraft, VideoProvider } from "../video/drafts.ts";
+import { checkMedia, IMAGE, type Media } from "../video/media.ts";
+import { SORA_IS_GONE, translate } from "../video/sora.ts";
+import {
+  answerFor,
+  couldDateFrom,
+  describeError,
+  errorField,
+  lenient,
+  mayDelete,
+  POLL_MS,
+  saveVideo,
+  statusOf,
+  type VideoLink,
+} from "../video/tasks.ts";
+import { checkAccess, pathOf, refusalIn, retrieve } from "../video/videos-api.ts";
+import { catalog, DEFAULT_MODEL } from "./catalog.ts";
+import { create, fetchImage, type GatewayRequest } from "./create.ts";
+
+interface GatewayResult extends VideoLink {
+  /** Some servers have no `/content`, and name the file's address in the record. */
+  alternative: string | undefined;
+}
+
+const text = lenient(z.string());
+
+const video = z.object({
+  id: text,
+  status: z.string(),
+  progress: lenient(z.number().min(0).max(100)),
+  error: errorField,
+  url: text,
+  video_url: text,
+  created_at: lenient(z.number()),
+  model: text,
+  prompt: text,
+  seconds: lenient(z.union([z.string(), z.number()]).transform(String)),
+  size: text,
+});
+
+const gateway: Service = {
+  name: "gateway",
+  title: "The video gateway",
+  key: { variable: "SORA_API_KEY", optional: true, headers: bearer },
+  url: { variable: "SORA_BASE_URL" },
+  check: (connection) => checkAccess(connection, SORA_IS_GONE),
+};
+
+function quote(draft: SoraDraft, call: Call): Quote<GatewayRequest> {
+  const { id: model, entry, notices } = call.models.resolve(catalog, draft.model ?? DEFAULT_MODEL);
+  const { resolution: size, duration, usd, image } = translate(draft, entry, notices, call);
+  checkMedia(image, IMAGE);
+  if (draft.callbackUrl)
+    notices.push("callback_url was left out: gateways send no callbacks. The video is saved without one.");
+  return {
+    request: { model, prompt: draft.prompt, seconds: duration?.toString(), size, image },
+    model,
+    usd,
+    notices,
+  };
+}
+
+async function cancel(handle: Handle, call: Call): Promise<Ending | undefined> {
+  if (!mayDelete((await retrieve(handle, video, call))?.status, call)) return undefined;
+  const response = await call.http.request({ method: "DELETE", url: pathOf(handle) });
+  if (!response.ok) throw refusalIn(response, call);
+  return { state: "cancelled", reason: "Cancelled while it was queued." };
+}
+
+async function find(
+  { request, sentAt }: { request: GatewayRequest; sentAt: number },
+  call: Call,
+): Promise<Matches<Handle>> {
+  const response = await call.http.request({ url: "/videos", query: { limit: 100, order: "desc" } });
+  if (!response.ok) throw refusalIn(response, call);
+  const { data } = readReply(call, z.object({ data: z.array(video) }), response.json);
+  const alike = data.filter(
+    (each) =>
+      couldDateFrom(each.created_at, sentAt) &&
+      (["model", "prompt", "seconds", "size"] as const).every(
+        (field) => !each[field] || !request[field] || each[field] === request[field],
+      ),
+  );
+  return {
+    handles: alike.flatMap(({ id }) => (id ? { id } : [])),
+    // No record says which image it was made from.
+    certain: !request.image && alike.every(({ prompt }) => prompt),
+  };
+}
+
+/** Any server that speaks OpenAI's `/v1/videos`: LiteLLM, new-api, vLLM-Omni, SGLang. */
+export const videosGateway: VideoProvider<
+  SoraDraft,
+  GatewayRequest,
+  GatewayResult,
+  Handle,
+  Media | undefined
+> = {
+  name: "videos-gateway",
+  service: gateway,
+  catalog,
+  limits: { pollMs: POLL_MS },
+  suits: ({ character }) => !character,
+  quote,
+  prepare: async ({ request }, call) => ({ state: "ready", prepared: await fetchImage(request.image, call) }),
+  submit: ({ request, prepared }, call) => create({ ...request, image: prepared }, call),
+  async poll([handle], call) {
+    const record = await retrieve(handle, video, call);
+    const result = { url: `${pathOf(handle)}/content`, alternative: record?.url || record?.video_url };
+    return answerFor(
+      handle,
+      record &&
+        statusOf(record.status, { result, reason: describeError(record.error), progress: record.progress }),
+    );
+  },
+  collect: (result, call) =>
+    saveVideo(result, call).catch((error: unknown) => {
+      if (error instanceof DownloadError && result.alternative)
+        return saveVideo({ url: result.alternative }, call);
+      throw error;
+    }),
+  cancel,
+  find,
+  recognise: (id) => ({ id }),
+};
