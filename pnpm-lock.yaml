@@ -69,6 +69,46 @@ importers:
         specifier: ^4.1.12
         version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16))
 
+  apps/mcp-gemini-batch:
+    dependencies:
+      libsql:
+        specifier: 'catalog:'
+        version: 0.5.29
+    devDependencies:
+      '@longhaul/fakes':
+        specifier: workspace:^
+        version: link:../../packages/fakes
+      '@longhaul/finishers':
+        specifier: workspace:^
+        version: link:../../packages/finishers
+      '@longhaul/formatters':
+        specifier: workspace:^
+        version: link:../../packages/formatters
+      '@longhaul/job-engine':
+        specifier: workspace:^
+        version: link:../../packages/job-engine
+      '@longhaul/mcp-core':
+        specifier: workspace:^
+        version: link:../../packages/mcp-core
+      '@longhaul/providers':
+        specifier: workspace:^
+        version: link:../../packages/providers
+      '@longhaul/sheets':
+        specifier: workspace:^
+        version: link:../../packages/sheets
+      '@longhaul/testing':
+        specifier: workspace:^
+        version: link:../../packages/testing
+      mime:
+        specifier: ^4.1.2
+        version: 4.1.2
+      p-limit:
+        specifier: ^6.2.0
+        version: 6.2.0
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   apps/mcp-hailuo:
     dependencies:
       libsql:
@@ -210,6 +250,9 @@ importers:
       '@longhaul/sheets':
         specifier: workspace:^
         version: link:../sheets
+      ajv:
+        specifier: ^8.20.0
+        version: 8.20.0
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -1875,6 +1918,11 @@ packages:
   mime-types@3.0.2:
     resolution: {integrity: sha512-Lbgzdk0h4juoQ9fCKXW4by0UJqj+nOOrI9MJ1sSj4nI8aI2eo1qmvQEie4VD1glsS250n15LsWsYtCugiStS5A==}
     engines: {node: '>=18'}
+
+  mime@4.1.2:
+    resolution: {integrity: sha512-ikRzZ2RwbUVDyL9SsU0f2Phcmav4yq5r8faH5ZZKHtOZrMBLnrQOrj0uvqZ5R1uQnj+RO7Wcklw/lAf81mP9LQ==}
+    engines: {node: '>=16'}
+    hasBin: true
 
   mri@1.2.0:
     resolution: {integrity: sha512-tzzskb3bG8LvYGFF/mDTpq3jpI6Q9wc3LEmBaghu+DdCssd1FakN7Bc0hVNmEyGq1bq3RgfkCb3cmQLpNPOroA==}
@@ -3820,6 +3868,8 @@ snapshots:
   mime-types@3.0.2:
     dependencies:
       mime-db: 1.54.0
+
+  mime@4.1.2: {}
 
   mri@1.2.0: {}
 

@@ -1,7 +1,7 @@
 export { type Cell, cellText } from "./cell.ts";
 export { nameAddedColumns } from "./columns.ts";
 export { SheetError } from "./error.ts";
-export { outputExtension } from "./formats.ts";
+export { formatOf, outputExtension } from "./formats.ts";
 export { LIMITS } from "./limits.ts";
 export { type PromptOptions, readPrompts } from "./prompts.ts";
 export { openSheet, writeSheet } from "./sheet.ts";

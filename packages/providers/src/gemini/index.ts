@@ -1,7 +1,32 @@
+import type { Provider } from "@longhaul/job-engine";
+import { geminiBatch } from "./text-batch.ts";
+
 export { callApi, modelUrl, unlessMissing } from "./api.ts";
 export { type BatchFacts, type BatchProvider, type BatchRequest, batchTransport } from "./batch-transport.ts";
+export {
+  DEFAULT_MODELS,
+  type GeminiModel,
+  geminiCatalog,
+  type Tariff,
+  type Tokens,
+  tariffOf,
+} from "./catalog.ts";
+export {
+  DEFAULT_TASK,
+  type EmbedRequest,
+  TASK_TYPES,
+  TASKS,
+  type TaskType,
+  toEmbedRequest,
+  vectorOf,
+  withTask,
+} from "./embedding.ts";
 export { deleteFile, fileNameOf, getFile, listFiles, type RemoteFile } from "./files.ts";
-export { deleteBatch, listBatches } from "./operation.ts";
+export { type GenerateRequest, isRequestField, toGenerateRequest } from "./generate-request.ts";
+export { type Line, lineRuns, linesOf } from "./lines.ts";
+export { type Content, type Fields, isFields } from "./message.ts";
+export { chooseModel, liveModels } from "./model.ts";
+export { deleteBatch } from "./operation.ts";
 export {
   answerParts,
   answerText,
@@ -14,9 +39,12 @@ export {
   type BatchResult,
   discardUpload,
   downloadResults,
-  linesOf,
   parseResultLine,
   type ResultLine,
 } from "./results.ts";
 export { gemini } from "./service.ts";
-export { uploadFile } from "./upload.ts";
+export { geminiBatch, type OutputFacts, type TextBatchDraft } from "./text-batch.ts";
+export { ASSUMED_ANSWER_TOKENS, estimateTokens, tokensUsed } from "./tokens.ts";
+export { type UploadSession, uploadFile } from "./upload.ts";
+
+export const providers: readonly Provider[] = [geminiBatch];

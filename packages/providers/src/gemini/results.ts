@@ -1,11 +1,8 @@
-import { createReadStream } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { type Call, ProviderError } from "@longhaul/job-engine";
 import { z } from "zod";
 import { deleteFile, fileNameOf } from "./files.ts";
 import { getBatch } from "./operation.ts";
-
-const NEWLINE = 0x0a;
 
 /** Where a finished batch's results are. Inline ones are fetched again, to keep them out of the ledger. */
 export interface BatchResult {
@@ -70,22 +67,4 @@ export function parseResultLine(line: string): ResultLine | undefined {
   } catch {
     return undefined;
   }
-}
-
-/** The lines of a file that are not blank, one in memory at a time. `readline` reads ahead without bound. */
-export async function* linesOf(path: string, signal?: AbortSignal): AsyncGenerator<string> {
-  let pieces: Buffer[] = [];
-  for await (const chunk of createReadStream(path, { signal }) as AsyncIterable<Buffer>) {
-    let start = 0;
-    for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
-      const piece = chunk.subarray(start, end);
-      const line = (pieces.length > 0 ? Buffer.concat([...pieces, piece]) : piece).toString().trim();
-      pieces = [];
-      start = end + 1;
-      if (line) yield line;
-    }
-    pieces.push(chunk.subarray(start));
-  }
-  const last = Buffer.concat(pieces).toString().trim();
-  if (last) yield last;
 }

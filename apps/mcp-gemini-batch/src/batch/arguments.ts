@@ -1,0 +1,62 @@
+import { ARGUMENT } from "@longhaul/mcp-core";
+import { TASK_TYPES } from "@longhaul/providers/gemini";
+import { z } from "zod";
+import { optionalText, PURCHASE } from "../arguments.ts";
+
+export const jsonObject = z.record(z.string(), z.unknown());
+
+export const batchName = z
+  .string()
+  .min(1)
+  .describe("The batchName of an earlier reply, or Gemini's own batches/… name.");
+export const taskType = z
+  .enum(TASK_TYPES)
+  .describe("What the vectors are for; batch_query_task_type advises.");
+export const dimensions = z
+  .int()
+  .min(128)
+  .max(3072)
+  .optional()
+  .describe("Length of each vector. Default 3072.");
+export const textField = optionalText(
+  "Column to embed. Default: the one named text or content, or else the whole row.",
+);
+export const prompt = optionalText(
+  'Template for each row, such as "Rate this: {{review}}". Default: the only column, the prompt column, or the whole row.',
+);
+export const config = jsonObject
+  .optional()
+  .describe("Settings for every request, such as temperature, maxOutputTokens or thinkingLevel.");
+export const pollIntervalSeconds = z.number().optional().describe("No effect: the server polls by itself.");
+
+/** How a file is read. */
+export const INPUT = {
+  inputFile: z
+    .string()
+    .min(1)
+    .describe("Path or URL of a .csv, .tsv, .xlsx, .json, .jsonl, .txt or .md file."),
+  sheet: optionalText("Worksheet name or position. Default: the first with rows."),
+  encoding: optionalText("Such as shift_jis. Default: detected."),
+};
+
+/** What is asked of each row. */
+export const QUESTION = {
+  prompt,
+  systemInstruction: optionalText("Standing instruction, the same for every row."),
+  responseSchema: jsonObject
+    .optional()
+    .describe("JSON Schema of one answer. Each top-level field becomes a column."),
+  config,
+};
+
+/** What every tool that starts a batch takes. */
+export const TERMS = { outputLocation: ARGUMENT.outputDir, dryRun: ARGUMENT.dryRun, ...PURCHASE };
+
+/** What the two tools that take a file from start to end add. */
+export const RUN = {
+  limit: z.int().min(1).optional().describe("Only the first rows, as a trial."),
+  outputFile: optionalText("Path of the output. An existing file is kept, and the name numbered."),
+  waitSeconds: ARGUMENT.waitSeconds,
+  pollIntervalSeconds,
+  ...TERMS,
+};

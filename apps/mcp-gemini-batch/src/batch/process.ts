@@ -1,0 +1,68 @@
+import type { Reply } from "@longhaul/formatters";
+import { defineTool, EFFECTS } from "@longhaul/mcp-core";
+import { chooseModel, DEFAULT_MODELS, DEFAULT_TASK } from "@longhaul/providers/gemini";
+import { z } from "zod";
+import { modelArgument, optionalText } from "../arguments.ts";
+import { dimensions, INPUT, QUESTION, RUN, taskType, textField } from "./arguments.ts";
+import { embeddingTask, planFile, textTask } from "./plan.ts";
+import { type BatchResult, batchResultSchema } from "./reply.ts";
+import { startSheet } from "./start.ts";
+
+const output = batchResultSchema.extend({ summary: z.record(z.string(), z.unknown()).optional() });
+
+export const batchProcess = defineTool({
+  name: "batch_process",
+  title: "Answer every row of a file",
+  toolset: "batch",
+  description:
+    "Runs a prompt over every row of a spreadsheet or list, and saves a copy with the answers and an error column added. Start here for any bulk task; use batch_process_embeddings for vectors and chat for one question. It buys a Gemini batch at half price and returns a batchName within seconds; follow it with batch_get_status, as it takes minutes to 24 hours. The input is never changed, and the same call again buys nothing. Rows that fail are marked, and batch_retry_failed sends only those. dryRun shows the prompts and cost for free.",
+  input: { ...INPUT, ...QUESTION, model: modelArgument(DEFAULT_MODELS.batch), ...RUN },
+  output,
+  annotations: EFFECTS.buys,
+  async handler(args, context) {
+    const task = await textTask(args, chooseModel(args.model, "text", context.desk.models).entry);
+    return summarised(
+      await startSheet(await planFile(args, task, context.desk), args, context),
+      args.inputFile,
+    );
+  },
+});
+
+export const batchProcessEmbeddings = defineTool({
+  name: "batch_process_embeddings",
+  title: "Embed every row of a file",
+  toolset: "batch",
+  description:
+    "Embeds every row of a spreadsheet or list, and saves JSONL of each row with its embedding and an error field. Use it for search, clustering or similarity; use batch_process for answers in words. It buys a Gemini batch at half price and returns a batchName within seconds; follow it with batch_get_status, as it takes minutes to 24 hours. The same call again buys nothing. Rows that fail are marked, and batch_retry_failed sends only those.",
+  input: {
+    ...INPUT,
+    textField,
+    prompt: optionalText("Template of the text, with {{column}} placeholders, in place of textField."),
+    taskType: taskType.optional().describe(`${taskType.description} Default ${DEFAULT_TASK}.`),
+    dimensions,
+    model: modelArgument(DEFAULT_MODELS.embedding),
+    ...RUN,
+  },
+  output,
+  annotations: EFFECTS.buys,
+  async handler(args, context) {
+    const task = embeddingTask(args, chooseModel(args.model, "embedding", context.desk.models).entry);
+    const { text, data } = await startSheet(await planFile(args, task, context.desk), args, context);
+    return summarised({ text, data: { ...data, taskType: args.taskType } }, args.inputFile);
+  },
+});
+
+function summarised({ text, data }: Reply<BatchResult>, inputFile: string): Reply<z.input<typeof output>> {
+  const { model, stats, taskType, embeddingDimensions, outputFile: resultsFile } = data;
+  const summary = stats && {
+    inputFile,
+    model,
+    taskType,
+    totalRequests: stats.totalRequestCount,
+    successfulRequests: stats.successfulRequestCount,
+    failedRequests: stats.failedRequestCount,
+    embeddingDimensions,
+    resultsFile,
+  };
+  return { text, data: { ...data, summary } };
+}

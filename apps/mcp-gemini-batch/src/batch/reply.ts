@@ -1,0 +1,136 @@
+import type { SheetFacts } from "@longhaul/finishers/sheet";
+import {
+  formatAge,
+  formatCounts,
+  jobResultSchema,
+  lines,
+  pageOf,
+  plural,
+  type Reply,
+} from "@longhaul/formatters";
+import { hasEnded, isSettled, type JobReport } from "@longhaul/job-engine";
+import type { JobAnswer } from "@longhaul/mcp-core";
+import { z } from "zod";
+import { jobStateOf, purchasesIn, remoteOf, stallWarning, startOf } from "./state.ts";
+
+const PREVIEW_CHARACTERS = 5_000;
+
+const text = z.string().optional();
+const number = z.number().optional();
+
+/** The common shape, with the fields by which the original server's callers know a batch. */
+export const batchResultSchema = jobResultSchema.extend({
+  message: text,
+  batchName: text,
+  displayName: text,
+  model: text,
+  state: text,
+  isComplete: z.boolean().optional(),
+  stats: z
+    .object({
+      totalRequestCount: z.number(),
+      successfulRequestCount: z.number(),
+      failedRequestCount: z.number(),
+    })
+    .optional(),
+  problems: z.record(z.string(), z.number()).optional(),
+  error: text,
+  createTime: text,
+  updateTime: text,
+  completionTime: text,
+  outputLocation: text,
+  outputFile: text,
+  resultCount: number,
+  results: z.array(z.record(z.string(), z.string())).optional(),
+  embeddingDimensions: number,
+  taskType: text,
+  preview: z
+    .object({
+      rows: z.number(),
+      batches: z.number(),
+      columns: z.array(z.string()),
+      prompts: z.array(z.string()),
+      inputTokens: z.number(),
+      outputTokens: z.number(),
+    })
+    .optional(),
+});
+
+export type BatchResult = z.output<typeof batchResultSchema>;
+type Stats = NonNullable<BatchResult["stats"]>;
+
+export function batchReply({ text, data, report }: JobAnswer): Reply<BatchResult> {
+  if (!report || !data.job) return { text, data };
+  const { job, files } = report;
+  const now = Date.now();
+  const facts: Partial<SheetFacts> = hasEnded(job) ? job.facts : {};
+  const [state, stats, startedAt] = [jobStateOf(report), statsOf(report), startOf(report)];
+  const message = headline(state, stats, facts, hasEnded(job));
+  const stalled = data.job.note?.includes("Stalled") ? undefined : stallWarning(report, now);
+  const results = facts.preview?.length
+    ? pageOf(facts.preview, undefined, PREVIEW_CHARACTERS).items
+    : undefined;
+  const checkedAt = Math.max(...purchasesIn(report).map((each) => each.checkedAt ?? 0));
+
+  return {
+    text: lines(
+      message,
+      stalled,
+      results && ["First rows:", ...results.map((row) => JSON.stringify(row))],
+      text,
+    ),
+    data: {
+      message,
+      batchName: job.id,
+      displayName: remoteOf(job)?.displayName ?? job.label,
+      model: job.model || remoteOf(job)?.model,
+      state,
+      isComplete: isSettled(job),
+      stats,
+      problems: facts.problems,
+      error: data.job.error,
+      createTime: isoTime(startedAt),
+      updateTime: isoTime(job.endedAt ?? checkedAt),
+      completionTime: remoteOf(job)?.endTime ?? (hasEnded(job) ? isoTime(job.endedAt) : undefined),
+      outputLocation: job.destinations.at(-1)?.folder,
+      outputFile: hasEnded(job) ? files.find(({ role }) => role !== "unmatched")?.path : undefined,
+      resultCount: facts.resultCount,
+      results,
+      embeddingDimensions: facts.dimensions,
+      ...data,
+      job: {
+        ...data.job,
+        age: startedAt === undefined ? undefined : formatAge(now - startedAt),
+        note: [data.job.note, stalled].filter(Boolean).join(" ") || undefined,
+      },
+    },
+  };
+}
+
+function statsOf({ job, counts }: JobReport): Stats {
+  const remote = remoteOf(job)?.batchStats;
+  const totalRequestCount = counts?.total ?? remote?.requestCount ?? 0;
+  const successfulRequestCount = counts?.succeeded ?? job.tally?.succeeded ?? 0;
+  const failedSoFar = counts?.failed ?? job.tally?.failed ?? 0;
+  const failedRequestCount = hasEnded(job) ? totalRequestCount - successfulRequestCount : failedSoFar;
+  return { totalRequestCount, successfulRequestCount, failedRequestCount };
+}
+
+function headline(
+  state: string,
+  stats: Stats,
+  { problems = {} }: Partial<SheetFacts>,
+  ended: boolean,
+): string {
+  const { unmatched, ...byRow } = problems;
+  const answered = `${stats.successfulRequestCount} of ${plural(stats.totalRequestCount, "row")} answered${ended ? "" : " so far"}`;
+  const troubles = formatCounts(
+    Object.keys(byRow).length > 0 ? byRow : { unanswered: stats.failedRequestCount },
+  );
+  const strays = unmatched ? `${plural(unmatched, "result line")} matched no row` : "";
+  return `${[answered, troubles, strays].filter(Boolean).join("; ")} (${state}).`;
+}
+
+function isoTime(ms: number | undefined): string | undefined {
+  return ms ? new Date(ms).toISOString() : undefined;
+}

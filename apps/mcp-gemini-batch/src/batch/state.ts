@@ -1,0 +1,49 @@
+import { formatAge } from "@longhaul/formatters";
+import { DAY_MS, hasEnded, isUnsent, type Job, type JobReport } from "@longhaul/job-engine";
+import type { BatchFacts } from "@longhaul/providers/gemini";
+
+/** Gemini's last word on a purchase. */
+export function remoteOf({ facts }: Job): BatchFacts | undefined {
+  return facts.batch as BatchFacts | undefined;
+}
+
+export function purchasesIn({ job, members }: JobReport): Job[] {
+  return members?.map((member) => member.job) ?? [job];
+}
+
+/** The job's state in the words of Google's SDK. As there, a batch that succeeded may hold rows that did not. */
+export function jobStateOf(report: JobReport): string {
+  const { job } = report;
+  const states = new Set(purchasesIn(report).map(stateOfPurchase));
+  if (!hasEnded(job) && job.state !== "unknown") {
+    return states.size === 1 && states.has("PENDING") ? "JOB_STATE_PENDING" : "JOB_STATE_RUNNING";
+  }
+  if (job.state === "failed") states.delete("SUCCEEDED");
+  const [only = "FAILED", ...others] = states;
+  if (job.state === "partial" && (others.length > 0 || only !== "SUCCEEDED"))
+    return "JOB_STATE_PARTIALLY_SUCCEEDED";
+  return `JOB_STATE_${others.length > 0 && job.state !== "succeeded" ? "FAILED" : only}`;
+}
+
+function stateOfPurchase(job: Job): string {
+  const remote = remoteOf(job)?.state;
+  if (job.state === "unknown") return "UNSPECIFIED";
+  if (hasEnded(job)) return job.state === "succeeded" && remote ? remote : job.state.toUpperCase();
+  return isUnsent(job) || job.state === "submitting" || remote === "PENDING" ? "PENDING" : "RUNNING";
+}
+
+/** By Gemini's clock, which also knows the age of a batch made elsewhere. */
+export function startOf(report: JobReport): number | undefined {
+  const times = purchasesIn(report).map((job) => Date.parse(remoteOf(job)?.createTime ?? ""));
+  const earliest = Math.min(...[...times, report.job.createdAt].filter((time) => time > 0));
+  return Number.isFinite(earliest) ? earliest : undefined;
+}
+
+export function stallWarning(report: JobReport, now: number): string | undefined {
+  const ages = purchasesIn(report)
+    .filter(({ state }) => state === "running")
+    .map((job) => now - Date.parse(remoteOf(job)?.createTime ?? ""));
+  const age = ages.find((each) => each > DAY_MS);
+  if (age === undefined) return undefined;
+  return `Stalled: Gemini has had it for ${formatAge(age)}, aims for 24 hours and lets it expire after 48. Nothing is resubmitted by itself.`;
+}

@@ -1,0 +1,59 @@
+import type { SheetFacts } from "@longhaul/finishers/sheet";
+import { lines } from "@longhaul/formatters";
+import { isSettled, LonghaulError } from "@longhaul/job-engine";
+import { cancelJob, defineTool, EFFECTS } from "@longhaul/mcp-core";
+import { deleteBatch, gemini, unlessMissing } from "@longhaul/providers/gemini";
+import { z } from "zod";
+import { batchName } from "./arguments.ts";
+import { batchReply, batchResultSchema } from "./reply.ts";
+import { wholeBatchId } from "./status.ts";
+
+export const batchCancel = defineTool({
+  name: "batch_cancel",
+  title: "Cancel a batch",
+  toolset: "batch",
+  description:
+    "Stops a batch: parts not yet sent are dropped, and Gemini is asked to stop the rest. Use it when the prompt or file was wrong; batch_delete also removes the batch from Gemini. Rows already processed may be billed. Gemini may finish anyway, and whatever it yields is still saved. A batch that has ended is left as it is, and batch_retry_failed sends the rows of a cancelled one.",
+  input: { batchName },
+  output: batchResultSchema,
+  annotations: EFFECTS.destroys,
+  handler: async ({ batchName }, context) =>
+    batchReply(await cancelJob(await wholeBatchId(batchName, context.desk), {}, context)),
+});
+
+export const batchDelete = defineTool({
+  name: "batch_delete",
+  title: "Delete a batch from Gemini",
+  toolset: "batch",
+  description:
+    "Deletes a batch and its results from Gemini for good. Use it to clear data off Google's side; to only stop a batch use batch_cancel. An unfinished batch is cancelled first, and nothing is deleted until it has ended and its results are saved. Files on disk and the ledger's record of the cost stay. It is free.",
+  input: { batchName },
+  output: batchResultSchema.extend({
+    deletedJob: z.record(z.string(), z.unknown()).optional(),
+    warning: z.string().optional(),
+  }),
+  annotations: EFFECTS.destroys,
+  async handler({ batchName }, context) {
+    const call = context.desk.connect(gemini);
+    const answer = await cancelJob(await wholeBatchId(batchName, context.desk), {}, context);
+    const { text, data } = batchReply(answer);
+    if (!answer.report) return { text, data };
+    const { job } = answer.report;
+    if (!isSettled(job)) {
+      throw new LonghaulError(
+        "The batch was asked to stop, and is not deleted while it may still yield results",
+        {
+          remedy: "Wait for it with batch_get_status, then call batch_delete again",
+          spent: "maybe",
+          jobId: job.id,
+        },
+      );
+    }
+
+    const { batches = job.handle ? [job.handle.id] : [] }: Partial<SheetFacts> = job.facts;
+    await Promise.all(batches.map((name) => unlessMissing(deleteBatch(name, call))));
+    const warning = "Deleted from Gemini. The saved files stay, and can no longer be fetched again.";
+    const deletedJob = { name: job.id, displayName: data.displayName, state: data.state, stats: data.stats };
+    return { text: lines(warning, text), data: { ...data, deletedJob, warning } };
+  },
+});

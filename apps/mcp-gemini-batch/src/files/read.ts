@@ -1,0 +1,86 @@
+import { lines, pageOf, plural } from "@longhaul/formatters";
+import { ARGUMENT, defineTool, EFFECTS, type Resource } from "@longhaul/mcp-core";
+import { gemini, getFile, listFiles } from "@longhaul/providers/gemini";
+import { z } from "zod";
+import { wholeNumber } from "../arguments.ts";
+import { describeFile, fileUri, fileView, uploadsOf, viewFile } from "./uploads.ts";
+
+export const listUploads = defineTool({
+  name: "list_files",
+  title: "List files at Gemini",
+  toolset: "files",
+  description:
+    "Lists one page of the files that the key's project has at Gemini, whoever uploaded them, with URI, size, state and expiry. Use it to find a URI; get_file checks one file, and batch_list shows batches and their results. It is free and changes nothing. A cursor in the reply leads to the next page.",
+  input: {
+    pageSize: wholeNumber(1, 100, 10).describe("Files on a page. Keep it the same from page to page."),
+    cursor: z
+      .string()
+      .optional()
+      .describe(ARGUMENT.cursor.description ?? ""),
+  },
+  output: z.object({
+    files: z.array(fileView),
+    count: z.number(),
+    cachedCount: z.number(),
+    cursor: z.string().optional(),
+    next: z.string(),
+  }),
+  annotations: EFFECTS.readsRemotely,
+  async handler({ pageSize, cursor: from = "0:" }, { desk }) {
+    // A page of Gemini's may not fit in one reply, so a cursor is a place within it, then Gemini's token.
+    const [place, pageToken] = from.split(/:(.*)/s);
+    const listed = await listFiles({ pageSize, pageToken: pageToken || undefined }, desk.connect(gemini));
+    const { items: files, cursor: rest } = pageOf(listed.files.map(viewFile), place);
+    const cursor = rest
+      ? `${rest}:${pageToken ?? ""}`
+      : listed.nextPageToken
+        ? `0:${listed.nextPageToken}`
+        : undefined;
+    const next = cursor
+      ? `Call again with cursor "${cursor}" for more.`
+      : "Pass a URI to chat, batch_create or delete_file.";
+    return {
+      text: lines(`${plural(files.length, "file")}.`, files.map(describeFile), next),
+      data: { files, count: files.length, cachedCount: (await uploadsOf(desk).all()).size, cursor, next },
+    };
+  },
+});
+
+export const getUpload = defineTool({
+  name: "get_file",
+  title: "Check a file at Gemini",
+  toolset: "files",
+  description:
+    "Gives one uploaded file's state, type, size, hash and expiry, but not its content. Use it to see whether a file is ACTIVE before chat; list_files finds a URI, and batch_download_results fetches results. It is free and changes nothing. A file that has expired or been deleted is an error.",
+  input: { fileUri },
+  output: fileView.extend({
+    updateTime: z.string().optional(),
+    sha256Hash: z.string().optional(),
+    next: z.string(),
+  }),
+  annotations: EFFECTS.readsRemotely,
+  async handler({ fileUri }, { desk }) {
+    const file = await getFile(fileUri, desk.connect(gemini));
+    const { state, updateTime, sha256Hash, error } = file;
+    const notReady =
+      state === "FAILED"
+        ? `Upload it again: ${error?.message ?? "Gemini could not process it"}.`
+        : "Check again in a few seconds.";
+    const next = state === "ACTIVE" ? "Pass its URI to chat, batch_create or generate_images." : notReady;
+    const view = viewFile(file);
+    return { text: lines(describeFile(view), next), data: { ...view, updateTime, sha256Hash, next } };
+  },
+});
+
+export const uploadedFiles: Resource = {
+  uri: "gemini://files/uploaded",
+  name: "Uploaded files",
+  description: "The files uploaded through this ledger that have not expired, as they were when uploaded.",
+  async read({ desk }) {
+    const uploads = desk.isConfigured(gemini) ? [...(await uploadsOf(desk).all()).values()] : [];
+    const files = uploads
+      .map(({ file }) => viewFile(file))
+      .filter(({ expirationTime = "" }) => !(Date.parse(expirationTime) < Date.now()));
+    return { files, count: files.length };
+  },
+};

@@ -1,0 +1,140 @@
+import { excerpt, lines, plural } from "@longhaul/formatters";
+import { type Desk, explain } from "@longhaul/job-engine";
+import { type Annotations, defineTool } from "@longhaul/mcp-core";
+import { gemini, type RemoteFile, type UploadSession, uploadFile } from "@longhaul/providers/gemini";
+import pLimit from "p-limit";
+import { z } from "zod";
+import { optionalText, wholeNumber } from "../arguments.ts";
+import { describeFile, fileView, mimeTypeOf, processed, uploadsOf, viewFile } from "./uploads.ts";
+
+const LARGEST_FILE_BYTES = 2e9;
+/** As many as one reply can name. */
+const MOST_FILES = 50;
+/** Leaves time to say which files went up. */
+const UPLOADING_MS = 42_000;
+const UPLOADS: Annotations = {
+  readOnlyHint: false,
+  destructiveHint: false,
+  idempotentHint: false,
+  openWorldHint: true,
+};
+const NEXT = "Pass a URI to chat, batch_create or generate_images once its state is ACTIVE.";
+
+interface Source {
+  filePath: string;
+  displayName?: string;
+  mimeType?: string;
+}
+
+/** An upload that runs out of time goes on from its last chunk when the same content is uploaded again. */
+async function upload(
+  { filePath, displayName, mimeType }: Source,
+  desk: Desk,
+  timeUp: AbortSignal,
+): Promise<RemoteFile> {
+  const call = desk.connect(gemini);
+  const http = call.http.withSignal(timeUp);
+  try {
+    timeUp.throwIfAborted();
+    const content = await desk.files.snapshot(filePath, { maxBytes: LARGEST_FILE_BYTES, http });
+    const described = {
+      displayName: displayName || content.name,
+      mimeType: mimeType || (await mimeTypeOf(content.name, content.mimeType)),
+    };
+    const sessions = desk.records<UploadSession>("gemini upload session");
+    const key = JSON.stringify([call.baseUrl, content.sha256, described]);
+    const onStart = (session: UploadSession): Promise<void> => sessions.set(key, session);
+    const file = await uploadFile(
+      { content, ...described, resume: await sessions.get(key), onStart },
+      { ...call, http },
+    );
+    await uploadsOf(desk).set(file.name, { file, content });
+    await sessions.delete(key);
+    return file;
+  } catch (error) {
+    if (!timeUp.aborted) throw error;
+    throw new Error(
+      "The upload did not finish within this call. Upload the file again to go on from where it stopped",
+    );
+  }
+}
+
+export const uploadOneFile = defineTool({
+  name: "upload_file",
+  title: "Upload a file to Gemini",
+  toolset: "files",
+  description:
+    "Uploads one file of up to 2 GB to Gemini and returns its URI, for chat, batch_create or generate_images. For several use upload_multiple_files; batch_process needs no upload. It is free. Google keeps the file for 48 hours, where anyone with the project's key can use it. An upload that outlasts the call goes on when the call is repeated.",
+  input: {
+    filePath: z.string().min(1).describe("Path or URL of the file."),
+    displayName: optionalText("Name to list it under. Default: the file's."),
+    mimeType: optionalText("Such as application/pdf. Default: from its bytes and name."),
+  },
+  output: fileView.extend({ fileUri: z.string(), next: z.string() }),
+  annotations: UPLOADS,
+  async handler(source, { desk }) {
+    const view = viewFile(
+      await processed(await upload(source, desk, AbortSignal.timeout(UPLOADING_MS)), desk),
+    );
+    return {
+      text: lines(`Uploaded ${describeFile(view)}`, NEXT),
+      data: { ...view, fileUri: view.uri, next: NEXT },
+    };
+  },
+});
+
+export const uploadMultipleFiles = defineTool({
+  name: "upload_multiple_files",
+  title: "Upload several files to Gemini",
+  toolset: "files",
+  description:
+    "Uploads up to 50 files to Gemini in parallel and returns their URIs, for chat or batch_create. For one file, or to set its name or type, use upload_file. It is free, and Google keeps the files for 48 hours. A file that fails or runs out of time is listed with the reason, and the others are kept.",
+  input: {
+    filePaths: z.array(z.string().min(1)).min(1).max(MOST_FILES).describe("Paths or URLs of the files."),
+    maxConcurrent: wholeNumber(1, 10, 5).describe("Uploads at once."),
+    waitForProcessing: z.boolean().default(true).describe("Wait briefly for each file to become ACTIVE."),
+  },
+  output: z.object({
+    totalRequested: z.number(),
+    successfulUploads: z.number(),
+    failedUploads: z.number(),
+    successful: z.array(z.object({ path: z.string(), uri: z.string(), state: z.string() })),
+    failed: z.array(z.object({ originalPath: z.string(), error: z.string() })),
+    next: z.string(),
+  }),
+  annotations: UPLOADS,
+  async handler({ filePaths, maxConcurrent, waitForProcessing }, { desk }) {
+    desk.connect(gemini);
+    const [limit, timeUp] = [pLimit(maxConcurrent), AbortSignal.timeout(UPLOADING_MS)];
+    const outcomes = await Promise.all(
+      filePaths.map(async (filePath) => {
+        const path = excerpt(filePath, 200);
+        try {
+          const file = await limit(() => upload({ filePath }, desk, timeUp));
+          const { uri, state } = viewFile(waitForProcessing ? await processed(file, desk) : file);
+          return { path, uri, state };
+        } catch (error) {
+          return { originalPath: path, error: excerpt(explain(error), 240) };
+        }
+      }),
+    );
+    const successful = outcomes.filter((outcome) => outcome.uri !== undefined);
+    const failed = outcomes.filter((outcome) => outcome.error !== undefined);
+    return {
+      text: lines(
+        `${successful.length} of ${plural(filePaths.length, "file")} uploaded.`,
+        failed.map(({ originalPath, error }) => `Failed: ${originalPath}: ${error}`),
+        successful.map(({ path, uri, state }) => `${path}: ${uri} ${state}`),
+        NEXT,
+      ),
+      data: {
+        totalRequested: filePaths.length,
+        successfulUploads: successful.length,
+        failedUploads: failed.length,
+        successful,
+        failed,
+        next: NEXT,
+      },
+    };
+  },
+});

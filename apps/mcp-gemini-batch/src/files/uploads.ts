@@ -1,0 +1,96 @@
+import { excerpt } from "@longhaul/formatters";
+import { type Desk, LonghaulError, type Records, type Snapshot } from "@longhaul/job-engine";
+import { gemini, getFile, type RemoteFile } from "@longhaul/providers/gemini";
+import { z } from "zod";
+
+const PROCESSING_SECONDS = 30;
+const LOOK_EVERY_MS = 1_000;
+
+export interface Upload {
+  file: RemoteFile;
+  /** Gemini does not give an upload back, so a batch made from it reads this. */
+  content: Snapshot;
+}
+
+/** What this ledger uploaded to the configured address, by Gemini's name. Nothing else is ours to clean up. */
+export function uploadsOf(desk: Desk): Records<Upload> {
+  return desk.records(`gemini upload ${desk.connect(gemini).baseUrl}`);
+}
+
+export const fileUri = z.string().min(1).describe("The file's URI, or its files/… name.");
+
+export const fileView = z.object({
+  uri: z.string(),
+  name: z.string(),
+  displayName: z.string().optional(),
+  mimeType: z.string().optional(),
+  sizeBytes: z.number(),
+  state: z.string(),
+  createTime: z.string().optional(),
+  expirationTime: z.string().optional(),
+});
+
+export type FileView = z.output<typeof fileView>;
+
+export function viewFile(file: RemoteFile): FileView {
+  return fileView.parse({
+    ...file,
+    uri: file.uri ?? file.name,
+    displayName: file.displayName && excerpt(file.displayName, 120),
+  });
+}
+
+export function describeFile({
+  uri,
+  displayName,
+  mimeType,
+  sizeBytes,
+  state,
+  expirationTime,
+}: FileView): string {
+  const details = [
+    JSON.stringify(displayName),
+    mimeType,
+    `${sizeBytes} bytes`,
+    state,
+    expirationTime && `until ${expirationTime}`,
+  ];
+  return `${uri} ${details.filter(Boolean).join(", ")}`;
+}
+
+export async function mimeTypeOf(name: string, sniffed?: string): Promise<string> {
+  if (/\.(jsonl|ndjson)$/i.test(name)) return "application/jsonl";
+  const byName = (await import("mime/lite")).default.getType(name);
+  // Without a signature, a file named like audio or video is text: .ts, say.
+  return sniffed ?? (byName && !/^(audio|video)\//.test(byName) ? byName : "text/plain");
+}
+
+/** Waits briefly while Gemini prepares a file, as it does with video. */
+export async function processed(file: RemoteFile, desk: Desk): Promise<RemoteFile> {
+  let [latest, askedAt] = [file, performance.now()];
+  await desk.watch(PROCESSING_SECONDS, async () => {
+    if (latest.state === "PROCESSING" && performance.now() - askedAt >= LOOK_EVERY_MS) {
+      [latest, askedAt] = [await getFile(file.name, desk.connect(gemini)), performance.now()];
+    }
+    return latest.state !== "PROCESSING";
+  });
+  if (latest.state !== "FAILED") return latest;
+  throw new LonghaulError(
+    `Gemini could not process ${latest.name}: ${latest.error?.message ?? "it gave no reason"}`,
+  );
+}
+
+/** An upload as a prompt refers to it. One that is gone or not ready is refused before anything is bought. */
+export async function attachmentOf(
+  reference: string,
+  desk: Desk,
+): Promise<{ fileUri: string; mimeType: string }> {
+  const {
+    name,
+    uri = name,
+    state,
+    mimeType = "application/octet-stream",
+  } = await getFile(reference, desk.connect(gemini));
+  if (state === "ACTIVE") return { fileUri: uri, mimeType };
+  throw new LonghaulError(`${name} is ${state}, not ACTIVE`, { remedy: "Check it with get_file" });
+}

@@ -1,0 +1,132 @@
+import { excerpt } from "@longhaul/formatters";
+import { formatBytes, type Inputs, LonghaulError } from "@longhaul/job-engine";
+import { estimateTokens, type Tokens } from "@longhaul/providers/gemini";
+import { outputExtension } from "@longhaul/sheets";
+import type { Shard, SheetPlan } from "./plan.ts";
+import { openRowRequests, promptOf, type RowRequests } from "./row-requests.ts";
+
+/** Rows bound the memory of a join. Bytes keep a batch near 2 million tokens, since Gemini caps those queued. */
+const SHARD = { rows: 50_000, bytes: 8 * 2 ** 20 };
+/** What one pass can do before its tool call has to answer. */
+const LIMIT = { rows: 2_000_000, bytes: 1e9, seconds: 40 };
+const WRITE_CHARACTERS = 2 ** 16;
+const PROMPTS_SHOWN = 3;
+const PROMPT_CHARACTERS = 1_000;
+
+export interface Split {
+  shards: Shard[];
+  /** Rows whose prompt is empty, which are not sent. */
+  emptyRows: number;
+  firstPrompts: string[];
+  columns: string[];
+  format: string;
+  /** Of the output. */
+  extension: string;
+}
+
+export interface SplitOptions {
+  /** Only the first rows. */
+  limit?: number;
+  inputs: Inputs;
+  signal: AbortSignal;
+}
+
+/** One row's line of JSONL. An empty row has none. */
+type Entry = { key: string; number: number; line: string; bytes: number; tokens: Tokens } | undefined;
+
+/** Reads a sheet once, and stores its requests in shards. */
+export async function split(plan: SheetPlan, options: SplitOptions): Promise<Split> {
+  const endsAt = performance.now() + LIMIT.seconds * 1_000;
+  const requests = await openRowRequests(plan, options.inputs);
+  const { columns, layout } = requests.sheet;
+  const extension = plan.task.kind === "text" ? outputExtension(layout) : ".jsonl";
+  const result: Split = {
+    shards: [],
+    emptyRows: 0,
+    firstPrompts: [],
+    columns,
+    format: layout.format,
+    extension,
+  };
+  const entries = entriesOf(requests, plan, result, options.limit);
+  let next = await entries.next();
+
+  async function* fill(shard: Omit<Shard, "requests">): AsyncGenerator<string> {
+    const keys = new Set<string>();
+    let [bytes, text] = [0, ""];
+    for (; !next.done; next = await entries.next(), shard.span += 1) {
+      const entry = next.value;
+      if (!entry) continue;
+      bytes += entry.bytes;
+      if (shard.rows > 0 && (shard.rows === SHARD.rows || bytes > SHARD.bytes)) break;
+      if (keys.size === keys.add(entry.key).size) throw repeatedKey(entry);
+      shard.rows += 1;
+      shard.tokens.input += entry.tokens.input;
+      shard.tokens.output += entry.tokens.output;
+      text += entry.line;
+      if (text.length < WRITE_CHARACTERS) continue;
+      yield text;
+      text = "";
+      options.signal.throwIfAborted();
+      if (performance.now() > endsAt) throw tooMuch(`could not be read within ${LIMIT.seconds} seconds`);
+    }
+    yield text;
+  }
+
+  try {
+    while (!next.done) {
+      const shard = { rows: 0, span: 0, tokens: { input: 0, output: 0 } };
+      const kept = await options.inputs.keep(plan.input.name, fill(shard));
+      result.shards.push({ ...shard, requests: kept });
+    }
+  } finally {
+    await entries.return(undefined);
+  }
+  if (result.shards[0]?.rows) return result;
+  throw new LonghaulError("Every row's prompt is empty", { remedy: "Use a column that has text" });
+}
+
+async function* entriesOf(
+  { sheet, keyOf, requestOf }: RowRequests,
+  { task }: SheetPlan,
+  result: Split,
+  limit: number | undefined,
+): AsyncGenerator<Entry> {
+  let [index, allBytes] = [0, 0];
+  for await (const row of sheet.rows()) {
+    const request = requestOf(row);
+    if (request) {
+      const key = keyOf(row, index);
+      const line = `${JSON.stringify({ key, request })}\n`;
+      const bytes = Buffer.byteLength(line);
+      allBytes += bytes;
+      if (allBytes > LIMIT.bytes)
+        throw tooMuch(`makes more than the limit of ${formatBytes(LIMIT.bytes)} of requests`);
+      if (index >= LIMIT.rows) throw tooMuch(`has more than the limit of ${LIMIT.rows} rows`);
+      if (result.firstPrompts.length < PROMPTS_SHOWN)
+        result.firstPrompts.push(excerpt(promptOf(request), PROMPT_CHARACTERS));
+      const tokens = estimateTokens(
+        bytes,
+        task.kind === "text" ? request.generationConfig?.maxOutputTokens : 0,
+      );
+      yield { key, number: row.number, line, bytes, tokens };
+    } else {
+      result.emptyRows += 1;
+      yield undefined;
+    }
+    if (++index === limit) return;
+  }
+}
+
+function tooMuch(problem: string): LonghaulError {
+  return new LonghaulError(`The file ${problem}`, { remedy: "Split it over several files" });
+}
+
+function repeatedKey({ key, number }: NonNullable<Entry>): LonghaulError {
+  return new LonghaulError(
+    `Row ${number}: an earlier request also has the key ${JSON.stringify(excerpt(key, 80))}`,
+    {
+      remedy: "Answers are matched by key, so give each request its own, or none",
+    },
+  );
+}

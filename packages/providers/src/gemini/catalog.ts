@@ -1,0 +1,106 @@
+import { type Catalog, type Models, modelEntry } from "@longhaul/job-engine";
+import { z } from "zod";
+
+/** Dollars for a million tokens, at the standard rate. Thinking bills as output. */
+const rates = z.object({ input: z.number().min(0), output: z.number().min(0).default(0) });
+
+const entry = modelEntry.extend({
+  kind: z.enum(["text", "embedding"]).default("text"),
+  price: rates.optional(),
+  laterPrice: rates.extend({ from: z.iso.date() }).optional(),
+  longPromptPrice: rates.extend({ aboveTokens: z.number() }).optional(),
+  thinkingLevels: z.array(z.string()).optional(),
+  /** An embedding model that has no `taskType`, and is told the task in its text. */
+  taskInText: z.boolean().optional(),
+});
+
+export type GeminiModel = z.output<typeof entry>;
+
+export const DEFAULT_MODELS = {
+  batch: "gemini-3.5-flash-lite",
+  chat: "gemini-3.8-flash",
+  embedding: "gemini-embedding-001",
+} as const;
+
+const BATCH_DISCOUNT = 0.5;
+
+function priced(id: string, input: number, output: number, more: Partial<GeminiModel> = {}): GeminiModel {
+  return { id, kind: "text", price: { input, output }, checked: "2026-12-25", ...more };
+}
+
+function retired(
+  id: string,
+  retires: GeminiModel["retires"],
+  kind: GeminiModel["kind"] = "text",
+): GeminiModel {
+  return { id, kind, retires };
+}
+
+const FLASH_IN_2027 = { from: "2027-01-01", input: 1.5, output: 7.5 };
+
+export const geminiCatalog: Catalog<GeminiModel> = {
+  name: "gemini",
+  schema: entry,
+  entries: [
+    priced("gemini-3.5-flash-lite", 0.3, 2.5, {
+      summary: "For sorting, tagging and extracting; the default for batches",
+    }),
+    priced("gemini-3.8-flash", 0.75, 3.75, {
+      summary: "For harder reasoning; the default for chat",
+      laterPrice: FLASH_IN_2027,
+      thinkingLevels: ["LOW", "MEDIUM", "HIGH"],
+    }),
+    priced("gemini-3.6-flash", 0.75, 3.75, { laterPrice: FLASH_IN_2027 }),
+    priced("gemini-3.1-flash-lite", 0.25, 1.5, { retires: { on: "2027-05-07" } }),
+    priced("gemini-2.5-flash-lite", 0.1, 0.4, { summary: "The cheapest" }),
+    priced("gemini-3.1-pro-preview", 2, 12, {
+      longPromptPrice: { aboveTokens: 200_000, input: 4, output: 18 },
+    }),
+    priced("gemini-4-argon", 4, 20),
+    priced("gemini-4-carbon", 4, 20),
+    priced("gemini-4-hydrogen", 1.5, 7.5),
+    priced("gemini-embedding-001", 0.15, 0, {
+      kind: "embedding",
+      summary: "Up to 2,048 tokens a text; the default for embeddings",
+      retires: { on: "2028-05-14", successor: "gemini-embedding-2" },
+    }),
+    priced("gemini-embedding-2", 0.2, 0, {
+      kind: "embedding",
+      summary: "Up to 8,192 tokens a text",
+      taskInText: true,
+    }),
+
+    retired("gemini-3-pro-preview", { on: "2026-03-09", successor: "gemini-3.1-pro-preview" }),
+    retired("gemini-2.5-pro", { on: "2026-12-01", successor: "gemini-3.8-flash", mayBeServed: true }),
+    retired("gemini-2.5-flash", { on: "2026-12-01", successor: "gemini-3.5-flash-lite", mayBeServed: true }),
+    retired("gemini-2.0-flash", { on: "2026-06-01", successor: "gemini-3.6-flash" }),
+    retired("gemini-2.0-flash-exp", { on: "2026-06-01", successor: "gemini-3.6-flash" }),
+    retired("text-embedding-004", { on: "2026-01-14", successor: "gemini-embedding-2" }, "embedding"),
+  ],
+};
+
+export interface Tokens {
+  input: number;
+  output: number;
+}
+
+/** Gives the dollars for so many tokens, spread evenly over so many requests. */
+export type Tariff = (tokens: Tokens, requests?: number) => number;
+
+/** Nothing where the price is unknown. A rerouted model costs what its successor does. */
+export function tariffOf(
+  model: string,
+  { batch, day }: { batch: boolean; day?: string },
+  models: Models,
+): Tariff | undefined {
+  const named = models.lookUp(geminiCatalog, model);
+  const successor = !named?.price && named?.retires?.successor;
+  const { price, laterPrice, longPromptPrice } =
+    (successor ? models.lookUp(geminiCatalog, successor) : named) ?? {};
+  const usual = laterPrice && laterPrice.from <= (day ?? models.today) ? laterPrice : price;
+  if (!usual) return undefined;
+  return ({ input, output }, requests = 1) => {
+    const rate = longPromptPrice && input / requests > longPromptPrice.aboveTokens ? longPromptPrice : usual;
+    return ((input * rate.input + output * rate.output) / 1e6) * (batch ? BATCH_DISCOUNT : 1);
+  };
+}
