@@ -31,7 +31,7 @@ export {
   type SavedFile,
   type Tally,
 } from "./job/job.ts";
-export { formatUsd, sum } from "./job/money.ts";
+export { formatUsd, sum, totalCost } from "./job/money.ts";
 export { DAY_MS, hasEnded, isSettled, isUnsent, wasRefused } from "./job/standing.ts";
 export {
   BUDGET_RECORD,

@@ -1,7 +1,8 @@
+import { createReadStream } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { extname } from "node:path";
 import { DownloadError, type HttpClient } from "@longhaul/http-client";
-import type { FileNaming } from "../job/job.ts";
+import type { FileNaming, SavedFile } from "../job/job.ts";
 
 export type Content =
   string | Uint8Array | Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
@@ -25,6 +26,9 @@ export type Output = FileNaming & Typing & Source;
 
 /** Formats that say how a file is packed, and not what it holds. */
 const CONTAINERS = new Set(["xml", "zip", "cfb"]);
+const PICTURES = new Set(["png", "jpg", "webp", "gif", "avif"]);
+/** Metadata can come before a picture's size, but not this much of it. */
+const HEADER_BYTES = 2 ** 20;
 
 export async function writeSource(
   source: Source & Typing,
@@ -53,6 +57,20 @@ export async function extensionOf(output: Typing & Source, path: string): Promis
   const likely = output.likelyExtension ?? (/^[a-z0-9]{1,8}$/.test(fromUrl) ? fromUrl : undefined);
   const sniffed = (await sniff(path))?.ext;
   return sniffed && !(likely && CONTAINERS.has(sniffed)) ? sniffed : (likely ?? "bin");
+}
+
+/** Never throws: a picture with an odd header has still been paid for, and must be saved. */
+export async function pixelsOf(path: string, extension: string): Promise<SavedFile["pixels"]> {
+  if (!PICTURES.has(extension)) return undefined;
+  try {
+    const { imageDimensionsFromStream } = await import("image-dimensions");
+    const found = await imageDimensionsFromStream(
+      ReadableStream.from(createReadStream(path, { end: HEADER_BYTES })),
+    );
+    return found && { width: found.width, height: found.height };
+  } catch {
+    return undefined;
+  }
 }
 
 export async function sniff(path: string): Promise<{ ext: string; mime: string } | undefined> {

@@ -4,7 +4,7 @@ import type { HttpClient } from "@longhaul/http-client";
 import { type Destination, type Job, type SavedFile, sameDestination } from "../job/job.ts";
 import { statFile } from "./local-store.ts";
 import { fileName } from "./names.ts";
-import { extensionOf, type Output, writeSource } from "./output.ts";
+import { extensionOf, type Output, pixelsOf, writeSource } from "./output.ts";
 import type { FileStore } from "./store.ts";
 
 /** File systems round modification times, some to two seconds. */
@@ -92,6 +92,7 @@ export class Saver {
       await writeSource(output, staged, http);
       const bytes = (await statFile(staged))?.bytes ?? 0;
       const extension = await extensionOf(output, staged);
+      const pixels = await pixelsOf(staged, extension);
 
       for (let copy = 1; ; copy += 1) {
         const path = store.join(
@@ -100,7 +101,7 @@ export class Saver {
         );
         const replace = await this.#isOursUntouched(path, role);
         if (!replace && (await store.stat(path))) continue;
-        const file = { role, name, suffix, path, bytes, destination, savedAt: Date.now() };
+        const file = { role, name, suffix, path, bytes, pixels, destination, savedAt: Date.now() };
         await recordName(file);
         if (!(await store.publish(staged, path, { replace }))) continue;
         this.#files.push(file);

@@ -3,6 +3,7 @@ import { rm, stat, writeFile } from "node:fs/promises";
 import { basename, parse } from "node:path";
 import type { HttpClient } from "@longhaul/http-client";
 import { errorCode, explain, LonghaulError } from "../errors.ts";
+import type { SavedFile } from "../job/job.ts";
 import type { Inputs, Snapshot } from "./inputs.ts";
 import { legalName } from "./names.ts";
 import type { Content } from "./output.ts";
@@ -93,6 +94,29 @@ export class UserFiles {
     return this.inputs.keepFile(basename(path), path).catch((error: unknown) => {
       throw new LonghaulError(`${path} could not be copied: ${explain(error)}`);
     });
+  }
+
+  /** Where a job's saved file can be read on this machine. */
+  localPath({ path }: SavedFile): Promise<string> {
+    return this.#store.localPath(path);
+  }
+
+  /** Saves something made from a job's file, such as a preview, in a folder beside it. Gives its path. */
+  async saveDerived(
+    from: SavedFile,
+    as: { folder: string; extension: string },
+    content: Uint8Array,
+  ): Promise<string> {
+    const folder = this.#store.join(from.destination.folder, as.folder);
+    const path = this.#store.join(folder, `${basename(from.path)}.${as.extension}`);
+    const staged = await this.#store.stagingPath(folder, randomUUID());
+    try {
+      await writeFile(staged, content);
+      await this.#store.publish(staged, path, { replace: true });
+      return path;
+    } finally {
+      await rm(staged, { force: true });
+    }
   }
 
   #decode(dataUrl: string, maxBytes: number): Promise<Snapshot> {

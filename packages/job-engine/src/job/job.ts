@@ -78,6 +78,8 @@ export interface FileNaming {
 export interface SavedFile extends FileNaming {
   path: string;
   bytes: number;
+  /** Of a picture, as its header gives them. */
+  pixels?: { width: number; height: number };
   savedAt: number;
   destination: Destination;
 }
