@@ -137,6 +137,43 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
+  apps/mcp-imagen-batch:
+    dependencies:
+      libsql:
+        specifier: 'catalog:'
+        version: 0.5.29
+    devDependencies:
+      '@longhaul/fakes':
+        specifier: workspace:^
+        version: link:../../packages/fakes
+      '@longhaul/finishers':
+        specifier: workspace:^
+        version: link:../../packages/finishers
+      '@longhaul/formatters':
+        specifier: workspace:^
+        version: link:../../packages/formatters
+      '@longhaul/job-engine':
+        specifier: workspace:^
+        version: link:../../packages/job-engine
+      '@longhaul/mcp-core':
+        specifier: workspace:^
+        version: link:../../packages/mcp-core
+      '@longhaul/providers':
+        specifier: workspace:^
+        version: link:../../packages/providers
+      '@longhaul/sheets':
+        specifier: workspace:^
+        version: link:../../packages/sheets
+      '@longhaul/testing':
+        specifier: workspace:^
+        version: link:../../packages/testing
+      jimp:
+        specifier: ^2.3.0
+        version: 2.3.0
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   apps/mcp-jobs:
     dependencies:
       libsql:
@@ -253,6 +290,9 @@ importers:
       ajv:
         specifier: ^8.20.0
         version: 8.20.0
+      escape-goat:
+        specifier: ^4.0.0
+        version: 4.0.0
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -440,6 +480,9 @@ importers:
       pg:
         specifier: ^8.23.1
         version: 8.23.1
+      playwright-core:
+        specifier: ^1.66.1
+        version: 1.66.1
       vitest:
         specifier: ^4.1.12
         version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16))
@@ -798,6 +841,146 @@ packages:
       '@types/node':
         optional: true
 
+  '@jimp/core@2.3.0':
+    resolution: {integrity: sha512-UyoqDzK4Oc4KN4eTDwZda2gPr+dohsduuPScllU+Uvc7+mfsHq+Eh/QtsiWzfvDjImCPAniebI/Z0TLg3cCP6Q==}
+    engines: {node: '>=22'}
+
+  '@jimp/diff@2.3.0':
+    resolution: {integrity: sha512-i/eb31CmShkwm4R7ZzxrQUEONNCwfyRr29TjivZds7niaRQk9AfYg7CFISvozJWGXaMN9LvE/eO2lqVnyvNFZA==}
+    engines: {node: '>=22'}
+
+  '@jimp/file-ops@2.3.0':
+    resolution: {integrity: sha512-H8Uwc+yRWz+7C73br/6nogDQJdsv1n9TTD5lw89MsXUCrAVv1iXVrroo7rEj+R5OkyaiAcB3CHDfctDWhlxnOA==}
+    engines: {node: '>=22'}
+
+  '@jimp/jpeg-js@2.3.0':
+    resolution: {integrity: sha512-XCOh0OX9ggqrLoFMgRkVPK3jWLTB9+O17Uz4Opz+utyFO0XE/7pzzDHpY639hHaP4wLEeu+I0ZXMoeRyQkmB1Q==}
+    engines: {node: '>=22'}
+
+  '@jimp/js-bmp@2.3.0':
+    resolution: {integrity: sha512-ElypmwFBVUKt9BF7yNFD+T7RW+8BFwxLo9h4T1zVZfB8zbhEwzi17pRRHnIwyElj6svYqGFRgnXVqDZvlB9naQ==}
+    engines: {node: '>=22'}
+
+  '@jimp/js-gif@2.3.0':
+    resolution: {integrity: sha512-2VM1SmL6wfe65j7TCdGJVWUKBJRzh2MoeY6CFJbEbhVgtsW97689H38tMXk59gX9LCIQqzqMEp/5Be/n2Z+Sxg==}
+    engines: {node: '>=22'}
+
+  '@jimp/js-ico@2.3.0':
+    resolution: {integrity: sha512-Jx1e9QO414FRiXix38C1LoYuEmps4OPbXRw+861ChwIu47DR74q+HX/Z6LmgqrrqchVfsJPRdmYhSIQmdTU6Tg==}
+    engines: {node: '>=22'}
+
+  '@jimp/js-jpeg@2.3.0':
+    resolution: {integrity: sha512-wfXChUlYQDxrvJzETN4pcE0W42h502YiStVyubO0dgLmKZ5zPHwqm9vd6I++gqhNHjkdvUNEAAccrEJ5fh0U5g==}
+    engines: {node: '>=22'}
+
+  '@jimp/js-png@2.3.0':
+    resolution: {integrity: sha512-ConPTOd7wxKqfo0Wm2eaEed9wAl+SqIQy8J4Q3T0pSCsNmBk78Gqdl0TnuPRtYY3H0kJ6yAEYWwwyatl1EA80w==}
+    engines: {node: '>=22'}
+
+  '@jimp/js-tiff@2.3.0':
+    resolution: {integrity: sha512-jTbs3/mjrace258gyfb+7dbH07V+h4CFKFpBOfA3NwIkBOqcjWHyVMcTEY78kKLzpI8LPrB7aqA4t3iXiAvtLQ==}
+    engines: {node: '>=22'}
+
+  '@jimp/plugin-blit@2.3.0':
+    resolution: {integrity: sha512-WpnptJ4SO6o9YQj3DguwM0fjBwwIjN6xgi0EfIuuiQKANDH7pKDmiyAn7jR89x29+BEksYf5yG6XC2qYkYKRVw==}
+    engines: {node: '>=22'}
+
+  '@jimp/plugin-blur@2.3.0':
+    resolution: {integrity: sha512-qm1ueO4txUeR37qdJG+2Lp8QRtFOs1QQ3LA0GMErGbBJrPRSxPnpIHJbgy0i8AIytyE+2bmW60uzT6wnK7wZjA==}
+    engines: {node: '>=22'}
+
+  '@jimp/plugin-border@2.3.0':
+    resolution: {integrity: sha512-nvKq4Er1RrGMo6KjgVGAWTtgm7YknIA2bunOy/06dgXl0cetOwgi9i+mZ1cIASJ8aB0gYnhbS0cSwgQRiKJj9w==}
+    engines: {node: '>=22'}
+
+  '@jimp/plugin-circle@2.3.0':
+    resolution: {integrity: sha512-ZkVFyp/8eDwYx6Ssqs/Kwi5GyypOWSZ31DjAMum2yePFlqhpn86chgSe2gkb5Zm4/AXM2o0WaEhP14+lQCprug==}
+    engines: {node: '>=22'}
+
+  '@jimp/plugin-color@2.3.0':
+    resolution: {integrity: sha512-6YchKNmI6tkZDNpTpx1UggBvcmT6NMo1pi52zw7xPuIXn4ecLKb/oQJoPCR7072BqFJXAc8i/rPN129AFPwuQw==}
+    engines: {node: '>=22'}
+
+  '@jimp/plugin-contain@2.3.0':
+    resolution: {integrity: sha512-e+0Rhdu/nw1U6bc2RPyaA3S6o0syFH2c/b+VFmw9qLR8e6u5CAkXantq7kNVcTKLpmi5R79a0YaYPZXOapkkig==}
+    engines: {node: '>=22'}
+
+  '@jimp/plugin-cover@2.3.0':
+    resolution: {integrity: sha512-GNyLmri6YNeYbyFKX1fdFl18pGn13RdLtreTl86kn7OKuE8wWi6WWKKwtesNGHVFQ3T/Z5jO67b/uA1E2KCfSw==}
+    engines: {node: '>=22'}
+
+  '@jimp/plugin-crop@2.3.0':
+    resolution: {integrity: sha512-o2siSc+Ita56lEqfgRgnqDYnQcCk9+E7R5shxbHRlXjUdHFqOAWRB6UAjUP/w3+Vxbw+vmO2K5QDbLa/U+zuPA==}
+    engines: {node: '>=22'}
+
+  '@jimp/plugin-displace@2.3.0':
+    resolution: {integrity: sha512-lBEzjVMONuKBzf+ZLc7N2fqSOG+D/hUr6cAvMOq5a+ixK29foh21lmq46wcrphOqkRRpt7bZjgTbiLcvkAE8lg==}
+    engines: {node: '>=22'}
+
+  '@jimp/plugin-dither@2.3.0':
+    resolution: {integrity: sha512-mIdveJileCRaxzb6ASfjDQ68krr2qm0dYYPTqXA5qbDbBe2YDALjV6P7HiPAgY2X5Ls2WfRB/ZeWFMRWTx1H7g==}
+    engines: {node: '>=22'}
+
+  '@jimp/plugin-draw@2.3.0':
+    resolution: {integrity: sha512-UGHU5owKgVMVnvPd9b8TWTVhFmQ+O2GGmcuhxLFUx8Zdup7FXqBD0wNApfAbhkJ4M+8UBP5t1QJxB99e9pBscA==}
+    engines: {node: '>=22'}
+
+  '@jimp/plugin-fisheye@2.3.0':
+    resolution: {integrity: sha512-+dY2AYOo6FFabjkLZYtnHp5wv+VLBdJySpjsa/O2W6sWETAY77dQzKiVXfjt9Uy1gS6vSbllBMePdAMBPKd5qw==}
+    engines: {node: '>=22'}
+
+  '@jimp/plugin-flip@2.3.0':
+    resolution: {integrity: sha512-0ehCLb0ZluxHcyJYjeiQrD4iP/jBmww7HGJdSkVGmOZ3t5vAKRJb3NX8hWit5QyOKZmQISTPmZYOYjAXNPvDqw==}
+    engines: {node: '>=22'}
+
+  '@jimp/plugin-hash@2.3.0':
+    resolution: {integrity: sha512-clILGpqu01u1cgySMRf5lVmQ9CKxE0nLo2tENWbo+bCJu/DsYf5R613vNfesMDRkZqknW/QT5ik4QOhbTMgQiw==}
+    engines: {node: '>=22'}
+
+  '@jimp/plugin-lut@2.3.0':
+    resolution: {integrity: sha512-52YgaQFbeXhRGMg9pGHWub6VJ1erEWKLLggnpVuDcHHz9WrZIRfTZmiEnO7ypuHEtM0mjIfjGdJnUW13x5LE+A==}
+    engines: {node: '>=22'}
+
+  '@jimp/plugin-mask@2.3.0':
+    resolution: {integrity: sha512-42NKsNYME/WxFsCKbl8gzdDFPPIK6yc/RAPoENeqXKqP9dhQP3WUTtSA2ibcYXEnmiOiaeIrpr8wXM7gYqI9sg==}
+    engines: {node: '>=22'}
+
+  '@jimp/plugin-morphology@2.3.0':
+    resolution: {integrity: sha512-bkpgDWi4R34nRZQ9kDplD0E95yEMXmMyFys3iupGzsmjkyGsx0vtGkYGaGqaNxGSVMPgHombuIaCoqjsCNDdZg==}
+    engines: {node: '>=22'}
+
+  '@jimp/plugin-print@2.3.0':
+    resolution: {integrity: sha512-o4BkzP2eKlGyU1oH7JP0XAMBC78qgL1LrQq99R13AFDcYMJOEEWDVbahiV/KoK+AB7KwV3jeb356wPcmh4oT8g==}
+    engines: {node: '>=22'}
+
+  '@jimp/plugin-quantize@2.3.0':
+    resolution: {integrity: sha512-+eZ8FVmz30oTiBhjKUxhM62wCp0b7zZ6hbTV4MkruGtzXLICdejrzAvfpBbxGQCEejgfifQz3pmGLfKB848VpA==}
+    engines: {node: '>=22'}
+
+  '@jimp/plugin-resize@2.3.0':
+    resolution: {integrity: sha512-2Jo8paDklTHNCkZhFe+qG+4hg5auaaDUhm+j/RV8vn0X3dHF7VdCngGSfDxaCFajwMXZAqiJM0ATXxJ6hRcprQ==}
+    engines: {node: '>=22'}
+
+  '@jimp/plugin-rotate@2.3.0':
+    resolution: {integrity: sha512-r0Ie0ZVmSdt8cv/38UXKX7vGZhrTdnUatWstBpbMRPBeP386K7h1JKCr4ZFQV5Gy71e/PfyqZNNJfq7rAFFD1A==}
+    engines: {node: '>=22'}
+
+  '@jimp/plugin-threshold@2.3.0':
+    resolution: {integrity: sha512-8oZ8pyGUHEH9kwQtcGPOZQ7uBU5CQ0XlkRq6sZc14lHIjmZ7ffjZ/7uRy2373fn+fRrOAufACFKbxioHuY06bQ==}
+    engines: {node: '>=22'}
+
+  '@jimp/pngjs@2.3.0':
+    resolution: {integrity: sha512-UnUwwjRS/xMGhp5rHi/ehb31HrlCjQjvbvlNbzI35l7UKzxq3e4Z4LpzUguLUKhB+D1NkVCrmThRV2bT537Pow==}
+    engines: {node: '>=22'}
+
+  '@jimp/types@2.3.0':
+    resolution: {integrity: sha512-GGjauMDpa+GrXzEyLQx3WrEHjOWyQV1zJPq5HWlaamE9O2SDrD72MOBUL2cbhldNtSYlWvvuxBdsjbotgbB4Eg==}
+    engines: {node: '>=22'}
+
+  '@jimp/utils@2.3.0':
+    resolution: {integrity: sha512-VcU0CakABcAoPFbnw6jNOlMIPvZMYqNXreHqdmTvuHCyW2sT5Jjmqr9upQWRMgtyBRnJyf2jPJ1xkN2XwPD3KQ==}
+    engines: {node: '>=22'}
+
   '@jridgewell/sourcemap-codec@1.6.0':
     resolution: {integrity: sha512-T7jf+5zgsZHwNJ4lvQ7/aezbyk0nNX+zJVWpmHA7VYsEx7a7qr5Rg5IbtJFqkgze5Y2sruq1RUY8Q837Od7iFw==}
 
@@ -1059,6 +1242,10 @@ packages:
     resolution: {integrity: sha512-2mAv+8pkG6GIZiF1kNg1jAjh27IDxEPKwdGul3snfztFerfPGI1LjDezZp3i7BElXompqEtPmoPx6c2wgtWsOA==}
     engines: {node: '>=18'}
 
+  '@tokenizer/inflate@0.6.1':
+    resolution: {integrity: sha512-EuqSyHdOXN61cc5/rsW6uUn1TJZJGZr56jlkUbsLwVJ6uHgvwQyFkYfOCf+zzPFAYjftPk1WeJnEhpLVvzbm1A==}
+    engines: {node: '>=18'}
+
   '@tokenizer/token@1.0.0':
     resolution: {integrity: sha512-Tjk9lFJpKHumVDx+AnOG4JZcdIiD2gbuJxDxaaS+5RJc3uM7vlxrH8UxTMehO1wg6JARkcohRqaECQ3vyw39gw==}
 
@@ -1103,6 +1290,9 @@ packages:
 
   '@types/node@12.20.55':
     resolution: {integrity: sha512-J8xLz7q2OFulZ2cyGTLE1TbbZcjpno7FaN6zdJNrgAdrJ+DZzh/uFR6YrTb4C+nXakvud8Q4+rbhoIWlYQbUFQ==}
+
+  '@types/node@16.9.1':
+    resolution: {integrity: sha512-QpLcX9ZSsq3YYUUnD3nFDY8H7wctAhQj/TFKL8Ya8v5fMm3CFXxo8zStsLAl780ltoYoo1WvKUVGBQK+1ifr7g==}
 
   '@types/node@20.19.43':
     resolution: {integrity: sha512-6oYBAi5ikg4Pl+kGsoYtawUMBT2zZMCvPNF7pVLnHZfd1zf38DRiWn/gT01RYCdUqkv7Fhr+C9ot4/tb+2sVvA==}
@@ -1311,6 +1501,9 @@ packages:
     resolution: {integrity: sha512-quJQXlTSUGL2LH9SUXo8VwsY4soanhgo6LNSm84E1LBcE8s3O0wpdiRzyR9z/ZZJMlMWv37qOOb9pdJlMUEKFQ==}
     engines: {node: '>=8'}
 
+  any-base@1.1.0:
+    resolution: {integrity: sha512-uMgjozySS8adZZYePpaWs8cxB9/kdzmpX6SgJZ+wbz1K5eYk5QMYDVJaZKhxyIHUdnnJkfR7SVgStgH7LkGUyg==}
+
   anynum@1.0.1:
     resolution: {integrity: sha512-N6//FLET/tXYNM/F6ABca1oH6fWB+KlTt909Le28WMDBk8oaT4vY17DCrwg2MvmuqUKt3Ni4N5dGJ/EoBgcO6A==}
 
@@ -1336,6 +1529,10 @@ packages:
     resolution: {integrity: sha512-+NAXNqgCrB95ya4Sr66i1CL2hqLVckAk7xwRYWdcm39/ELQ6YNn1aw5r0bdQtqNZgQpEWzc5yc/igXc7aL5SLA==}
     engines: {node: '>= 0.4'}
 
+  await-to-js@3.0.0:
+    resolution: {integrity: sha512-zJAaP9zxTcvTHRlejau3ZOY4V7SRpiByf3/dxx2uyKxxor19tpmpV2QRsTKikckwhaPmr2dVpxxMr7jOCYVp5g==}
+    engines: {node: '>=6.0.0'}
+
   aws4fetch@1.0.20:
     resolution: {integrity: sha512-/djoAN709iY65ETD6LKCtyyEI04XIBP5xVvfmNxsEP0uJB5tyaGBztSryRr4HqMStr9R06PisQE7m9zDTXKu6g==}
 
@@ -1348,6 +1545,9 @@ packages:
 
   bignumber.js@9.3.1:
     resolution: {integrity: sha512-Ko0uX15oIUS7wJ3Rb30Fs6SkVbLmPBAKdlm7q9+ak9bbIeFf0MwuBsQV6z7+X768/cHsfg+WlysDWJcmthjsjQ==}
+
+  bmp-ts@1.2.0:
+    resolution: {integrity: sha512-+4SpFsTOqmFCmfhyDRVp1p9B6TTKmMXalz3HQDI8KZnK5EK0C1HqxLyHcTL/AMivqy0jrd74JLQ1sTbsl4cwIA==}
 
   body-parser@2.4.0:
     resolution: {integrity: sha512-Ifk1KcLrxaGt1occQagQNFNNOqRt1LFuehEnHHzB8Z6cRgIxRU1TBaiIsUiCdA+gy5PL7Y1IX31DNKkRmxtXjQ==}
@@ -1492,6 +1692,10 @@ packages:
     engines: {node: '>=18'}
     hasBin: true
 
+  escape-goat@4.0.0:
+    resolution: {integrity: sha512-2Sd4ShcWxbx6OY1IHyla/CVNwvg7XwZVoXZHcSu9w9SReNP1EzzD5T8NWKIR38fIqEns9kDWKUQTXXAmlDrdPg==}
+    engines: {node: '>=12'}
+
   escape-html@1.0.3:
     resolution: {integrity: sha512-NiSupZ4OeuGwr68lGIeym/ksIZMJodUGOSCZ/FSnTxcrekbvqrgdUxlJOMpijaKZVjAJrWrGs/6Jy8OMuyj9ow==}
 
@@ -1526,6 +1730,9 @@ packages:
   eventsource@3.0.7:
     resolution: {integrity: sha512-CRT1WTyuQoD771GW56XEZFQ/ZoSfWid1alKGDYMmkt2yl8UXrVR4pspqWNEcqKvVIzg6PAltWjxcSSPrboA4iA==}
     engines: {node: '>=18.0.0'}
+
+  exif-parser@0.1.12:
+    resolution: {integrity: sha512-c2bQfLNbMzLPmzQuOr8fy0csy84WmwnER81W88DzTp9CYNPJ6yzOj2EZAh9pywYpqHnshVLHQJ8WzldAyfY+Iw==}
 
   expect-type@1.4.0:
     resolution: {integrity: sha512-KfYbmpRm0VbLjEvVa9yGwCi9GI34xvi7A/HXYWQO65CSD2u3MczUJSuwXKFIxlGsgBQizV9q5J9NHj4VG0n+pA==}
@@ -1593,6 +1800,10 @@ packages:
   file-type@21.3.4:
     resolution: {integrity: sha512-Ievi/yy8DS3ygGvT47PjSfdFoX+2isQueoYP1cntFW1JLYAuS4GD7NUPGg4zv2iZfV52uDyk5w5Z0TdpRS6Q1g==}
     engines: {node: '>=20'}
+
+  file-type@22.4.0:
+    resolution: {integrity: sha512-4oLhG4uOjHQWnJIR5bIXVws8K123Cxh2+wynhWsUIwUhEbIepfMHKS0huZfJvFplD9Ur0AHVxSzE38dspus9Gg==}
+    engines: {node: '>=22'}
 
   filename-reserved-regex@4.1.0:
     resolution: {integrity: sha512-pdgqcVlu789LoYmu0kz4pxSphL0pX/UVFFDJ/kTHk+1ZRc43UiokPZFsRV8OGxW49khh11rj54AhqczGIwLa+g==}
@@ -1725,6 +1936,9 @@ packages:
     engines: {node: '>=18'}
     hasBin: true
 
+  image-q@4.0.0:
+    resolution: {integrity: sha512-PfJGVgIfKQJuq3s0tTDOKtztksibuUEbJQIYT3by6wctQo+Rdlh7ef4evJ5NCdxY4CfMbvFkocEwbl4BF8RlJw==}
+
   inherits@2.0.4:
     resolution: {integrity: sha512-k/vGaX4/Yla3WzyMCvTQOXYeIHvqOKtnqBduzTHpzpQZzAskKMhZ2K+EnBiSM9zGSoIFeMpXKxa4dYeZIQqewQ==}
 
@@ -1771,6 +1985,10 @@ packages:
 
   isexe@2.0.0:
     resolution: {integrity: sha512-RHxMLp9lnKHGHRng9QFhRCMbYAcVpn69smSGcq3f36xjgVVWThj4qqLbTLlq7Ssj8B+fIQ1EuCEGI2lKsyQeIw==}
+
+  jimp@2.3.0:
+    resolution: {integrity: sha512-lkhbg2SnkwwvCXT3HW5WbG1D4GKpK7tVrG852mnLvEuNcPDZ5DEDqK8N7UofDZ61ITR1uRlRmOwDIu6WIlShmw==}
+    engines: {node: '>=22'}
 
   jose@6.3.1:
     resolution: {integrity: sha512-mk93iX+xGxYGLrE4ClUZQ7ejfBIr6BO8ZZJ0/sFHlMAA1lJJRkVTN1eOOf+OWHvX6d0yEAixxyPOE7P6oZhOEg==}
@@ -1927,6 +2145,11 @@ packages:
     resolution: {integrity: sha512-Lbgzdk0h4juoQ9fCKXW4by0UJqj+nOOrI9MJ1sSj4nI8aI2eo1qmvQEie4VD1glsS250n15LsWsYtCugiStS5A==}
     engines: {node: '>=18'}
 
+  mime@3.0.0:
+    resolution: {integrity: sha512-jSCU7/VB1loIWBZe14aEYHU/+1UMEHoaO7qxCOVJOw9GgH72VAWppxNcjU+x9a2k3GSIBXNKxXQFqRvvZ7vr3A==}
+    engines: {node: '>=10.0.0'}
+    hasBin: true
+
   mime@4.1.2:
     resolution: {integrity: sha512-ikRzZ2RwbUVDyL9SsU0f2Phcmav4yq5r8faH5ZZKHtOZrMBLnrQOrj0uvqZ5R1uQnj+RO7Wcklw/lAf81mP9LQ==}
     engines: {node: '>=16'}
@@ -2008,6 +2231,10 @@ packages:
       zod:
         optional: true
 
+  opentype.js@2.0.0:
+    resolution: {integrity: sha512-kCyjv6xdDY1W/jLWZ/L3QhhTlKUqDZMQ5+Jdlw12b3dXkKNpYBqqlMMj0YDQPShWFTMwgZI1hG14kN3XUDSg/A==}
+    hasBin: true
+
   outdent@0.5.0:
     resolution: {integrity: sha512-/jHxFIzoMXdqPzTaCpFzAAWhpkSjZPF4Vsn6jAfNpmbH/ymsmd7Qc6VE9BGn0L6YMj6uwpQLxCECpus4ukKS9Q==}
 
@@ -2042,8 +2269,23 @@ packages:
   package-manager-detector@0.2.11:
     resolution: {integrity: sha512-BEnLolu+yuz22S56CU1SUKq3XC3PkwD5wv4ikR4MfGvnRVcmzXR9DwSlW2fEamyTPyXHomBJRzgapeuBvRNzJQ==}
 
+  pako@1.0.11:
+    resolution: {integrity: sha512-4hLB8Py4zZce5s4yd9XzopqwVv/yGNhV1Bl8NTmCq1763HeK2+EwVTv+leGeL13Dnh2wfbqowVPXCIO0z4taYw==}
+
+  pako@3.0.3:
+    resolution: {integrity: sha512-tmrebBBYI5FOw8QICGwJNqE8fotC8R+gwcxOvoFNv+GKehOI6Lc6YBolNcQNnC4v96l1wt7rh102ifD4kVeZAQ==}
+
   papaparse@5.7.2:
     resolution: {integrity: sha512-yRPSoKeuvndaxIyK7YYBQ0ZA9OvF7DkDIH4PYB5Ro7lUi3nB8hQhqELHlJ1DwyrTa25jORyhyiG0OsN1RbBdhA==}
+
+  parse-bmfont-ascii@1.0.6:
+    resolution: {integrity: sha512-U4RrVsUFCleIOBsIGYOMKjn9PavsGOXxbvYGtMOEfnId0SVNsgehXh1DxUdVPLoxd5mvcEtvmKs2Mmf0Mpa1ZA==}
+
+  parse-bmfont-binary@1.0.6:
+    resolution: {integrity: sha512-GxmsRea0wdGdYthjuUeWTMWPqm2+FAd4GI8vCvhgJsFnoGhTrLhXDDupwTo7rXVAgaLIGoVHDZS9p/5XbSqeWA==}
+
+  parse-bmfont-xml@1.1.6:
+    resolution: {integrity: sha512-0cEliVMZEhrFDwMh4SxIyVJpqYoOWDJ9P895tFuS+XuNzI5UBmBk5U5O4KuJdTnZpSBI4LFA2+ZiJaiwfSwlMA==}
 
   parseurl@1.3.3:
     resolution: {integrity: sha512-CiyeOxFT/JZyN5m0z9PfXw4SCBJ6Sygz1Dpl0wqjlhDEGGBP1GnsUVEL0p63hoG1fcj3fHynXi9NYO4nWOL+qQ==}
@@ -2123,9 +2365,22 @@ packages:
     resolution: {integrity: sha512-uB80kBFb/tfd68bVleG9T5GGsGPjJrLAUpR5PZIrhBnIaRTQRjqdJSsIKkOP6OAIFbj7GOrcudc5pNjZ+geV2g==}
     engines: {node: '>=6'}
 
+  pixelmatch@5.3.0:
+    resolution: {integrity: sha512-o8mkY4E/+LNUf6LzX96ht6k6CEDi65k9G2rjMtBe9Oo+VPKSvl+0GKHuH/AlG+GA5LPG/i5hrekkxUc3s2HU+Q==}
+    hasBin: true
+
   pkce-challenge@5.0.2:
     resolution: {integrity: sha512-vCc54+qyIfKC5e2UN28AZKElwqjLINgiIV3RKI8pDu93TjaAJoB3QrgMzEBouy8yOKsXVXdAinO1QArJf9x5WA==}
     engines: {node: '>=16.20.0'}
+
+  playwright-core@1.66.1:
+    resolution: {integrity: sha512-lP5efAl+gYWinAxY57w9Nmrx84KG5xTxwNkMp+wygEFVXHLLjSIoVqRqW0DgJlLcTdr4qOKjyiyMb3tLHxJBAg==}
+    engines: {node: '>=20'}
+    hasBin: true
+
+  pngjs@6.0.0:
+    resolution: {integrity: sha512-TRzzuFRRmEoSW/p1KVAmiOgPco2Irlah+bGFCeNfJXxxYGwSw7YwAOAcd7X28K/m5bjBWKsC29KyoMfHbypayg==}
+    engines: {node: '>=12.13.0'}
 
   postcss@8.5.35:
     resolution: {integrity: sha512-BcO2AITrmcLMT9E6ePMePF2b8zIO3bDQrwcojnCZFncJ0V5cdITS09TOST7mj1wm/lCCMPmwkYUX3kY5zdLifA==}
@@ -2242,6 +2497,10 @@ packages:
   safer-buffer@2.1.2:
     resolution: {integrity: sha512-YZo3K82SD7Riyi0E1EQPojLz7kpepnSQI9IyPbHHg1XXXevb5dJI7tpyN2ADxGcQbHG7vcyRHk0cbwqcQriUtg==}
 
+  sax@2.0.0:
+    resolution: {integrity: sha512-/uNnF3CshqWeVUk22AKAqN8GSYZL0zUX8dO1IB3GaR+cBHQjCMf41GoQWXX0HIKvUK4AxLhcsY6EYxOVxSzIfg==}
+    engines: {node: '>=22'}
+
   saxes@6.0.0:
     resolution: {integrity: sha512-xAg7SOnEhrm5zI3puOOKyy1OMcMlIJZYNJY7xLBwSze0UjhPLnWfj2GF2EpT0jmzaJKIWKHLsaSSajf35bcYnA==}
     engines: {node: '>=v12.22.7'}
@@ -2292,6 +2551,10 @@ packages:
   signal-exit@4.1.0:
     resolution: {integrity: sha512-bzyZ1e88w9O1iNJbKnOlvYTrWPDl46O1bG0D3XInv+9tkPrxrN8jUUTiFlDkkmKWgn1M6CfIA13SuGqOa9Korw==}
     engines: {node: '>=14'}
+
+  simple-xml-to-json@1.2.7:
+    resolution: {integrity: sha512-mz9VXphOxQWX3eQ/uXCtm6upltoN0DLx8Zb5T4TFC4FHB7S9FDPGre8CfLWqPWQQH/GrQYd2AXhhVM5LDpYx6Q==}
+    engines: {node: '>=20.12.2'}
 
   slash@3.0.0:
     resolution: {integrity: sha512-g9Q1haeby36OSStwb4ntCGGGaKsaVSjQ68fBxoQcutl5fS1vuY18H3wSt3jFyFtrkx+Kz0V1G85A4MyAdDMi2Q==}
@@ -2345,6 +2608,9 @@ packages:
 
   tinybench@2.9.0:
     resolution: {integrity: sha512-0+DUvqWMValLmha6lr4kD8iAMK1HzV0/aKnCtWb9v9641TnP/MFb7Pc2bxoxQjTXAErryXVgUOfv2YqNllqGeg==}
+
+  tinycolor2@1.6.0:
+    resolution: {integrity: sha512-XPaBkWQJdsf3pLKJV9p4qN/S+fm2Oj8AIPo1BTUhg5oxkvm9+SVEGFdhyOz7tTdUTfvxMiAs4sp6/eZO2Ew+pw==}
 
   tinyexec@1.6.0:
     resolution: {integrity: sha512-0NVlXz0MHQ2c6UkCEgasj3w0M8hMj3KBF1Gy35yH0yJtOowfcoRj3pei9jZYJz5a4Z4MMLL/S7/5d2Tg0fX4Cw==}
@@ -2409,6 +2675,9 @@ packages:
 
   uqr@0.1.3:
     resolution: {integrity: sha512-0rjE8iEJe4YmT9TOhwsZtqCMRLc5DXZUI2UEYUUg63ikBkqqE5EYWaI0etFe/5KUcmcYwLih2RND1kq+hrUJXA==}
+
+  utif2@4.1.0:
+    resolution: {integrity: sha512-+oknB9FHrJ7oW7A2WZYajOcv4FcDR4CfoGB0dPNfxbi4GO05RRnFmt5oa23+9w32EanrYcSJWspUiJkLMs+37w==}
 
   vary@1.1.2:
     resolution: {integrity: sha512-BNGbWLfd0eUPabhkXUVm0j8uuvREyTh5ovRa/dyow/BqAbZJyC+5fU+IzQOzmAKzYqYRAISoRhdQr3eIZ/PXqg==}
@@ -2530,6 +2799,17 @@ packages:
   xml-naming@0.3.1:
     resolution: {integrity: sha512-EJ9yNAfjrIz2z7chbVlj4CD3HkPxXNPD6U6LzhKEfIFlRmEHtl7CN6C0qdPGL4hplTuj2wePPgIZN8aklE/2Og==}
     engines: {node: '>=16.0.0'}
+
+  xml-parse-from-string@1.0.1:
+    resolution: {integrity: sha512-ErcKwJTF54uRzzNMXq2X5sMIy88zJvfN2DmdoQvy7PAFJ+tPRU6ydWuOKNMyfmOjdyBQTFREi60s0Y0SyI0G0g==}
+
+  xml2js@0.5.0:
+    resolution: {integrity: sha512-drPFnkQJik/O+uPKpqSgr22mpuFHqKdbS835iAQrUC73L2F5WkboIRd63ai/2Yg6I1jzifPFKH2NTK+cfglkIA==}
+    engines: {node: '>=4.0.0'}
+
+  xmlbuilder@11.0.1:
+    resolution: {integrity: sha512-fDlsI/kFEx7gLvbecc0/ohLG50fugQp8ryHzMTuW9vSa1GJ0XYWKnhsUx7oie3G98+r56aTQIUB4kht42R3JvA==}
+    engines: {node: '>=4.0'}
 
   xmlchars@2.2.0:
     resolution: {integrity: sha512-JZnDKK8B0RCDw84FNdDAIpZK+JuJw+s7Lz8nksI7SIuU3UXJJslUthsi+uWBUYOwPFwW7W7PRLRfUKpxjtjFCw==}
@@ -2861,6 +3141,283 @@ snapshots:
     optionalDependencies:
       '@types/node': 20.19.43
 
+  '@jimp/core@2.3.0':
+    dependencies:
+      '@jimp/file-ops': 2.3.0
+      '@jimp/types': 2.3.0
+      '@jimp/utils': 2.3.0
+      await-to-js: 3.0.0
+      buffer: 6.0.3
+      exif-parser: 0.1.12
+      fflate: 0.8.4
+      file-type: 22.4.0
+      mime: 3.0.0
+    transitivePeerDependencies:
+      - supports-color
+
+  '@jimp/diff@2.3.0':
+    dependencies:
+      '@jimp/plugin-resize': 2.3.0
+      '@jimp/types': 2.3.0
+      '@jimp/utils': 2.3.0
+      pixelmatch: 5.3.0
+      zod: 4.6.7
+    transitivePeerDependencies:
+      - supports-color
+
+  '@jimp/file-ops@2.3.0': {}
+
+  '@jimp/jpeg-js@2.3.0': {}
+
+  '@jimp/js-bmp@2.3.0':
+    dependencies:
+      '@jimp/core': 2.3.0
+      '@jimp/types': 2.3.0
+      '@jimp/utils': 2.3.0
+      bmp-ts: 1.2.0
+      image-q: 4.0.0
+    transitivePeerDependencies:
+      - supports-color
+
+  '@jimp/js-gif@2.3.0':
+    dependencies:
+      '@jimp/core': 2.3.0
+      '@jimp/types': 2.3.0
+      buffer: 6.0.3
+    transitivePeerDependencies:
+      - supports-color
+
+  '@jimp/js-ico@2.3.0':
+    dependencies:
+      '@jimp/js-png': 2.3.0
+      '@jimp/plugin-resize': 2.3.0
+      '@jimp/types': 2.3.0
+      bmp-ts: 1.2.0
+      buffer: 6.0.3
+    transitivePeerDependencies:
+      - supports-color
+
+  '@jimp/js-jpeg@2.3.0':
+    dependencies:
+      '@jimp/core': 2.3.0
+      '@jimp/jpeg-js': 2.3.0
+      '@jimp/types': 2.3.0
+    transitivePeerDependencies:
+      - supports-color
+
+  '@jimp/js-png@2.3.0':
+    dependencies:
+      '@jimp/core': 2.3.0
+      '@jimp/pngjs': 2.3.0
+      '@jimp/types': 2.3.0
+    transitivePeerDependencies:
+      - supports-color
+
+  '@jimp/js-tiff@2.3.0':
+    dependencies:
+      '@jimp/core': 2.3.0
+      '@jimp/types': 2.3.0
+      buffer: 6.0.3
+      utif2: 4.1.0
+    transitivePeerDependencies:
+      - supports-color
+
+  '@jimp/plugin-blit@2.3.0':
+    dependencies:
+      '@jimp/types': 2.3.0
+      '@jimp/utils': 2.3.0
+      zod: 4.6.7
+
+  '@jimp/plugin-blur@2.3.0':
+    dependencies:
+      '@jimp/core': 2.3.0
+      '@jimp/utils': 2.3.0
+      zod: 4.6.7
+    transitivePeerDependencies:
+      - supports-color
+
+  '@jimp/plugin-border@2.3.0':
+    dependencies:
+      '@jimp/types': 2.3.0
+      '@jimp/utils': 2.3.0
+      buffer: 6.0.3
+      zod: 4.6.7
+
+  '@jimp/plugin-circle@2.3.0':
+    dependencies:
+      '@jimp/types': 2.3.0
+      zod: 4.6.7
+
+  '@jimp/plugin-color@2.3.0':
+    dependencies:
+      '@jimp/core': 2.3.0
+      '@jimp/types': 2.3.0
+      '@jimp/utils': 2.3.0
+      buffer: 6.0.3
+      zod: 4.6.7
+    transitivePeerDependencies:
+      - supports-color
+
+  '@jimp/plugin-contain@2.3.0':
+    dependencies:
+      '@jimp/core': 2.3.0
+      '@jimp/plugin-blit': 2.3.0
+      '@jimp/plugin-resize': 2.3.0
+      '@jimp/types': 2.3.0
+      '@jimp/utils': 2.3.0
+      zod: 4.6.7
+    transitivePeerDependencies:
+      - supports-color
+
+  '@jimp/plugin-cover@2.3.0':
+    dependencies:
+      '@jimp/core': 2.3.0
+      '@jimp/plugin-crop': 2.3.0
+      '@jimp/plugin-resize': 2.3.0
+      '@jimp/types': 2.3.0
+      zod: 4.6.7
+    transitivePeerDependencies:
+      - supports-color
+
+  '@jimp/plugin-crop@2.3.0':
+    dependencies:
+      '@jimp/core': 2.3.0
+      '@jimp/types': 2.3.0
+      '@jimp/utils': 2.3.0
+      buffer: 6.0.3
+      zod: 4.6.7
+    transitivePeerDependencies:
+      - supports-color
+
+  '@jimp/plugin-displace@2.3.0':
+    dependencies:
+      '@jimp/types': 2.3.0
+      '@jimp/utils': 2.3.0
+      zod: 4.6.7
+
+  '@jimp/plugin-dither@2.3.0':
+    dependencies:
+      '@jimp/types': 2.3.0
+      zod: 4.6.7
+
+  '@jimp/plugin-draw@2.3.0':
+    dependencies:
+      '@jimp/types': 2.3.0
+      '@jimp/utils': 2.3.0
+      zod: 4.6.7
+
+  '@jimp/plugin-fisheye@2.3.0':
+    dependencies:
+      '@jimp/types': 2.3.0
+      '@jimp/utils': 2.3.0
+      zod: 4.6.7
+
+  '@jimp/plugin-flip@2.3.0':
+    dependencies:
+      '@jimp/types': 2.3.0
+      buffer: 6.0.3
+      zod: 4.6.7
+
+  '@jimp/plugin-hash@2.3.0':
+    dependencies:
+      '@jimp/core': 2.3.0
+      '@jimp/js-bmp': 2.3.0
+      '@jimp/js-jpeg': 2.3.0
+      '@jimp/js-png': 2.3.0
+      '@jimp/js-tiff': 2.3.0
+      '@jimp/plugin-resize': 2.3.0
+      '@jimp/types': 2.3.0
+      '@jimp/utils': 2.3.0
+      any-base: 1.1.0
+      zod: 4.6.7
+    transitivePeerDependencies:
+      - supports-color
+
+  '@jimp/plugin-lut@2.3.0':
+    dependencies:
+      '@jimp/types': 2.3.0
+      zod: 4.6.7
+
+  '@jimp/plugin-mask@2.3.0':
+    dependencies:
+      '@jimp/types': 2.3.0
+      zod: 4.6.7
+
+  '@jimp/plugin-morphology@2.3.0':
+    dependencies:
+      '@jimp/types': 2.3.0
+      zod: 4.6.7
+
+  '@jimp/plugin-print@2.3.0':
+    dependencies:
+      '@jimp/core': 2.3.0
+      '@jimp/js-jpeg': 2.3.0
+      '@jimp/js-png': 2.3.0
+      '@jimp/plugin-blit': 2.3.0
+      '@jimp/plugin-draw': 2.3.0
+      '@jimp/types': 2.3.0
+      buffer: 6.0.3
+      opentype.js: 2.0.0
+      parse-bmfont-ascii: 1.0.6
+      parse-bmfont-binary: 1.0.6
+      parse-bmfont-xml: 1.1.6
+      simple-xml-to-json: 1.2.7
+      zod: 4.6.7
+    transitivePeerDependencies:
+      - supports-color
+
+  '@jimp/plugin-quantize@2.3.0':
+    dependencies:
+      buffer: 6.0.3
+      image-q: 4.0.0
+      zod: 4.6.7
+
+  '@jimp/plugin-resize@2.3.0':
+    dependencies:
+      '@jimp/core': 2.3.0
+      '@jimp/types': 2.3.0
+      buffer: 6.0.3
+      zod: 4.6.7
+    transitivePeerDependencies:
+      - supports-color
+
+  '@jimp/plugin-rotate@2.3.0':
+    dependencies:
+      '@jimp/core': 2.3.0
+      '@jimp/plugin-resize': 2.3.0
+      '@jimp/types': 2.3.0
+      '@jimp/utils': 2.3.0
+      buffer: 6.0.3
+      zod: 4.6.7
+    transitivePeerDependencies:
+      - supports-color
+
+  '@jimp/plugin-threshold@2.3.0':
+    dependencies:
+      '@jimp/core': 2.3.0
+      '@jimp/plugin-color': 2.3.0
+      '@jimp/plugin-hash': 2.3.0
+      '@jimp/types': 2.3.0
+      '@jimp/utils': 2.3.0
+      zod: 4.6.7
+    transitivePeerDependencies:
+      - supports-color
+
+  '@jimp/pngjs@2.3.0':
+    dependencies:
+      pako: 3.0.3
+
+  '@jimp/types@2.3.0':
+    dependencies:
+      zod: 4.6.7
+
+  '@jimp/utils@2.3.0':
+    dependencies:
+      '@jimp/types': 2.3.0
+      buffer: 6.0.3
+      tinycolor2: 1.6.0
+      zod: 4.6.7
+
   '@jridgewell/sourcemap-codec@1.6.0': {}
 
   '@libsql/darwin-arm64@0.5.29':
@@ -3070,6 +3627,14 @@ snapshots:
     transitivePeerDependencies:
       - supports-color
 
+  '@tokenizer/inflate@0.6.1':
+    dependencies:
+      debug: 4.4.3
+      strtok3: 10.10.1
+      token-types: 6.2.1
+    transitivePeerDependencies:
+      - supports-color
+
   '@tokenizer/token@1.0.0': {}
 
   '@turbo/darwin-64@2.11.14':
@@ -3100,6 +3665,8 @@ snapshots:
   '@types/estree@1.0.11': {}
 
   '@types/node@12.20.55': {}
+
+  '@types/node@16.9.1': {}
 
   '@types/node@20.19.43':
     dependencies:
@@ -3258,6 +3825,8 @@ snapshots:
 
   ansi-regex@5.0.1: {}
 
+  any-base@1.1.0: {}
+
   anynum@1.0.1: {}
 
   argparse@1.0.10:
@@ -3274,6 +3843,8 @@ snapshots:
 
   async-generator-function@1.0.0: {}
 
+  await-to-js@3.0.0: {}
+
   aws4fetch@1.0.20: {}
 
   base64-js@1.5.1: {}
@@ -3283,6 +3854,8 @@ snapshots:
       is-windows: 1.0.2
 
   bignumber.js@9.3.1: {}
+
+  bmp-ts@1.2.0: {}
 
   body-parser@2.4.0:
     dependencies:
@@ -3310,7 +3883,6 @@ snapshots:
     dependencies:
       base64-js: 1.5.1
       ieee754: 1.2.1
-    optional: true
 
   bytes@3.1.2: {}
 
@@ -3429,6 +4001,8 @@ snapshots:
       '@esbuild/win32-ia32': 0.28.2
       '@esbuild/win32-x64': 0.28.2
 
+  escape-goat@4.0.0: {}
+
   escape-html@1.0.3: {}
 
   esprima@4.0.1: {}
@@ -3452,6 +4026,8 @@ snapshots:
   eventsource@3.0.7:
     dependencies:
       eventsource-parser: 3.1.1
+
+  exif-parser@0.1.12: {}
 
   expect-type@1.4.0: {}
 
@@ -3553,6 +4129,15 @@ snapshots:
   file-type@21.3.4:
     dependencies:
       '@tokenizer/inflate': 0.4.1
+      strtok3: 10.10.1
+      token-types: 6.2.1
+      uint8array-extras: 1.6.0
+    transitivePeerDependencies:
+      - supports-color
+
+  file-type@22.4.0:
+    dependencies:
+      '@tokenizer/inflate': 0.6.1
       strtok3: 10.10.1
       token-types: 6.2.1
       uint8array-extras: 1.6.0
@@ -3714,6 +4299,10 @@ snapshots:
 
   image-dimensions@2.6.0: {}
 
+  image-q@4.0.0:
+    dependencies:
+      '@types/node': 16.9.1
+
   inherits@2.0.4: {}
 
   iobuffer@6.0.1: {}
@@ -3743,6 +4332,43 @@ snapshots:
   is-windows@1.0.2: {}
 
   isexe@2.0.0: {}
+
+  jimp@2.3.0:
+    dependencies:
+      '@jimp/core': 2.3.0
+      '@jimp/diff': 2.3.0
+      '@jimp/js-bmp': 2.3.0
+      '@jimp/js-gif': 2.3.0
+      '@jimp/js-ico': 2.3.0
+      '@jimp/js-jpeg': 2.3.0
+      '@jimp/js-png': 2.3.0
+      '@jimp/js-tiff': 2.3.0
+      '@jimp/plugin-blit': 2.3.0
+      '@jimp/plugin-blur': 2.3.0
+      '@jimp/plugin-border': 2.3.0
+      '@jimp/plugin-circle': 2.3.0
+      '@jimp/plugin-color': 2.3.0
+      '@jimp/plugin-contain': 2.3.0
+      '@jimp/plugin-cover': 2.3.0
+      '@jimp/plugin-crop': 2.3.0
+      '@jimp/plugin-displace': 2.3.0
+      '@jimp/plugin-dither': 2.3.0
+      '@jimp/plugin-draw': 2.3.0
+      '@jimp/plugin-fisheye': 2.3.0
+      '@jimp/plugin-flip': 2.3.0
+      '@jimp/plugin-hash': 2.3.0
+      '@jimp/plugin-lut': 2.3.0
+      '@jimp/plugin-mask': 2.3.0
+      '@jimp/plugin-morphology': 2.3.0
+      '@jimp/plugin-print': 2.3.0
+      '@jimp/plugin-quantize': 2.3.0
+      '@jimp/plugin-resize': 2.3.0
+      '@jimp/plugin-rotate': 2.3.0
+      '@jimp/plugin-threshold': 2.3.0
+      '@jimp/types': 2.3.0
+      '@jimp/utils': 2.3.0
+    transitivePeerDependencies:
+      - supports-color
 
   jose@6.3.1: {}
 
@@ -3879,6 +4505,8 @@ snapshots:
     dependencies:
       mime-db: 1.54.0
 
+  mime@3.0.0: {}
+
   mime@4.1.2: {}
 
   mri@1.2.0: {}
@@ -3925,6 +4553,8 @@ snapshots:
       ws: 8.23.4
       zod: 4.6.7
 
+  opentype.js@2.0.0: {}
+
   outdent@0.5.0: {}
 
   p-filter@2.1.0:
@@ -3956,7 +4586,20 @@ snapshots:
     dependencies:
       quansync: 0.2.11
 
+  pako@1.0.11: {}
+
+  pako@3.0.3: {}
+
   papaparse@5.7.2: {}
+
+  parse-bmfont-ascii@1.0.6: {}
+
+  parse-bmfont-binary@1.0.6: {}
+
+  parse-bmfont-xml@1.1.6:
+    dependencies:
+      xml-parse-from-string: 1.0.1
+      xml2js: 0.5.0
 
   parseurl@1.3.3: {}
 
@@ -4017,7 +4660,15 @@ snapshots:
 
   pify@4.0.1: {}
 
+  pixelmatch@5.3.0:
+    dependencies:
+      pngjs: 6.0.0
+
   pkce-challenge@5.0.2: {}
+
+  playwright-core@1.66.1: {}
+
+  pngjs@6.0.0: {}
 
   postcss@8.5.35:
     dependencies:
@@ -4153,6 +4804,8 @@ snapshots:
 
   safer-buffer@2.1.2: {}
 
+  sax@2.0.0: {}
+
   saxes@6.0.0:
     dependencies:
       xmlchars: 2.2.0
@@ -4224,6 +4877,8 @@ snapshots:
 
   signal-exit@4.1.0: {}
 
+  simple-xml-to-json@1.2.7: {}
+
   slash@3.0.0: {}
 
   source-map-js@1.3.0: {}
@@ -4265,6 +4920,8 @@ snapshots:
   term-size@2.2.1: {}
 
   tinybench@2.9.0: {}
+
+  tinycolor2@1.6.0: {}
 
   tinyexec@1.6.0: {}
 
@@ -4344,6 +5001,10 @@ snapshots:
 
   uqr@0.1.3: {}
 
+  utif2@4.1.0:
+    dependencies:
+      pako: 1.0.11
+
   vary@1.1.2: {}
 
   vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16):
@@ -4404,6 +5065,15 @@ snapshots:
   ws@8.23.4: {}
 
   xml-naming@0.3.1: {}
+
+  xml-parse-from-string@1.0.1: {}
+
+  xml2js@0.5.0:
+    dependencies:
+      sax: 2.0.0
+      xmlbuilder: 11.0.1
+
+  xmlbuilder@11.0.1: {}
 
   xmlchars@2.2.0: {}
 

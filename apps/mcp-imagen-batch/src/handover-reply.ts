@@ -1,0 +1,63 @@
+import {
+  describeJob,
+  formatCounts,
+  type JobResult,
+  jobResultSchema,
+  lines,
+  plural,
+} from "@longhaul/formatters";
+import { answerWith, type ToolContext, type ToolReply } from "@longhaul/mcp-core";
+import { z } from "zod";
+import { reportByImage } from "./batch.ts";
+import type { Handover } from "./handover.ts";
+import { IMAGE_FIELDS, withImage } from "./image-reply.ts";
+
+export const handoverSchema = jobResultSchema.extend({
+  session_id: z.string().optional(),
+  has_more: z.boolean().optional(),
+  pending_count: z.number().optional(),
+  ...IMAGE_FIELDS,
+});
+
+export interface HandoverExtras extends Pick<JobResult, "repeated" | "next_take" | "notices"> {
+  preview: boolean | undefined;
+}
+
+/** One image and the batch's counts. It is asked for once an image, so it lists no other file or member. */
+export function handoverReply(
+  handover: Handover,
+  { preview, ...extras }: HandoverExtras,
+  context: ToolContext,
+): Promise<ToolReply<z.output<typeof handoverSchema>>> {
+  const { batch, image, remaining } = handover;
+  const whole = answerWith(reportByImage(batch), context).data.job;
+  const own = batch.report.members ? batch.report.files : [];
+  const files = [...own, ...(image?.file ? [image.file] : [])].map(({ path }) => path);
+  const job = whole && { ...whole, files, more_files: undefined };
+  const next = adviseOn(handover, context);
+  const reply = {
+    text: lines(
+      !image && (remaining > 0 ? "No image is ready yet." : "No image is left to hand over."),
+      job && describeJob({ ...job, files: own.map(({ path }) => path) }),
+      extras.repeated &&
+        `Repeated: this batch was started before, so nothing new was bought. take ${extras.next_take} buys another.`,
+      extras.notices,
+      next,
+    ),
+    data: { session_id: batch.id, has_more: remaining > 0, pending_count: remaining, job, ...extras, next },
+  };
+  return withImage(reply, image, { preview, files: context.desk.files });
+}
+
+function adviseOn(
+  { batch: { id, counts }, remaining }: Handover,
+  { vocabulary: { statusTool } }: ToolContext,
+): string {
+  if (remaining > 0) {
+    return `Call get_next_image with session_id ${id} for the next of ${plural(remaining, "more image")}, or ${statusTool} to wait for all.`;
+  }
+  const lost = formatCounts({ ...counts, succeeded: 0 });
+  return lost
+    ? `No more will come (${lost}); call ${statusTool} with session_id ${id} for the reasons.`
+    : `Every image has been handed over; ${statusTool} lists them, with the contact sheet.`;
+}

@@ -1,0 +1,79 @@
+import type { BatchImage } from "@longhaul/finishers/images";
+import { endsWait, type Records } from "@longhaul/job-engine";
+import type { ToolContext } from "@longhaul/mcp-core";
+import { type Batch, batchOf } from "./batch.ts";
+
+export interface Handover {
+  batch: Batch;
+  /** Absent where none was ready in time, or none is left. */
+  image: BatchImage | undefined;
+  /** How many are still to be handed over, ready or not. */
+  remaining: number;
+}
+
+export interface HandoverOptions {
+  waitSeconds: number;
+  /** Gives the batch's first image again if it is already out, so that a repeated start skips nothing. */
+  first?: boolean;
+}
+
+/**
+ * Gives each saved image to one call, in the order they were saved, whichever process is asked.
+ * An image whose caller has gone by the time `answer` is ready goes back for the next call.
+ */
+export async function handOver<Answer>(
+  found: Batch,
+  { waitSeconds, first }: HandoverOptions,
+  { desk, signal }: ToolContext,
+  answer: (handover: Handover) => Promise<Answer>,
+): Promise<Answer> {
+  const records = desk.records<number[]>("handed-images");
+  let batch = found;
+  let turn: Turn = { handed: [] };
+  await desk.watch(waitSeconds, async () => {
+    batch = batchOf(await desk.get(batch.id));
+    turn = await takeTurn(batch, records, first);
+    return turn.image !== undefined || endsWait(batch.report.job);
+  });
+
+  const { image, handed } = turn;
+  let delivered = false;
+  try {
+    const remaining = batch.counts.pending + waiting(batch, handed).filter((each) => each !== image).length;
+    const reply = await answer({ batch, image, remaining });
+    delivered = !signal.aborted;
+    return reply;
+  } finally {
+    if (!delivered && image && !handed.includes(image.number)) {
+      await records.change(batch.id, (numbers = []) => numbers.filter((number) => number !== image.number));
+    }
+  }
+}
+
+interface Turn {
+  image?: BatchImage;
+  /** The numbers that were out before this turn. */
+  handed: number[];
+}
+
+async function takeTurn(batch: Batch, records: Records<number[]>, first = false): Promise<Turn> {
+  const turnAfter = (handed: number[] = []): Turn => {
+    const again = first ? batch.images.find(({ number, file }) => file && number === handed[0]) : undefined;
+    return { image: again ?? waiting(batch, handed)[0], handed };
+  };
+  // Most looks find nothing, and need no write lock to learn that.
+  const likely = turnAfter(await records.get(batch.id));
+  if (!likely.image) return likely;
+  const before = await records.change(batch.id, (numbers) => {
+    const { image, handed } = turnAfter(numbers);
+    return image ? [...new Set([...handed, image.number])] : handed;
+  });
+  return turnAfter(before);
+}
+
+function waiting({ images }: Batch, handed: readonly number[]): BatchImage[] {
+  const out = new Set(handed);
+  return images
+    .filter(({ number, file }) => file && !out.has(number))
+    .sort((a, b) => (a.file?.savedAt ?? 0) - (b.file?.savedAt ?? 0));
+}

@@ -1,0 +1,54 @@
+import { jobResultSchema } from "@longhaul/formatters";
+import { ARGUMENT, defineTool, EFFECTS, LONGEST_WAIT_SECONDS, startJob } from "@longhaul/mcp-core";
+import { z } from "zod";
+import { LOOK, preview, prompt, SPENDING, termsOf } from "../arguments.ts";
+import { batchOf } from "../batch.ts";
+import { IMAGE_FIELDS, withImage } from "../image-reply.ts";
+import { settle } from "../settings.ts";
+
+export const generateImage = defineTool({
+  name: "generate_image",
+  title: "Generate one image",
+  description:
+    "Generates one image from a prompt, or edits reference_images, and saves it on disk. For two or more, use start_image_batch. " +
+    "Spends money (about $0.03 on the default Gemini model); the same call again returns the same image unless take is raised. " +
+    "Returns file_path, the real width and height, and notices of settings that were translated or dropped. " +
+    "After 45 seconds it returns a session_id for get_batch_status instead. A blocked prompt gives the reason and is not retried.",
+  input: {
+    prompt: prompt.describe("What to draw, or how to change the reference images."),
+    ...LOOK,
+    preview,
+    output_dir: ARGUMENT.outputDir,
+    file_name: z
+      .string()
+      .max(200)
+      .optional()
+      .describe("Without an extension. Default: from the prompt. Nothing is overwritten."),
+    ...SPENDING,
+  },
+  output: jobResultSchema.extend({
+    success: z.boolean().optional(),
+    session_id: z.string().optional(),
+    model: z.string().optional(),
+    ...IMAGE_FIELDS,
+  }),
+  annotations: EFFECTS.buys,
+  async handler(args, context) {
+    const { provider, settings } = await settle(args, context.desk);
+    const items = [{ draft: { ...settings, prompt: args.prompt }, label: args.prompt }];
+    const order = { provider, items, ...termsOf(args), fileName: args.file_name || undefined };
+    const { text, data, report } = await startJob(order, context, { waitSeconds: LONGEST_WAIT_SECONDS });
+    if (!report) return { text, data };
+
+    const [image] = batchOf(report).images;
+    const original = {
+      success: image?.file !== undefined,
+      session_id: report.job.id,
+      model: report.job.model,
+    };
+    return withImage({ text, data: { ...original, ...data } }, image, {
+      preview: args.preview,
+      files: context.desk.files,
+    });
+  },
+});

@@ -1,0 +1,109 @@
+import { lines } from "@longhaul/formatters";
+import { type Desk, explain, formatUsd } from "@longhaul/job-engine";
+import { defineTool, EFFECTS, type Resource } from "@longhaul/mcp-core";
+import { type ImageModel, type ImageProvider, imageProviders } from "@longhaul/providers/images";
+import { z } from "zod";
+import { provider } from "../arguments.ts";
+
+const MOST_ENABLED_MODELS = 60;
+
+const words = z.array(z.string()).optional();
+const prices = z.record(z.string(), z.number()).optional();
+
+const listedModel = z.object({
+  id: z.string(),
+  provider: z.string(),
+  configured: z.boolean(),
+  summary: z.string().optional(),
+  sizes: words,
+  aspect_ratios: words,
+  qualities: words,
+  usd_per_image: prices,
+  usd_per_economy_image: prices,
+  price_checked: z.string().optional(),
+  retired: z.boolean(),
+  ends: z.string().optional(),
+  successor: z.string().optional(),
+});
+
+type ListedModel = z.output<typeof listedModel>;
+
+export const listImageModels = defineTool({
+  name: "list_image_models",
+  title: "List image models",
+  description:
+    "Lists the image models of Gemini, OpenAI and Nexos with their sizes, aspect ratios, prices, retirement dates and successors, and whether each provider has a key. " +
+    "Use it to choose a model, or after one was refused; for the price of a particular batch, use dry_run on start_image_batch. " +
+    "It is free and needs no key. With a Nexos key it asks which models that key may use, and says so if it cannot. Ids that are not listed may be used, unpriced.",
+  input: { provider: provider.describe("Only this provider's models. Default: all.") },
+  output: z.object({ models: z.array(listedModel), notices: words, next: z.string() }),
+  annotations: EFFECTS.readsRemotely,
+  async handler(args, { desk }) {
+    const wanted = imageProviders.filter(({ service }) => (args.provider ?? service.name) === service.name);
+    const notices: string[] = [];
+    const lists = wanted.map((each) =>
+      modelsOnOffer(each, desk).catch((error: unknown) => {
+        notices.push(`${each.service.title} could not be asked for its models. ${explain(error)}`);
+        return catalogOf(each, desk);
+      }),
+    );
+    const models = (await Promise.all(lists)).flat();
+    const next = "Pass an id as model, or leave model out for the provider's current one.";
+    return { text: lines(models.map(describeModel), notices, next), data: { models, notices, next } };
+  },
+});
+
+export const modelCatalog: Resource = {
+  uri: "imagen://models",
+  name: "Image models",
+  description: "The catalog of image models, with sizes, prices and retirement dates.",
+  read: ({ desk }) => ({ models: imageProviders.flatMap((each) => catalogOf(each, desk)) }),
+};
+
+function catalogOf(provider: ImageProvider, desk: Desk): ListedModel[] {
+  return desk.models.list(provider.catalog).map((entry) => listed(entry, provider, desk));
+}
+
+async function modelsOnOffer(provider: ImageProvider, desk: Desk): Promise<ListedModel[]> {
+  if (!provider.enabledModels || !desk.isConfigured(provider.service)) return catalogOf(provider, desk);
+  const ids = (await provider.enabledModels(desk.connect(provider.service))).slice(0, MOST_ENABLED_MODELS);
+  return ids.map((id) => listed({ ...desk.models.lookUp(provider.catalog, id), id }, provider, desk));
+}
+
+function listed(entry: ImageModel, { service }: ImageProvider, desk: Desk): ListedModel {
+  return {
+    id: entry.id,
+    provider: service.name,
+    configured: desk.isConfigured(service),
+    summary: entry.summary,
+    sizes: entry.sizes,
+    aspect_ratios: entry.aspectRatios,
+    qualities: entry.qualities,
+    usd_per_image: entry.usdPerImage,
+    usd_per_economy_image: entry.usdPerEconomyImage,
+    price_checked: entry.checked,
+    retired: desk.models.isRetired(entry),
+    ends: entry.retires?.on,
+    successor: entry.retires?.successor,
+  };
+}
+
+function describeModel(model: ListedModel): string {
+  const priced = (usd: Record<string, number> = {}): string =>
+    Object.entries(usd)
+      .map(([size, amount]) => `${size} ${formatUsd(amount)}`)
+      .join(", ");
+  return [
+    `${model.id} (${model.provider}${model.configured ? "" : ", no key"})`,
+    model.summary,
+    !model.retired &&
+      (priced(model.usd_per_image) || `${model.sizes?.join(", ") ?? ""} price unknown`.trim()),
+    model.usd_per_economy_image && `economy ${priced(model.usd_per_economy_image)}`,
+    model.aspect_ratios?.join(" "),
+    model.qualities && `quality ${model.qualities.join(", ")}`,
+    model.ends && `${model.retired ? "retired" : "ends"} ${model.ends}`,
+    model.successor && `successor ${model.successor}`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
