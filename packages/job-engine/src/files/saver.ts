@@ -61,7 +61,8 @@ export class Saver {
   /** Gives the file's path in the destination that was last asked for. */
   save(output: Output): Promise<string> {
     const saved = this.#turn.then(() => this.#saveEverywhere(output));
-    this.#turn = saved;
+    // A failure is its caller's alone: the next save may be the same file from a fresh link.
+    this.#turn = saved.catch(() => undefined);
     return saved;
   }
 
