@@ -1,4 +1,6 @@
-import { McpServer, type StandardSchemaWithJSON } from "@modelcontextprotocol/server";
+import { isInputRequiredResult, McpServer, type StandardSchemaWithJSON } from "@modelcontextprotocol/server";
+import { understandsLinks, withLinks } from "../resources/links.ts";
+import { galleryMeta, registerResources } from "../resources/register.ts";
 import { DEMO_NOTICE, type Runtime } from "../runtime.ts";
 import { LazyTasks } from "../tasks/lazy.ts";
 import { type JsonSchema, schemasOf } from "../tools/schemas.ts";
@@ -12,7 +14,7 @@ type Arguments = Record<string, unknown>;
 /** A fresh MCP server over the process's one runtime. The SDK asks for one per connection or request. */
 export function createMcpServer(runtime: Runtime, era: "legacy" | "modern" = "modern"): McpServer {
   const { server, demo } = runtime;
-  const { name, title, version, vocabulary } = server;
+  const { name, title, version } = server;
   const instructions = demo ? `${DEMO_NOTICE}\n\n${server.instructions}` : server.instructions;
   const fixed = { listChanged: false };
   const tasks = new LazyTasks(runtime);
@@ -31,16 +33,7 @@ export function createMcpServer(runtime: Runtime, era: "legacy" | "modern" = "mo
       messages: [{ role: "user", content: { type: "text", text } }],
     }));
   }
-  for (const { uri, name, description, read } of server.resources ?? []) {
-    const mimeType = "application/json";
-    mcp.registerResource(name, uri, { description, mimeType }, async (_uri, context) => {
-      const { signal } = context.mcpReq;
-      const desk = deskOf(runtime, context);
-      return {
-        contents: [{ uri, mimeType, text: JSON.stringify(await read({ desk, vocabulary, signal })) }],
-      };
-    });
-  }
+  registerResources(mcp, runtime);
   return mcp;
 }
 
@@ -52,15 +45,22 @@ function registerTool(mcp: McpServer, tool: Tool, runtime: Runtime, tasks: LazyT
     (value) => ({ value: value as Arguments }),
   );
   const outputSchema = advertised(() => schemasOf(tool).output, tool.output["~standard"].validate);
-  mcp.registerTool(name, { title, description, annotations, inputSchema, outputSchema }, (args, context) => {
+  const listing = { title, description, annotations, inputSchema, outputSchema, _meta: galleryMeta(tool) };
+  mcp.registerTool(name, listing, async (args, context) => {
     const invocation = {
       owner: ownerOf(context),
       signal: context.mcpReq.signal,
       onProgress: progressReporter(context),
     };
-    return tasks.call({ runtime, tool, args, invocation }, context, (call) =>
+    const result = await tasks.call({ runtime, tool, args, invocation }, context, (call) =>
       callWithConsent(call, mcp, context),
     );
+    // Over HTTP without a session, only the request's header tells the revision.
+    const revision =
+      mcp.server.getNegotiatedProtocolVersion() ?? context.http?.req?.headers.get("mcp-protocol-version");
+    return isInputRequiredResult(result) || !understandsLinks(revision)
+      ? result
+      : withLinks(result, deskOf(runtime, context));
   });
 }
 

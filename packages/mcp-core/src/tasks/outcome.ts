@@ -2,6 +2,8 @@ import { formatCounts, viewJob } from "@longhaul/formatters";
 import { type Desk, endsWait, isWaitOver, JOB_STATES, type JobReport, type Wait } from "@longhaul/job-engine";
 import { type CallToolResult, ProtocolErrorCode } from "@modelcontextprotocol/server";
 import { z } from "zod";
+import { withLinks } from "../resources/links.ts";
+import { reportsOn } from "../resources/saved-files.ts";
 import type { Runtime } from "../runtime.ts";
 import { callTool, type Invocation } from "../tools/call.ts";
 
@@ -22,7 +24,7 @@ export async function outcomeOf(
   invocation: Invocation,
   runtime: Runtime,
 ): Promise<Outcome> {
-  const reports = (await desk.check(wait.ids, { ledgerOnly: true })).flatMap(({ report }) => report ?? []);
+  const reports = await reportsOn(wait.ids, desk);
   const working = { status: "working", statusMessage: summarise(reports) } as const;
   if (!isWaitOver(wait, reports.filter(({ job }) => !endsWait(job)).length)) return working;
 
@@ -39,7 +41,7 @@ export async function outcomeOf(
   const mismatch = result.isError ? undefined : tool.output.safeParse(result.structuredContent).error;
   return mismatch
     ? failed(`The result of ${name} does not fit its output schema: ${z.prettifyError(mismatch)}`)
-    : { status: "completed", result };
+    : { status: "completed", result: await withLinks(result, desk) };
 }
 
 function failed(message: string): Ending {

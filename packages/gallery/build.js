@@ -1,0 +1,28 @@
+// Bundles the view into one page, and writes that as a module, which any bundler and plain Node can import.
+import { mkdir, writeFile } from "node:fs/promises";
+import { build } from "esbuild";
+
+const { outputFiles } = await build({
+  entryPoints: ["view/main.tsx", "view/styles/index.css"],
+  outdir: "dist",
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: ["chrome120", "firefox120", "safari17.5"],
+  legalComments: "none",
+  write: false,
+});
+// esbuild escapes `</script` and `</style` in what it writes.
+const [script, style] = outputFiles.map(({ text }) => text);
+
+const html = `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Longhaul jobs</title>
+<style>${style}</style>
+<body><script type="module">${script}</script></body>
+</html>`;
+
+await mkdir("dist", { recursive: true });
+await writeFile("dist/index.js", `export const html = ${JSON.stringify(html)};\n`);

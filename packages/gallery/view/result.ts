@@ -1,0 +1,33 @@
+import type { Card } from "../src/index.js";
+
+/** The part of every server's `job` and `items` that is read here. */
+interface JobView {
+  id: string;
+  state: string;
+  files: string[];
+  label?: string;
+  model?: string;
+  progress?: number;
+  error?: string;
+  note?: string;
+}
+
+/** Cards from a tool's result alone. They stand until the ledger's arrive, and for good where none can. */
+export function cardsOf(structuredContent: unknown): Card[] {
+  const { job, items = [] } = (structuredContent ?? {}) as { job?: JobView; items?: JobView[] };
+  const cards = (job ? [job] : items).map(
+    ({ id, state, label, model, progress, files, error, note }): Card => ({
+      id,
+      state,
+      label,
+      model,
+      progress,
+      live: false,
+      errors: error ? [error] : [],
+      notes: [...(note ? [note] : []), ...files],
+      files: [],
+    }),
+  );
+  // A job that was asked for by two of its ids is answered twice.
+  return [...new Map(cards.map((card) => [card.id, card])).values()];
+}

@@ -1,0 +1,86 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { CardFile } from "../src/index.js";
+import { FileBar } from "./file-bar.tsx";
+import { isLight, Media } from "./media.tsx";
+import { SheetStart, TextStart } from "./previews.tsx";
+
+const FILES_AT_ONCE = 12;
+
+/** A job's files: pictures and players first, then whatever else it saved. */
+export function Results({ files, moreFiles }: { files: CardFile[]; moreFiles?: number }): JSX.Element {
+  const [count, setCount] = useState(FILES_AT_ONCE);
+  const media = files.filter(({ kind }) => kind === "image" || kind === "video" || kind === "audio");
+  const documents = files.filter((file) => !media.includes(file));
+  const shown = media.slice(0, count);
+  const images = shown.filter((file) => file.kind === "image" && isLight(file));
+  const tiled = images.length > 1 ? images : [];
+  const whole = shown.filter((file) => !tiled.includes(file));
+  return (
+    <>
+      {tiled.length > 0 && <ImageGrid images={tiled} />}
+      {whole.length > 0 && (
+        <div class="players">
+          {whole.map((file) => (
+            <figure key={file.uri}>
+              <Media file={file} />
+              <FileBar file={file} />
+            </figure>
+          ))}
+        </div>
+      )}
+      {media.length > count && (
+        <button type="button" class="more" onClick={() => setCount(count + FILES_AT_ONCE)}>
+          Show more files ({media.length - count})
+        </button>
+      )}
+      {documents.map((file, index) => (
+        <figure key={file.uri}>
+          {/* Beside pictures, or after the first, a document is a manifest or a log. */}
+          {media.length === 0 && index === 0 && <Start file={file} />}
+          <FileBar file={file} />
+        </figure>
+      ))}
+      {moreFiles && media.length <= count && (
+        <p class="remark">{moreFiles} more files are in the same folder.</p>
+      )}
+    </>
+  );
+}
+
+function Start({ file }: { file: CardFile }): JSX.Element | null {
+  if (file.kind === "sheet") return <SheetStart file={file} />;
+  return file.kind === "text" ? <TextStart file={file} /> : null;
+}
+
+function ImageGrid({ images }: { images: CardFile[] }): JSX.Element {
+  const [chosenUri, choose] = useState<string>();
+  const chosen = images.find(({ uri }) => uri === chosenUri);
+  return (
+    <>
+      <div class="tiles">
+        {images.map((file) => (
+          <button
+            type="button"
+            key={file.uri}
+            title={file.caption}
+            aria-label={file.caption || file.name}
+            aria-pressed={file === chosen}
+            onClick={() => choose(file === chosen ? undefined : file.uri)}
+          >
+            <Media file={file} tile />
+          </button>
+        ))}
+      </div>
+      {chosen && (
+        <figure key={chosen.uri}>
+          <Media file={chosen} />
+          <p class="remark" dir="auto">
+            {chosen.caption}
+          </p>
+          <FileBar file={chosen} />
+        </figure>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,78 @@
+import { pathToFileURL } from "node:url";
+import { excerpt, formatCost, formatCounts, viewJobInFull } from "@longhaul/formatters";
+import type { Card, CardFile } from "@longhaul/gallery";
+import { hasEnded, isSettled, type Job, type JobReport } from "@longhaul/job-engine";
+import type { Runtime } from "../runtime.ts";
+import { entriesOf, type FileEntry, piecesOf } from "./saved-files.ts";
+
+/** With these, a full read of cards stays under 1 MB. */
+const MOST_FILES = 60;
+const MOST_REMARKS = 3;
+const REMARK_CHARACTERS = 400;
+
+export function cardOf(report: JobReport, runtime: Runtime): Card {
+  const { job, members = [] } = report;
+  const { state, progress, cost, counts, model, note } = viewJobInFull(report, Date.now());
+  const jobs = [job, ...members.map((member) => member.job)];
+  const entries = entriesOf(report);
+  return {
+    id: job.id,
+    state,
+    live: !isSettled(job),
+    label: job.label,
+    model,
+    createdAt: job.createdAt,
+    progress,
+    cost: cost && formatCost(cost),
+    counts: counts && formatCounts(counts),
+    errors: remarks(jobs.map(({ error }) => error)),
+    // Why a cancel came to nothing is the last thing noted of that job.
+    notes: remarks([
+      note,
+      ...jobs.map(({ cancel, notices }) => (cancel === "declined" ? notices.at(-1) : undefined)),
+    ]),
+    files: entries.slice(0, MOST_FILES).map(cardFile),
+    moreFiles: entries.length > MOST_FILES ? entries.length - MOST_FILES : undefined,
+    payment: jobs.find((each) => each.state === "awaiting_payment")?.payment,
+    cancel: jobs.some(canBeStopped) ? cancelCall(job, runtime) : undefined,
+  };
+}
+
+function canBeStopped(job: Job): boolean {
+  return job.kind === "purchase" && !hasEnded(job) && job.state !== "collecting" && !job.cancel;
+}
+
+/** Every server's cancel tool takes the id first, under a name of its own. */
+function cancelCall({ id }: Job, { server, tools }: Runtime): Card["cancel"] {
+  const tool = tools.find(({ name }) => name === server.vocabulary.cancelTool);
+  const [argument] = Object.keys(tool?.input ?? {});
+  return tool && argument ? { name: tool.name, arguments: { [argument]: id } } : undefined;
+}
+
+function cardFile({ uri, name, mimeType, file, job }: FileEntry): CardFile {
+  const { path, bytes } = file;
+  const url = pathToFileURL(path).href;
+  return {
+    uri,
+    name,
+    path,
+    url,
+    kind: kindOf(name, mimeType),
+    mimeType,
+    bytes,
+    pieces: piecesOf(file),
+    caption: job.label,
+  };
+}
+
+function kindOf(name: string, mimeType: string): CardFile["kind"] {
+  if (/\.(csv|tsv|xlsx|jsonl)$/.test(name)) return "sheet";
+  return (
+    (["image", "video", "audio", "text"] as const).find((kind) => mimeType.startsWith(`${kind}/`)) ?? "other"
+  );
+}
+
+function remarks(texts: readonly (string | undefined)[]): string[] {
+  const distinct = [...new Set(texts)].filter((text) => text !== undefined);
+  return distinct.slice(0, MOST_REMARKS).map((text) => excerpt(text, REMARK_CHARACTERS));
+}

@@ -1,0 +1,107 @@
+import { createReadStream } from "node:fs";
+import { stat } from "node:fs/promises";
+import { unescape as decode } from "node:querystring";
+import { buffer } from "node:stream/consumers";
+import { pageOf, viewJobInFull } from "@longhaul/formatters";
+import type { Cards } from "@longhaul/gallery";
+import type { Desk, JobReport } from "@longhaul/job-engine";
+import { ProtocolError, ProtocolErrorCode, ResourceNotFoundError } from "@modelcontextprotocol/server";
+import { DEMO_NOTICE, type Runtime } from "../runtime.ts";
+import { cardOf } from "./card.ts";
+import {
+  entriesOf,
+  type FileEntry,
+  PIECE_BYTES,
+  piecesOf,
+  reportsOn,
+  WHOLE_FILE_BYTES,
+} from "./saved-files.ts";
+import type { TEMPLATES } from "./uris.ts";
+
+const MOST_CARDS = 12;
+
+interface Reading {
+  uri: string;
+  /** As they stand in the URI, still encoded. */
+  variables: Record<string, string | string[]>;
+  desk: Desk;
+  runtime: Runtime;
+}
+
+type Content = { mimeType: string } & ({ text: string } | { blob: string });
+
+/** Every read starts from the caller's own jobs. No part of a URI ever becomes part of a path. */
+export const READERS: Record<keyof typeof TEMPLATES, (reading: Reading) => Promise<Content>> = {
+  job: async (reading) => {
+    const report = await findJob(reading);
+    const files = entriesOf(report).map(({ uri, mimeType, file }) => ({ uri, mimeType, bytes: file.bytes }));
+    const demo = reading.runtime.demo ? DEMO_NOTICE : undefined;
+    return json({ demo, job: viewJobInFull(report, Date.now()), resources: pageOf(files).items });
+  },
+
+  file: async (reading) => {
+    const { name, mimeType, file, path } = await findFile(reading);
+    if (file.bytes > WHOLE_FILE_BYTES) {
+      const pieces = `${reading.uri}/pieces/0 to /${piecesOf(file) - 1}`;
+      throw refusal(`${name} is too large for one message. Open ${file.path}, or read ${pieces}.`);
+    }
+    return { mimeType, blob: await readBytes(path, 0, WHOLE_FILE_BYTES) };
+  },
+
+  piece: async (reading) => {
+    const { file, path } = await findFile(reading);
+    const index = Number(reading.variables.index);
+    if (!Number.isInteger(index) || index < 0 || index >= piecesOf(file))
+      throw new ResourceNotFoundError(reading.uri);
+    return {
+      mimeType: "application/octet-stream",
+      blob: await readBytes(path, index * PIECE_BYTES, PIECE_BYTES),
+    };
+  },
+
+  rows: async (reading) => {
+    const { name, path } = await findFile(reading);
+    const { firstRows } = await import("./first-rows.ts");
+    return json(await firstRows(path, name));
+  },
+
+  cards: async ({ variables, desk, runtime }) => {
+    const ids = [variables.ids ?? []].flat();
+    if (ids.length > MOST_CARDS) throw refusal(`At most ${MOST_CARDS} cards can be read at once.`);
+    const reports = await reportsOn(
+      ids.map((id) => decode(id)),
+      desk,
+    );
+    return json({
+      cards: reports.map((report) => cardOf(report, runtime)),
+      demo: runtime.demo,
+    } satisfies Cards);
+  },
+};
+
+async function findJob({ uri, variables, desk }: Reading): Promise<JobReport> {
+  const [report] = await reportsOn([decode(String(variables.id))], desk);
+  if (!report) throw new ResourceNotFoundError(uri);
+  return report;
+}
+
+/** With its size as it is now: the user may have edited it since it was saved. */
+async function findFile(reading: Reading): Promise<FileEntry & { path: string }> {
+  const wanted = decode(String(reading.variables.name));
+  const entry = entriesOf(await findJob(reading)).find(({ name }) => name === wanted);
+  if (!entry) throw new ResourceNotFoundError(reading.uri);
+  const path = await reading.desk.files.localPath(entry.file);
+  return { ...entry, path, file: { ...entry.file, bytes: (await stat(path)).size } };
+}
+
+async function readBytes(path: string, start: number, most: number): Promise<string> {
+  return (await buffer(createReadStream(path, { start, end: start + most - 1 }))).toString("base64");
+}
+
+function json(value: unknown): Content {
+  return { mimeType: "application/json", text: JSON.stringify(value) };
+}
+
+function refusal(message: string): ProtocolError {
+  return new ProtocolError(ProtocolErrorCode.InvalidParams, message);
+}

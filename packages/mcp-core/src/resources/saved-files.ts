@@ -1,0 +1,47 @@
+import { basename } from "node:path";
+import type { Desk, Job, JobReport, SavedFile } from "@longhaul/job-engine";
+import { lookup } from "mrmime";
+import { fileUri } from "./uris.ts";
+
+/** In base64 this stays under the 10 MiB at which the SDK's clients hang up. */
+export const WHOLE_FILE_BYTES = 6_000_000;
+/** In base64, under the 1 MB that Claude Desktop takes. A multiple of three, so that encoded pieces join. */
+export const PIECE_BYTES = 600_000;
+
+/** Results that the library's table lacks. */
+const TYPES: Record<string, string> = {
+  jsonl: "application/jsonl",
+  xlsx: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+  flac: "audio/flac",
+};
+
+/** A saved file as a resource. */
+export interface FileEntry {
+  uri: string;
+  name: string;
+  mimeType: string;
+  file: SavedFile;
+  /** In a group, the member that made it. */
+  job: Job;
+}
+
+/** The caller's own jobs among these ids. */
+export async function reportsOn(ids: readonly string[], desk: Desk): Promise<JobReport[]> {
+  return (await desk.check(ids, { ledgerOnly: true })).flatMap(({ report }) => report ?? []);
+}
+
+/** A group's own files, then its members'. */
+export function entriesOf(report: JobReport): FileEntry[] {
+  return [report, ...(report.members ?? [])].flatMap(({ job, files }) =>
+    files.map((file) => {
+      const name = basename(file.path);
+      const mimeType =
+        lookup(name) ?? TYPES[name.slice(name.lastIndexOf(".") + 1)] ?? "application/octet-stream";
+      return { uri: fileUri(job, file), name, mimeType, file, job };
+    }),
+  );
+}
+
+export function piecesOf({ bytes }: SavedFile): number {
+  return Math.max(1, Math.ceil(bytes / PIECE_BYTES));
+}

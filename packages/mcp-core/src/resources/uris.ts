@@ -1,0 +1,20 @@
+import { basename } from "node:path";
+import type { Job, SavedFile } from "@longhaul/job-engine";
+
+export const GALLERY_URI = "ui://longhaul/gallery";
+
+export const TEMPLATES = {
+  job: "longhaul://jobs/{id}",
+  file: "longhaul://jobs/{id}/files/{name}",
+  piece: "longhaul://jobs/{id}/files/{name}/pieces/{index}",
+  rows: "longhaul://jobs/{id}/files/{name}/rows",
+  cards: "longhaul://cards/{ids*}",
+} as const;
+
+export function jobUri({ id }: Job): string {
+  return `longhaul://jobs/${id}`;
+}
+
+export function fileUri(job: Job, file: SavedFile): string {
+  return `${jobUri(job)}/files/${encodeURIComponent(basename(file.path))}`;
+}
