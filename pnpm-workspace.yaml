@@ -1,6 +1,8 @@
 packages:
   - apps/*
   - packages/*
+  - scripts
+  - test
 
 # Any script installs first, so a fresh clone needs one command.
 verifyDepsBeforeRun: install
