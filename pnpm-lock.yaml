@@ -536,6 +536,13 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      '@longhaul/fakes':
+        specifier: workspace:^
+        version: link:../fakes
+      '@longhaul/testing':
+        specifier: workspace:^
+        version: link:../testing
 
   scripts:
     devDependencies:

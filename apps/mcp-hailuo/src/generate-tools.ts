@@ -49,7 +49,14 @@ export const generateVideos = defineTool({
   title: "Generate many videos",
   description:
     "Buy up to 1,000 MiniMax videos with the same settings, from a list of prompts or a spreadsheet's rows. Use instead of repeating hailuo_generate_video. Each costs money: dry_run gives the total, and the same request again is free. Returns one task_id for hailuo_get_task; the videos are saved, numbered, in one folder. If some fail, the rest are kept and the group ends partial; a bad key or model stops it at the first.",
-  input: { ...PROMPT_LIST, ...SETTINGS, ratio, first_image_url: FRAMES.first_image_url, ...BUYING_TERMS },
+  input: {
+    ...PROMPT_LIST,
+    ...SETTINGS,
+    ratio,
+    first_image_url: FRAMES.first_image_url,
+    reference_image_urls: REFERENCES.reference_image_urls,
+    ...BUYING_TERMS,
+  },
   output: submissionSchema,
   annotations: EFFECTS.buys,
   handler: async (args, context) => generateMany(hailuo, await readDraft(args, context), args, context),

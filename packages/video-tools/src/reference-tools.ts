@@ -56,6 +56,7 @@ function describeModel(model: VideoModel): string {
   const priced = offers?.some(({ usd, usdPerSecond }) => (usd ?? usdPerSecond) !== undefined);
   const sentences = [
     retires && `Retirement date ${retires.on}${retires.mayBeServed ? ", but passed on" : ""}.`,
+    retires?.successor && `Use ${retires.successor}.`,
     summary,
     aliases && `Also called ${aliases.join(", ")}.`,
     inputs && `From ${inputs.join(", ")}.`,

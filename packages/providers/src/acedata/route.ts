@@ -1,16 +1,24 @@
 import { isDeepStrictEqual } from "node:util";
 import type { HttpResponse } from "@longhaul/http-client";
-import { type Call, type Handle, type Provider, type Receipt, readReply } from "@longhaul/job-engine";
+import {
+  type Call,
+  type Handle,
+  type Provider,
+  ProviderError,
+  type Receipt,
+  readReply,
+} from "@longhaul/job-engine";
 import { z } from "zod";
 import { withDataUrls } from "../video/media.ts";
 import {
-  CREATE_TIMEOUT_MS,
   couldDateFrom,
   describeError,
   errorField,
   lenient,
   POLL_MS,
+  postOrder,
   saveVideo,
+  type TaskHandle,
   type VideoLink,
 } from "../video/tasks.ts";
 import { type Task, taskList } from "./records.ts";
@@ -39,10 +47,10 @@ function readReceipt(response: HttpResponse, call: Call, ifGone: string): Receip
 }
 
 /** What AceDataCloud's video services have in common: all but the request. None can cancel. */
-export function route<Request extends object>(
+export function route(
   path: "sora" | "hailuo" | "minimax",
   ifGone: string,
-): Omit<Provider<never, Request, VideoLink>, "quote" | "catalog"> {
+): Omit<Provider<never, object, VideoLink, TaskHandle>, "quote" | "catalog"> {
   async function retrieve(filter: object, call: Call): Promise<Task[]> {
     const json = { action: "retrieve_batch", ...filter };
     const response = await call.http.request({ url: `/${path}/tasks`, json, safe: true });
@@ -56,16 +64,18 @@ export function route<Request extends object>(
     limits: { pollMs: POLL_MS, pollBatch: PAGE },
     async submit({ request }, call) {
       // Without `async` or a callback, the call would block until the video is made.
-      const json = await withDataUrls({ ...request, async: true }, call.inputs);
-      const response = await call.http.request({
-        url: `/${path}/videos`,
-        json,
-        timeoutMs: CREATE_TIMEOUT_MS,
-      });
+      const response = await postOrder(`/${path}/videos`, { ...request, async: true }, call);
       return readReceipt(response, call, ifGone);
     },
     async poll(handles, call) {
-      const tasks = await retrieve({ ids: handles.map(({ id }) => id), limit: PAGE }, call);
+      const tasks = await retrieve({ ids: handles.map(({ id }) => id), limit: PAGE }, call).catch(
+        (error: unknown) => {
+          // A route that is not offered has none of a user's ids. Tasks that were bought on it wait for its return.
+          const isClosed = error instanceof ProviderError && error.fault === "model";
+          if (isClosed && handles.every(({ foreign }) => foreign)) return [];
+          throw error;
+        },
+      );
       return new Map(tasks.map(({ id, status }) => [id, status]));
     },
     collect: saveVideo,
@@ -82,6 +92,6 @@ export function route<Request extends object>(
       );
       return { handles: same.map(({ id }) => ({ id })), certain: true };
     },
-    recognise: (id) => ({ id }),
+    recognise: (id) => (/^[\w-]+$/.test(id) ? { id, foreign: true } : undefined),
   };
 }

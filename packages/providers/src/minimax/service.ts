@@ -1,21 +1,27 @@
 import type { HttpResponse } from "@longhaul/http-client";
 import {
   bearer,
+  type Call,
   type Connection,
+  faultOfStatus,
   type Handle,
   httpError,
   ProviderError,
   type ProviderFault,
+  type Receipt,
   readReply,
   type Service,
 } from "@longhaul/job-engine";
 import { z } from "zod";
-import { errorField, lenient } from "../video/tasks.ts";
+import { errorField, lenient, postOrder } from "../video/tasks.ts";
 
 const GLOBAL_HOST = "https://api.minimax.io";
 const CHINA_HOST = "https://api.minimax.cn";
 
-const WRONG_REGION = `A key works only in its own region, so check MINIMAX_API_KEY, and set MINIMAX_API_HOST to ${GLOBAL_HOST} for a global key or ${CHINA_HOST} for a mainland China one`;
+const REMEDIES: Partial<Record<ProviderFault, string>> = {
+  credentials: `A key works only in its own region, so check MINIMAX_API_KEY, and set MINIMAX_API_HOST to ${GLOBAL_HOST} for a global key or ${CHINA_HOST} for a mainland China one`,
+  not_found: `Check the model, and that MINIMAX_API_HOST is a host with no path, such as ${GLOBAL_HOST}`,
+};
 
 /** MiniMax's own codes. Any other is a refusal of the request itself. */
 const CODES: [ProviderFault, number[]][] = [
@@ -54,6 +60,13 @@ export function bodyOf({ json, text }: HttpResponse): unknown {
   return json && JSON.parse(text.replace(/([{,]\s*"(?:task_|file_)?id"\s*:\s*)(\d+)(?=\s*[,}])/g, '$1"$2"'));
 }
 
+function faultOf(code: number, { ok, status }: HttpResponse): ProviderFault {
+  const fault = CODES.find(([, codes]) => codes.includes(code))?.[0];
+  if (ok) return fault ?? "rejected";
+  // A failing status says more than a code that only means "something went wrong".
+  return fault && fault !== "unavailable" ? fault : faultOfStatus(status);
+}
+
 /** v1 fails inside HTTP 200. v2 uses HTTP statuses, and ends its message with the code. */
 export function refusalIn(response: HttpResponse, connection: Connection): ProviderError | undefined {
   const { base_resp: inner, error } = envelope.parse(response.json);
@@ -63,10 +76,10 @@ export function refusalIn(response: HttpResponse, connection: Connection): Provi
     ? `${inner.status_msg ?? "error"} (${inner.status_code})`
     : error?.message;
   const code = Number(/\((\d+)\)$/.exec(message ?? "")?.[1]);
-  const fault = CODES.find(([, codes]) => codes.includes(code))?.[0];
-  const remedy = fault === "credentials" || response.status === 401 ? WRONG_REGION : undefined;
+  const fault = faultOf(code, response);
+  const remedy = REMEDIES[fault];
   if (!response.ok) return httpError(connection, response, { message, fault, remedy });
-  return new ProviderError(connection, fault ?? "rejected", message ?? "", {
+  return new ProviderError(connection, fault, message ?? "", {
     remedy,
     retryAfterMs: response.retryAfterMs,
   });
@@ -82,11 +95,9 @@ export function readSuccess<Schema extends z.ZodType>(
   return readReply(connection, schema, bodyOf(response));
 }
 
-export function readReceipt(
-  response: HttpResponse,
-  connection: Connection,
-): { state: "accepted"; handle: Handle } {
-  return { state: "accepted", handle: { id: readSuccess(response, receipt, connection).task_id } };
+export async function create(url: string, request: object, call: Call): Promise<Receipt<Handle>> {
+  const response = await postOrder(url, request, call);
+  return { state: "accepted", handle: { id: readSuccess(response, receipt, call).task_id } };
 }
 
 export function isTaskId(id: string): boolean {

@@ -2,19 +2,11 @@ import { type Call, LonghaulError, ProviderError, type Quote, type Status } from
 import { z } from "zod";
 import { chooseSettings } from "../video/catalog.ts";
 import type { HailuoDraft, VideoProvider } from "../video/drafts.ts";
-import { checkMedia, IMAGE, type Media, withDataUrls } from "../video/media.ts";
-import {
-  answerFor,
-  CREATE_TIMEOUT_MS,
-  lenient,
-  POLL_MS,
-  saveVideo,
-  stageOf,
-  statusOf,
-} from "../video/tasks.ts";
+import { checkMedia, IMAGE, type Media } from "../video/media.ts";
+import { answerFor, lenient, POLL_MS, saveVideo, stageOf, statusOf } from "../video/tasks.ts";
 import { isV1Model, v1Catalog } from "./catalog.ts";
 import { checkPromptLength, inputOf } from "./request.ts";
-import { baseResp, bodyOf, isTaskId, minimax, readReceipt, readSuccess, refusalIn } from "./service.ts";
+import { baseResp, bodyOf, create, isTaskId, minimax, readSuccess, refusalIn } from "./service.ts";
 
 const PROMPT_CHARACTERS = 2_000;
 const MODERATED = [1026, 1027];
@@ -90,15 +82,7 @@ export const minimaxV1: VideoProvider<HailuoDraft, V1Request, V1Result> = {
   limits: { pollMs: POLL_MS, perMinute: 20 },
   suits: ({ model }, models) => isV1Model(model, models),
   quote,
-  async submit({ request }, call) {
-    const json = await withDataUrls(request, call.inputs);
-    const response = await call.http.request({
-      url: "/v1/video_generation",
-      json,
-      timeoutMs: CREATE_TIMEOUT_MS,
-    });
-    return readReceipt(response, call);
-  },
+  submit: ({ request }, call) => create("/v1/video_generation", request, call),
   poll: async ([handle], call) => answerFor(handle, await query(handle.id, call)),
   // A link lasts an hour, so each attempt asks for a new one.
   async collect({ fileId }, call) {

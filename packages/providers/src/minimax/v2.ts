@@ -2,18 +2,17 @@ import type { HttpRequest } from "@longhaul/http-client";
 import { type Call, type Ending, type Handle, ProviderError, type Status } from "@longhaul/job-engine";
 import { z } from "zod";
 import type { HailuoDraft, VideoProvider } from "../video/drafts.ts";
-import { withDataUrls } from "../video/media.ts";
 import {
-  CREATE_TIMEOUT_MS,
   couldDateFrom,
   lenient,
   mayDelete,
   POLL_MS,
   saveVideo,
+  type TaskHandle,
   type VideoLink,
 } from "../video/tasks.ts";
 import { isV1Model, v2Catalog } from "./catalog.ts";
-import { isTaskId, minimax, readReceipt, readSuccess } from "./service.ts";
+import { create, isTaskId, minimax, readSuccess } from "./service.ts";
 import { quoteV2, type V2Request } from "./v2-request.ts";
 import { statusOfV2, type V2Task, v2Task } from "./v2-task.ts";
 
@@ -21,11 +20,6 @@ const TASKS = "/v2/query/video_generation";
 const PAGE = 50;
 /** The first comes with HTTP 500, and is permanent all the same. */
 const NO_SUCH_TASK = /record not found|invalid task_id/i;
-
-interface V2Handle extends Handle {
-  /** Made elsewhere, so it may not be a v2 task at all. */
-  foreign?: boolean;
-}
 
 const listing = z.object({ items: z.array(v2Task).nullish() });
 const deletion = z.object({ action: lenient(z.string()) });
@@ -56,15 +50,21 @@ async function listByIds(ids: string[], call: Call): Promise<V2Task[] | undefine
 }
 
 /** The list's filter is unconfirmed, so a task that we paid for is never given up on the list's word alone. */
-async function poll(handles: readonly V2Handle[], call: Call): Promise<Map<string, Status<VideoLink>>> {
+async function poll(handles: readonly TaskHandle[], call: Call): Promise<Map<string, Status<VideoLink>>> {
   const ids = handles.map(({ id }) => id);
   const listed = ids.length > 1 ? await listByIds(ids, call) : undefined;
   const statuses = new Map(listed?.map((task) => [task.id, statusOfV2(task)]));
   const left = handles.filter(({ id, foreign }) => !statuses.has(id) && !(listed && foreign));
   await Promise.all(
     left.map(async ({ id }) => {
-      const task = await query(id, call);
-      if (task) statuses.set(id, statusOfV2(task));
+      try {
+        const task = await query(id, call);
+        if (task) statuses.set(id, statusOfV2(task));
+      } catch (error) {
+        // One task that cannot be read must not hold back those that were listed.
+        if (!listed?.length) throw error;
+        statuses.set(id, { state: "running" });
+      }
     }),
   );
   return statuses;
@@ -82,22 +82,14 @@ async function cancel({ id }: Handle, call: Call): Promise<Ending | undefined> {
 }
 
 /** The H3 models. */
-export const minimaxV2: VideoProvider<HailuoDraft, V2Request, VideoLink, V2Handle> = {
+export const minimaxV2: VideoProvider<HailuoDraft, V2Request, VideoLink, TaskHandle> = {
   name: "minimax-v2",
   service: minimax,
   catalog: v2Catalog,
   limits: { pollMs: POLL_MS, pollBatch: PAGE, inFlight: 30, perMinute: 300 },
   suits: ({ model }, models) => !isV1Model(model, models),
   quote: (draft, { models }) => quoteV2(draft, v2Catalog, models),
-  async submit({ request }, call) {
-    const json = await withDataUrls(request, call.inputs);
-    const response = await call.http.request({
-      url: "/v2/video_generation",
-      json,
-      timeoutMs: CREATE_TIMEOUT_MS,
-    });
-    return readReceipt(response, call);
-  },
+  submit: ({ request }, call) => create("/v2/video_generation", request, call),
   poll,
   collect: saveVideo,
   cancel,

@@ -1,15 +1,15 @@
 import { bearer, type Call, type Quote, type Service } from "@longhaul/job-engine";
 import { z } from "zod";
 import type { SoraDraft, VideoProvider } from "../video/drafts.ts";
-import { checkMedia, IMAGE, withDataUrls } from "../video/media.ts";
+import { checkMedia, IMAGE } from "../video/media.ts";
 import { translate } from "../video/sora.ts";
 import {
   answerFor,
-  CREATE_TIMEOUT_MS,
   describeError,
   errorField,
   lenient,
   POLL_MS,
+  postOrder,
   saveVideo,
   statusOf,
   type VideoLink,
@@ -59,8 +59,7 @@ export const openRouter: VideoProvider<SoraDraft, object, VideoLink> = {
   suits: ({ character, model = DEFAULT_MODEL }) => !character && model.includes("/"),
   quote,
   async submit({ request }, call) {
-    const json = await withDataUrls(request, call.inputs);
-    const response = await call.http.request({ url: "/videos", json, timeoutMs: CREATE_TIMEOUT_MS });
+    const response = await postOrder("/videos", request, call);
     return readReceipt(response, call, `Choose a model that OpenRouter serves, such as ${DEFAULT_MODEL}`);
   },
   async poll([handle], call) {

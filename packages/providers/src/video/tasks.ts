@@ -1,5 +1,14 @@
-import { type Connection, type Handle, ProviderError, type Save, type Status } from "@longhaul/job-engine";
+import type { HttpResponse } from "@longhaul/http-client";
+import {
+  type Call,
+  type Connection,
+  type Handle,
+  ProviderError,
+  type Save,
+  type Status,
+} from "@longhaul/job-engine";
 import { z } from "zod";
+import { withDataUrls } from "./media.ts";
 
 /** Giving up on a create leaves the job `unknown`, so a slow upload gets plenty of time. */
 export const CREATE_TIMEOUT_MS = 120_000;
@@ -16,6 +25,11 @@ const STAGES = {
 };
 
 export type Stage = keyof typeof STAGES | "running";
+
+export interface TaskHandle extends Handle {
+  /** An id that a user gave us, which may not be this API's at all. */
+  foreign?: boolean;
+}
 
 /** A finished video's address: absolute, or below the provider's base URL. */
 export interface VideoLink {
@@ -41,6 +55,11 @@ export const errorField = lenient(
 export function describeError(error: z.output<typeof errorField>): string | undefined {
   const { message, code } = error ?? {};
   return message && code && !message.includes(code) ? `${message} (${code})` : message || code;
+}
+
+/** The paid request, for a service that takes JSON. */
+export async function postOrder(url: string, request: object, { http, inputs }: Call): Promise<HttpResponse> {
+  return http.request({ url, json: await withDataUrls(request, inputs), timeoutMs: CREATE_TIMEOUT_MS });
 }
 
 /** Providers and their versions spell states differently. A word that we do not know never ends a job. */
