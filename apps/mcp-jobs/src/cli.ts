@@ -2,4 +2,4 @@
 import { runCli } from "@longhaul/mcp-core";
 import { server } from "./server.ts";
 
-await runCli(server);
+void runCli(server);
