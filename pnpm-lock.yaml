@@ -199,6 +199,9 @@ importers:
       '@longhaul/testing':
         specifier: workspace:^
         version: link:../../packages/testing
+      '@types/yazl':
+        specifier: ^3.3.1
+        version: 3.3.1
       fast-png:
         specifier: ^8.0.0
         version: 8.0.0
@@ -208,6 +211,9 @@ importers:
       uqr:
         specifier: ^0.1.3
         version: 0.1.3
+      yazl:
+        specifier: ^3.3.1
+        version: 3.3.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7

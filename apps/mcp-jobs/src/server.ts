@@ -1,21 +1,44 @@
 import type { ServerDefinition } from "@longhaul/mcp-core";
 import manifest from "../package.json" with { type: "json" };
 import { deskTools } from "./desk/tools.ts";
+import { describeModel } from "./models/describe-model.ts";
+import { findModels } from "./models/find-models.ts";
+import { submitJob } from "./models/submit-job.ts";
+import { finishers, providers } from "./providers.ts";
+import { sats4aiTools } from "./sats4ai/tools.ts";
 import { budget } from "./terminal/budget.ts";
+import { invoice } from "./terminal/invoice.ts";
 import { list } from "./terminal/list.ts";
 import { watch } from "./terminal/watch.ts";
 import { worker } from "./terminal/worker.ts";
+
+const DEMO_RENDER_MS = 1_500;
+
+const instructions = `Slow, paid AI jobs. A tool that starts one answers within seconds with its id. The job goes on by itself and its results are saved to disk, so give the user the paths.
+
+- Sats4AI (video, 3D, transcripts, audiobooks, phone calls) needs no account. Call the tool without paymentId, show the user the Lightning invoice, then call await_result until the job has ended. Give files by path, not base64. If a job fails, pass on its refund link and deadline.
+- fal and Replicate: find_models, describe_model, submit_job, then check_jobs.
+- check_jobs, list_jobs, cancel_job and get_spending cover the jobs of every Longhaul server. Wait for many jobs in one check_jobs call.
+
+The same call again is the same job and buys nothing. Raise take only when the user wants another. A job that is unknown may have been billed: ask before buying it again.`;
 
 export const server: ServerDefinition = {
   name: "mcp-jobs",
   title: "Longhaul Jobs",
   version: manifest.version,
   description: manifest.description,
-  instructions:
-    "check_jobs, list_jobs, cancel_job and get_spending cover the jobs of every Longhaul server. Results are saved to disk by themselves.",
+  instructions,
   vocabulary: { statusTool: "check_jobs", waitArgument: "waitSeconds", cancelTool: "cancel_job" },
-  providers: [],
-  tools: deskTools,
-  commands: [list, watch, worker, budget],
-  startFakes: async () => [],
+  providers,
+  finishers,
+  tools: [...sats4aiTools, submitJob, findModels, describeModel, ...deskTools],
+  commands: [list, watch, worker, budget, invoice],
+  startFakes: async () => {
+    const options = { renderMs: DEMO_RENDER_MS };
+    return Promise.all([
+      (await import("@longhaul/fakes/sats4ai")).startSats4Ai({ ...options, autoPay: true }),
+      (await import("@longhaul/fakes/fal")).startFal(options),
+      (await import("@longhaul/fakes/replicate")).startReplicate(options),
+    ]);
+  },
 };

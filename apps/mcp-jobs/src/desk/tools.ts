@@ -1,6 +1,16 @@
 import { jobResultSchema, jobsResultSchema, spendingSchema } from "@longhaul/formatters";
-import { ARGUMENT, cancelJob, checkJobs, defineTool, EFFECTS, listJobs, type Tool } from "@longhaul/mcp-core";
+import {
+  ARGUMENT,
+  answerWith,
+  cancelJob,
+  checkJobs,
+  defineTool,
+  EFFECTS,
+  listJobs,
+  type Tool,
+} from "@longhaul/mcp-core";
 import { z } from "zod";
+import { unspentPayment } from "../sats4ai/reply.ts";
 import { describeSpending, hoursAgo, serverNamed, unfinishedJobs } from "./ledger.ts";
 
 const toolset = "desk";
@@ -71,7 +81,14 @@ const cancel = defineTool({
   input: { id: ARGUMENT.id },
   output: jobResultSchema,
   annotations: EFFECTS.destroys,
-  handler: ({ id }, context) => cancelJob(id, {}, context),
+  handler: async ({ id }, context) => {
+    const answer = await cancelJob(id, {}, context);
+    const job = answer.report?.job;
+    const notice = job && unspentPayment(job);
+    if (!notice) return answer;
+    await context.desk.amend(job, { notices: [notice] });
+    return answerWith(await context.desk.get(job.id), context);
+  },
 });
 
 const spending = defineTool({

@@ -1,0 +1,20 @@
+import { type Desk, LonghaulError, requiredVariables } from "@longhaul/job-engine";
+import { hub as fal } from "@longhaul/providers/fal";
+import type { ModelHub } from "@longhaul/providers/model-hub";
+import { hub as replicate } from "@longhaul/providers/replicate";
+import { z } from "zod";
+
+const HUBS = { fal, replicate };
+
+export const hubName = z.enum(["fal", "replicate"]).optional();
+
+/** The one that is named, or else all that have a key, in order of preference. */
+export function hubsFor(name: z.output<typeof hubName>, desk: Desk): [ModelHub, ...ModelHub[]] {
+  if (name) return [HUBS[name]];
+  const [first, ...rest] = Object.values(HUBS).filter(({ provider }) => desk.isConfigured(provider.service));
+  if (first) return [first, ...rest];
+  const variables = Object.values(HUBS).flatMap(({ provider }) => requiredVariables(provider.service));
+  throw new LonghaulError("Neither fal nor Replicate is configured", {
+    remedy: `Set ${variables.join(" or ")} in this server's environment and restart it`,
+  });
+}

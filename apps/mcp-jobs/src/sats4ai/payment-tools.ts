@@ -1,0 +1,131 @@
+import { excerpt, lines } from "@longhaul/formatters";
+import type { Desk } from "@longhaul/job-engine";
+import { defineTool, EFFECTS, type Tool } from "@longhaul/mcp-core";
+import {
+  callOnce,
+  checkPayment,
+  createInvoice,
+  describeRefund,
+  failureFields,
+  type PaymentId,
+  refundOf,
+  sats4ai,
+} from "@longhaul/providers/sats4ai";
+import { z } from "zod";
+import { knownPayments, TERMS } from "./buy.ts";
+import { describeInvoice, invoiceFields, qrImage } from "./invoice.ts";
+
+const toolset = "sats4ai";
+const paymentId = z
+  .string()
+  .trim()
+  .min(1)
+  .max(200)
+  .describe("From create_payment, or from a paid tool's reply.");
+const text = z.string().optional();
+const number = z.number().optional();
+const flag = z.boolean().optional();
+
+/** The id as the service gave it, which may have been a number. */
+async function asGiven(id: string, desk: Desk): Promise<PaymentId> {
+  return (await knownPayments(desk).get(id))?.paymentId ?? id;
+}
+
+const createPayment = defineTool({
+  name: "create_payment",
+  title: "Create a Sats4AI invoice",
+  toolset,
+  description:
+    "Create a Lightning invoice, with a QR code, that buys one call of a Sats4AI tool. Usually not needed: a paid tool called without paymentId makes its own invoice, for the exact settings. Use it to pay first, then pass the paymentId and the same settings to that tool. Nothing is spent until the user pays; each call makes a new invoice, which lasts about ten minutes. The amount is decoded from the invoice itself.",
+  input: {
+    toolName: z.string().min(1).describe("The tool to pay for, such as generate_video."),
+    modelId: number.describe("From list_models."),
+    duration: number.describe("Seconds of video."),
+    resolution: text.describe("Of video: 768p or 2K."),
+    generate_audio: flag.describe("Of video. Sound is always on."),
+    mode: z.enum(["standard", "pro"]).optional().describe("Of older video models."),
+    phoneNumber: text.describe("For a call, in E.164."),
+    durationMinutes: number.describe("The length of a call."),
+    characterCount: number.describe("The length of a book."),
+    targetLanguage: text.describe("For a translation."),
+    prompt: text.describe("For tools that are priced by their text."),
+    systemPrompt: text.describe("For text generation."),
+    fileContext: text.describe("For text generation."),
+    message: text.describe("For a text message or a spoken one."),
+    extra: TERMS.extra,
+  },
+  output: z.object({ ...invoiceFields, next: z.string() }),
+  annotations: { ...EFFECTS.buys, idempotentHint: false },
+  handler: async ({ extra, ...order }, { desk }) => {
+    const invoice = await createInvoice(desk.connect(sats4ai.service), { ...extra, ...order });
+    const { text, data } = describeInvoice(invoice);
+    await knownPayments(desk).set(data.paymentId, { paymentId: invoice.paymentId, sats: invoice.sats });
+    const next = `Have the user pay the invoice, then call ${excerpt(order.toolName, 60)} with paymentId ${data.paymentId} and the same settings.`;
+    return { text: lines(text, next), data: { ...data, next }, image: await qrImage(invoice.invoice) };
+  },
+});
+
+const checkPaymentStatus = defineTool({
+  name: "check_payment_status",
+  title: "Check a Sats4AI payment",
+  toolset,
+  description:
+    "Say whether an invoice is pending, paid or expired and, where the service tells, whether the payment is still unspent. Use it after create_payment, or before request_refund. A job that made its own invoice notices the payment by itself, so follow that with await_result instead. Free, and changes nothing. An id that the service does not know is an error.",
+  input: { paymentId },
+  output: z.object({
+    paymentId: z.string(),
+    status: z.enum(["paid", "pending", "expired"]),
+    paid: z.boolean(),
+    serviceUsed: flag,
+    readyToUse: flag,
+    refundAllowed: flag,
+    next: z.string(),
+  }),
+  annotations: EFFECTS.readsRemotely,
+  handler: async (args, { desk }) => {
+    const payment = await checkPayment(desk.connect(sats4ai.service), await asGiven(args.paymentId, desk));
+    const spent = payment.serviceUsed || payment.readyToUse === false;
+    const next = {
+      paid: spent
+        ? "It cannot buy another call."
+        : "Pass this paymentId to the paid tool, unless a job made the invoice itself.",
+      pending: "Have the user pay the invoice within its ten minutes, then check again.",
+      expired: "Nothing was paid; get a new invoice.",
+    }[payment.status];
+    return {
+      text: `Payment ${args.paymentId} is ${payment.status}. ${next}`,
+      data: { ...args, ...payment, next },
+    };
+  },
+});
+
+const requestRefund = defineTool({
+  name: "request_refund",
+  title: "Ask Sats4AI for a refund",
+  toolset,
+  description:
+    "Ask Sats4AI's operator to refund a payment, by a manual review of about 48 hours. Use it when a paid job gave nothing and check_job_status shows no refund link; where there is a link, the user claims that instead. It sends the operator a message, and the payment can then no longer buy a call. Free. It is sent once, and some payments get a refund link straight back.",
+  input: {
+    paymentId,
+    invoice: z
+      .string()
+      .trim()
+      .min(1)
+      .describe("Where the sats should go: the user's Lightning address, or a BOLT11 invoice."),
+    email: text.describe("Where the operator can reply."),
+    feedback: z.string().max(2_000).optional().describe("What went wrong."),
+  },
+  output: z.looseObject({ paymentId: z.string(), message: z.string(), next: z.string() }),
+  annotations: { ...EFFECTS.destroys, idempotentHint: false },
+  handler: async (args, { desk }) => {
+    const request = { ...args, paymentId: await asGiven(args.paymentId, desk) };
+    const answer = await callOnce(desk.connect(sats4ai.service), "request_refund", request);
+    const fields = failureFields.catch({}).parse(answer);
+    const refund = refundOf(fields);
+    const message = refund ? describeRefund(refund) : excerpt(JSON.stringify(answer), 4_000);
+    const next = "Tell the user what Sats4AI answered, and do not ask again.";
+    return { text: lines(message, next), data: { paymentId: args.paymentId, message, refund, next } };
+  },
+});
+
+export const paymentTools: readonly Tool[] = [createPayment, checkPaymentStatus, requestRefund];

@@ -1,0 +1,33 @@
+import { type Connection, LonghaulError, type Service } from "@longhaul/job-engine";
+import { z } from "zod";
+import { callApi, unlessMissing } from "../model-hub/api.ts";
+
+const QUEUE_URL = "https://queue.fal.run";
+const OTHER_URLS = { FAL_REST_URL: "https://rest.fal.ai", FAL_API_URL: "https://api.fal.ai" };
+const NO_REQUEST = "/fal-ai/flux/requests/00000000-0000-4000-8000-000000000000/status";
+
+export const service: Service = {
+  name: "fal",
+  title: "fal",
+  key: { variable: "FAL_KEY", headers: (key) => ({ authorization: `Key ${key}` }) },
+  url: { variable: "FAL_QUEUE_URL", default: QUEUE_URL },
+  otherUrls: OTHER_URLS,
+  async check(connection) {
+    // The list of models is public, so only the queue can say whether the key is good.
+    await callApi(connection, { url: NO_REQUEST }, z.unknown()).catch(unlessMissing);
+    return "the queue accepts the key";
+  },
+};
+
+/** Nothing where the queue has been moved and this host has not: a key for a stand-in must not reach fal. */
+export function hostOf({ baseUrl, urls }: Connection, variable: keyof typeof OTHER_URLS): string | undefined {
+  return baseUrl === QUEUE_URL || urls[variable] !== OTHER_URLS[variable] ? urls[variable] : undefined;
+}
+
+/** A model's id becomes part of a URL, so it may hold nothing that would lead elsewhere. */
+export function checkModelId(model: string): void {
+  if (/^\w[\w.-]*(\/\w[\w.-]*)+$/.test(model) && !model.includes("/requests/")) return;
+  throw new LonghaulError(`${JSON.stringify(model)} is not the id of a fal model`, {
+    remedy: "Write it like fal-ai/flux/dev; find_models searches for one",
+  });
+}

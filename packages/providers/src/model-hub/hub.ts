@@ -1,0 +1,96 @@
+import type { Call, Provider, Quote, Snapshot } from "@longhaul/job-engine";
+
+export type JsonSchema = Record<string, unknown>;
+
+/** The keys and indexes that lead to a value within a model's input. */
+export type Place = (string | number)[];
+
+/** One run of a model. Files are kept beside the input, so that nothing in the input can pass for one. */
+export interface ModelRun {
+  model: string;
+  input: Record<string, unknown>;
+  files: { place: Place; file: Snapshot }[];
+}
+
+export interface ModelSummary {
+  id: string;
+  description?: string;
+  category?: string;
+}
+
+export interface ModelDetails extends ModelSummary {
+  /** With every reference followed. Absent where the model publishes none. */
+  schema?: JsonSchema;
+}
+
+/** A service that runs any of its many models. */
+export interface ModelHub {
+  provider: Provider<ModelRun>;
+  maxFileBytes(call: Call): number;
+  search(query: string, limit: number, call: Call): Promise<ModelSummary[]>;
+  /** Nothing where the service does not list the model. */
+  describe(model: string, call: Call): Promise<ModelDetails | undefined>;
+}
+
+export function quoteRun(request: ModelRun): Quote<ModelRun> {
+  return { request, model: request.model };
+}
+
+/** The input as it is sent: with each file's URL in its place. */
+export function withUrls(
+  { input, files }: { input: ModelRun["input"]; files: { place: Place }[] },
+  urls: readonly string[],
+): ModelRun["input"] {
+  const filled = structuredClone(input);
+  for (const [index, { place }] of files.entries()) {
+    const parent = place.slice(0, -1).reduce((inner, key) => inner[key] as typeof inner, filled);
+    parent[place.at(-1) ?? ""] = urls[index];
+  }
+  return filled;
+}
+
+/** Uploads what is still missing, and notes each URL, so that a restart repeats none. */
+export async function uploadFiles(
+  { files }: ModelRun,
+  done: readonly string[],
+  upload: (file: Snapshot) => Promise<string>,
+  checkpoint: (urls: string[]) => Promise<void>,
+): Promise<string[]> {
+  const urls = [...done];
+  for (const { file } of files.slice(urls.length)) {
+    urls.push(await upload(file));
+    await checkpoint(urls);
+  }
+  return urls;
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** Every string in a JSON value, with its place. */
+export function* stringsIn(value: unknown, place: Place = []): Generator<{ place: Place; text: string }> {
+  if (typeof value === "string") yield { place, text: value };
+  else if (Array.isArray(value))
+    for (const [index, item] of value.entries()) yield* stringsIn(item, [...place, index]);
+  else if (isRecord(value))
+    for (const [key, inner] of Object.entries(value)) yield* stringsIn(inner, [...place, key]);
+}
+
+/** The words of the field that a place is in: `image_urls[0]` and `imageUrls[0]` both give image, urls. */
+export function fieldWords(place: Place): string[] {
+  const field = place.findLast((key) => typeof key === "string") ?? "";
+  return (
+    field
+      .replace(/([a-z])([A-Z])/g, "$1 $2")
+      .toLowerCase()
+      .match(/[a-z]+/g) ?? []
+  );
+}
+
+/** Whether a field holds words for or from a model, which are never taken as a path or a link. */
+export function isProse(place: Place): boolean {
+  return /^(prompts?|texts?|captions?|descriptions?|content|messages?|instructions?|lyrics|query|question|name|title)$/.test(
+    fieldWords(place).at(-1) ?? "",
+  );
+}

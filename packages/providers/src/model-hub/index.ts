@@ -1,0 +1,3 @@
+export type { ModelHub, ModelRun, ModelSummary } from "./hub.ts";
+export { draftRun } from "./inputs.ts";
+export { type InputSummary, summarise } from "./schema.ts";

@@ -1,0 +1,104 @@
+import { type Call, explain, LonghaulError, type UserFiles } from "@longhaul/job-engine";
+import {
+  fieldWords,
+  isProse,
+  type JsonSchema,
+  type ModelHub,
+  type ModelRun,
+  type Place,
+  stringsIn,
+  withUrls,
+} from "./hub.ts";
+import { checkInput, propertiesOf, takesUrl } from "./schema.ts";
+
+const SCHEMA_MS = 4_000;
+const MOST_FILES = 50;
+const MOST_INPUT_BYTES = 1e6;
+/** Stands in for a URL when the input is checked. */
+const SOME_URL = "https://example.com/file";
+
+const FILE_WORD =
+  /^(url|uri|file|path|image|img|photo|frame|mask|audio|video|voice|document|pdf|reference|ref)s?$/;
+const PATH_START = /^(\/|~[\\/]|\.\.?[\\/]|[a-z]:[\\/]|\\\\)/i;
+const SCHEME = /^[a-z][a-z0-9+.-]*:/i;
+const EXTENSION = /\.([a-z][a-z0-9]{1,10}|3gp|7z)$/i;
+
+export interface RunRequest {
+  model: string;
+  input: Record<string, unknown>;
+  skipCheck?: boolean;
+}
+
+/** Checks a run against its model's schema, and takes snapshots of the files that it names. */
+export async function draftRun(
+  hub: ModelHub,
+  asked: RunRequest,
+  files: UserFiles,
+  call: Call,
+): Promise<{ run: ModelRun; notices: string[] }> {
+  const { model, input, skipCheck } = asked;
+  const { schema, notices } = await schemaFor(hub, model, call);
+  const properties = propertiesOf(schema ?? {});
+  const strings = [...stringsIn(input)];
+  const named = strings.filter(({ place, text }) => isFile(text, place, properties));
+  const bare = withUrls(
+    { input, files: named },
+    named.map(() => ""),
+  );
+  if (named.length > MOST_FILES || Buffer.byteLength(JSON.stringify(bare)) > MOST_INPUT_BYTES)
+    throw new LonghaulError(`The input is over the limit of ${MOST_FILES} files and 1 MB of other values`, {
+      remedy: "Give each file by its path or URL",
+    });
+
+  // The validator's idea of a URI is stricter than a model's, so links are left for the provider to judge.
+  const links = [
+    ...named,
+    ...strings.filter(({ place, text }) => SCHEME.test(text) && isDeclaredUrl(place, properties)),
+  ];
+  if (schema && !skipCheck)
+    await checkInput(
+      model,
+      withUrls(
+        { input, files: links },
+        links.map(() => SOME_URL),
+      ),
+      schema,
+    );
+
+  const run: ModelRun = { model, input: bare, files: [] };
+  const options = { maxBytes: hub.maxFileBytes(call), http: call.http };
+  // In a fixed order, so that the order of an input's keys does not make it another request.
+  for (const { place, text } of named.toSorted((a, b) => (a.place.join() < b.place.join() ? -1 : 1)))
+    run.files.push({ place, file: await files.snapshot(text, options) });
+  return { run, notices };
+}
+
+async function schemaFor(
+  hub: ModelHub,
+  model: string,
+  call: Call,
+): Promise<{ schema?: JsonSchema; notices: string[] }> {
+  const unchecked = (why: string): { notices: string[] } => ({
+    notices: [`The input was not checked before purchase. ${why}`],
+  });
+  const late = AbortSignal.timeout(SCHEMA_MS);
+  try {
+    const schema = (await hub.describe(model, { ...call, http: call.http.withSignal(late) }))?.schema;
+    return schema ? { schema, notices: [] } : unchecked("No schema is published for this model.");
+  } catch (error) {
+    return unchecked(late.aborted ? "The model's schema did not come in time." : explain(error));
+  }
+}
+
+function isDeclaredUrl(place: Place, properties: ReadonlyMap<string, JsonSchema>): boolean {
+  return takesUrl(properties.get(String(place[0])) ?? {});
+}
+
+/** Both the field and its whole value must say so: a prompt that names a path uploads nothing. */
+function isFile(text: string, place: Place, properties: ReadonlyMap<string, JsonSchema>): boolean {
+  const declared = isDeclaredUrl(place, properties);
+  if (!declared && isProse(place)) return false;
+  if (text.startsWith("file://") || /^data:[^,]{0,200};base64,/.test(text)) return true;
+  if (!declared && !FILE_WORD.test(fieldWords(place).at(-1) ?? "")) return false;
+  return PATH_START.test(text) || (!SCHEME.test(text) && EXTENSION.test(text));
+}

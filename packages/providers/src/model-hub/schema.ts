@@ -1,0 +1,125 @@
+import { LonghaulError } from "@longhaul/job-engine";
+import { isRecord, type JsonSchema } from "./hub.ts";
+
+/** References can multiply, or lead back to themselves. Past these, a part of a schema allows anything. */
+const DEEPEST_REFERENCE = 8;
+const MOST_REFERENCES = 1_000;
+const PROBLEMS_SHOWN = 5;
+const CHOICES_SHOWN = 30;
+const DESCRIPTION_CHARACTERS = 160;
+
+export interface InputSummary {
+  name: string;
+  type: string;
+  required: boolean;
+  default?: string;
+  description?: string;
+}
+
+/** A part of an OpenAPI document as plain JSON Schema that stands alone. Nothing where it names no inputs. */
+export function standalone(part: unknown, document: unknown): JsonSchema | undefined {
+  let followed = 0;
+  const expand = (node: unknown, depth: number): unknown => {
+    if (Array.isArray(node)) return node.map((item) => expand(item, depth));
+    if (!isRecord(node)) return node;
+    const { $ref, nullable, ...rest } = node;
+    if (typeof $ref === "string") {
+      const target = $ref
+        .split("/")
+        .slice(1)
+        .reduce((inner, key) => (isRecord(inner) ? inner[key] : undefined), document);
+      const usable = isRecord(target) && depth < DEEPEST_REFERENCE && ++followed <= MOST_REFERENCES;
+      return usable ? expand({ ...target, ...rest }, depth + 1) : {};
+    }
+    const expanded = Object.fromEntries(
+      Object.entries(rest).map(([key, value]) => [key, expand(value, depth)]),
+    );
+    return nullable === true
+      ? { ...expanded, type: expanded.type && [expanded.type, "null"].flat() }
+      : expanded;
+  };
+  const schema = expand(part, 0);
+  return isRecord(schema) && isRecord(schema.properties) ? schema : undefined;
+}
+
+export function propertiesOf({ properties }: JsonSchema): Map<string, JsonSchema> {
+  const entries = Object.entries(isRecord(properties) ? properties : {});
+  return new Map(entries.map(([name, property]) => [name, isRecord(property) ? property : {}]));
+}
+
+function branchesOf({ anyOf, oneOf, allOf }: JsonSchema): JsonSchema[] {
+  return [anyOf, oneOf, allOf].flat().filter(isRecord);
+}
+
+/** Whether a property is declared as a URL, or a list of them. */
+export function takesUrl(schema: JsonSchema): boolean {
+  return schema.format === "uri" || [...branchesOf(schema), schema.items].filter(isRecord).some(takesUrl);
+}
+
+/** Required inputs first. */
+export function summarise(schema: JsonSchema): InputSummary[] {
+  const required = [schema.required].flat();
+  return [...propertiesOf(schema)]
+    .map(([name, property]) => ({
+      name,
+      type: typeOf(property),
+      required: required.includes(name),
+      default: JSON.stringify(property.default)?.slice(0, DESCRIPTION_CHARACTERS),
+      description:
+        typeof property.description === "string"
+          ? property.description.replace(/\s+/g, " ").trim().slice(0, DESCRIPTION_CHARACTERS)
+          : undefined,
+    }))
+    .sort((a, b) => Number(b.required) - Number(a.required));
+}
+
+function typeOf(schema: JsonSchema): string {
+  const { enum: choices, type = "any", items, minimum, maximum } = schema;
+  if (Array.isArray(choices)) {
+    const shown = choices.slice(0, CHOICES_SHOWN).map((choice) => JSON.stringify(choice));
+    return [...shown, ...(choices.length > CHOICES_SHOWN ? ["…"] : [])].join(" | ");
+  }
+  const branches = branchesOf(schema);
+  if (branches.length > 0) return branches.map(typeOf).join(" | ");
+  if (isRecord(items)) return `list of ${typeOf(items)}`;
+  if (schema.format === "uri") return "URL or file";
+  if (isRecord(schema.properties)) return `{${Object.keys(schema.properties).join(", ")}}`;
+  const range = minimum === undefined && maximum === undefined ? "" : ` ${minimum ?? ""}..${maximum ?? ""}`;
+  return `${[type].flat().join(" | ")}${range}`;
+}
+
+/** Refuses what the model would reject, and names that it would ignore while still charging. */
+export async function checkInput(
+  model: string,
+  input: Record<string, unknown>,
+  schema: JsonSchema,
+): Promise<void> {
+  const inputs = summarise(schema);
+  const properties = propertiesOf(schema);
+  const problems = inputs.flatMap(({ name, type, required }) =>
+    required && input[name] === undefined ? `${name} is required (${type})` : [],
+  );
+  for (const [name, value] of Object.entries(input)) {
+    const property = properties.get(name);
+    if (!property && !schema.additionalProperties) problems.push(`${name} is not one of its inputs`);
+    const problem = property && (await problemWith(value, property));
+    if (problem) problems.push(`${name} takes ${typeOf(property)} (${problem})`);
+  }
+  if (problems.length === 0) return;
+  throw new LonghaulError(
+    `${model} cannot take this input: ${problems.slice(0, PROBLEMS_SHOWN).join("; ")}`,
+    {
+      remedy: `Its inputs are ${inputs.map(({ name }) => name).join(", ")}; describe_model explains them`,
+    },
+  );
+}
+
+async function problemWith(value: unknown, property: JsonSchema): Promise<string | undefined> {
+  const { Validator } = await import("@cfworker/json-schema");
+  try {
+    return new Validator(property, "7").validate(value).errors.at(-1)?.error.slice(0, 200);
+  } catch {
+    // A rule that JavaScript cannot read, such as a Python pattern, is left to the provider.
+    return undefined;
+  }
+}

@@ -1,0 +1,10 @@
+import type { Provider } from "@longhaul/job-engine";
+import type { ModelHub } from "../model-hub/hub.ts";
+import { describe, search } from "./models.ts";
+import { replicate } from "./predictions.ts";
+
+const MOST_FILE_BYTES = 100e6;
+
+export const hub: ModelHub = { provider: replicate, maxFileBytes: () => MOST_FILE_BYTES, search, describe };
+
+export const providers: readonly Provider[] = [replicate];

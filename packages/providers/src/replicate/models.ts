@@ -1,0 +1,45 @@
+import { type Call, LonghaulError } from "@longhaul/job-engine";
+import { z } from "zod";
+import { callApi, unlessMissing } from "../model-hub/api.ts";
+import type { ModelDetails, ModelSummary } from "../model-hub/hub.ts";
+import { standalone } from "../model-hub/schema.ts";
+
+const INPUT = { $ref: "#/components/schemas/Input" };
+
+const description = z.string().optional().catch(undefined);
+const versionReply = z.object({ id: z.string().optional(), openapi_schema: z.unknown().optional() });
+const modelReply = z.object({ description, latest_version: versionReply.nullish() });
+
+/** A model's id becomes part of a URL, so it may hold nothing that would lead elsewhere. */
+export function parseModelId(model: string): { name?: string; version?: string } {
+  if (/^[0-9a-f]{64}$/.test(model)) return { version: model };
+  const [, name, version] = /^(\w[\w.-]*\/\w[\w.-]*)(?::([\w-]+))?$/.exec(model) ?? [];
+  if (name) return { name, version };
+  throw new LonghaulError(`${JSON.stringify(model)} is not the id of a Replicate model`, {
+    remedy: "Write it as owner/name or owner/name:version; find_models searches for one",
+  });
+}
+
+export async function search(query: string, limit: number, call: Call): Promise<ModelSummary[]> {
+  const { results } = await callApi(
+    call,
+    { method: "QUERY", url: "/models", headers: { "content-type": "text/plain" }, body: query, safe: true },
+    z.object({ results: z.array(z.object({ owner: z.string(), name: z.string(), description })) }),
+  );
+  return results.slice(0, limit).map(({ owner, name, ...rest }) => ({ id: `${owner}/${name}`, ...rest }));
+}
+
+export function getModel(name: string, call: Call): Promise<z.output<typeof modelReply> | undefined> {
+  return callApi(call, { url: `/models/${name}` }, modelReply).catch(unlessMissing);
+}
+
+export async function describe(id: string, call: Call): Promise<ModelDetails | undefined> {
+  const { name, version } = parseModelId(id);
+  const model = name && (await getModel(name, call));
+  if (!model) return undefined;
+  const wanted =
+    version && version !== model.latest_version?.id
+      ? await callApi(call, { url: `/models/${name}/versions/${version}` }, versionReply).catch(unlessMissing)
+      : model.latest_version;
+  return { id, description: model.description, schema: standalone(INPUT, wanted?.openapi_schema) };
+}

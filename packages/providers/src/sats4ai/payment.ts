@@ -1,0 +1,96 @@
+import {
+  type Connection,
+  LonghaulError,
+  type Payment,
+  type Preparation,
+  readReply,
+} from "@longhaul/job-engine";
+import { z } from "zod";
+import { lenient } from "./failure.ts";
+import { callFree } from "./rpc.ts";
+
+/** Its type is unconfirmed, so it goes back as it came. */
+const paymentId = z.union([z.string().min(1), z.number()]);
+export type PaymentId = z.output<typeof paymentId>;
+
+export interface Invoice extends Payment {
+  paymentId: PaymentId;
+  /** What the service said beside the invoice. A wallet pays `sats`. */
+  statedSats?: number;
+  /** Its time was up at the last check. */
+  overdue?: boolean;
+}
+
+const invoiceReply = z.object({
+  paymentId,
+  invoice: lenient(z.string()),
+  lightningInvoice: lenient(z.string()),
+  amountSats: lenient(z.number()),
+  amount: lenient(z.number()),
+  expiresAt: lenient(z.iso.datetime({ offset: true }).transform(Date.parse)),
+});
+
+const statusReply = z.object({
+  status: lenient(z.string().toLowerCase()),
+  paid: lenient(z.boolean()),
+  serviceUsed: lenient(z.boolean()),
+  readyToUse: lenient(z.boolean()),
+  refundAllowed: lenient(z.boolean()),
+});
+
+export interface PaymentStatus extends Omit<z.output<typeof statusReply>, "status"> {
+  status: "paid" | "pending" | "expired";
+  paid: boolean;
+}
+
+export async function createInvoice(connection: Connection, order: object): Promise<Invoice> {
+  const reply = readReply(connection, invoiceReply, await callFree(connection, "create_payment", order));
+  const { decodeInvoice } = await import("./bolt11.ts");
+  const { expiresAt, ...payment } = decodeInvoice(reply.invoice ?? reply.lightningInvoice ?? "");
+  return {
+    ...payment,
+    expiresAt: Math.min(expiresAt, reply.expiresAt ?? expiresAt),
+    paymentId: reply.paymentId,
+    statedSats: reply.amountSats ?? reply.amount,
+  };
+}
+
+/** Gives the fields of both generations, whichever answered. */
+export async function checkPayment(connection: Connection, id: PaymentId): Promise<PaymentStatus> {
+  const reply = readReply(
+    connection,
+    statusReply,
+    await callFree(connection, "check_payment_status", { paymentId: id }),
+  );
+  const paid = reply.paid ?? reply.status === "paid";
+  const unpaid = reply.status === "expired" ? "expired" : "pending";
+  return { ...reply, paid, status: paid ? "paid" : unpaid };
+}
+
+export function awaitPayment({ invoice, sats, expiresAt, ...rest }: Invoice): Preparation<Invoice> {
+  const payment = { invoice, sats, expiresAt };
+  return { state: "unpaid", payment, prepared: { ...payment, ...rest } };
+}
+
+/** A payment made at the last second may show late, so an overdue invoice gets one more check. */
+export async function followInvoice(connection: Connection, invoice: Invoice): Promise<Preparation<Invoice>> {
+  const overdue = Date.now() > invoice.expiresAt;
+  const { status } = await checkPayment(connection, invoice.paymentId);
+  if (status === "paid") return { state: "ready", prepared: invoice };
+  if (status === "pending" && !invoice.overdue) return awaitPayment({ ...invoice, overdue });
+  return { state: "expired", reason: "The invoice was not paid in time.", billed: false };
+}
+
+/** A payment that cannot buy the call fails it unbilled, so that the same call works once it is paid. */
+export async function provePayment(connection: Connection, id: PaymentId): Promise<void> {
+  const { status, serviceUsed, readyToUse } = await checkPayment(connection, id);
+  if (status === "pending") {
+    throw new LonghaulError("This payment's invoice has not been paid (PAYMENT_PENDING)", {
+      remedy: "Have the user pay it, then make the same call again",
+    });
+  }
+  if (status === "paid" && !serviceUsed && readyToUse !== false) return;
+  const problem =
+    status === "expired" ? "expired unpaid" : "is already used, or being refunded (PAYMENT_ALREADY_USED)";
+  throw new LonghaulError(`This payment ${problem}`, { remedy: "Leave out paymentId to get a new invoice" });
+}

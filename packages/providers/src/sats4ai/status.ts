@@ -1,0 +1,105 @@
+import { type Call, type Ending, readReply, type Snapshot, type Status } from "@longhaul/job-engine";
+import { z } from "zod";
+import {
+  Failure,
+  type FailureFields,
+  failureFields,
+  lenient,
+  reasonOf,
+  refundFindings,
+  refundOf,
+} from "./failure.ts";
+import { callFree } from "./rpc.ts";
+
+const CHAPTERS_KEPT = 200;
+const TRANSCRIBED = ["transcription", "transcribe-translate", "ai-call"];
+
+export interface Ticket {
+  /** The service's request id or, for a call that is not yet confirmed, its session id. */
+  id: string;
+  jobType: string;
+  /** Absent for work made elsewhere. */
+  boughtAt?: number;
+  /** Present while a call waits for confirmation. */
+  questions?: string[];
+  /** A confirmation was sent and is unanswered, so the call may have been made. */
+  inDoubt?: boolean;
+}
+
+export interface Finished {
+  ticket: Ticket;
+  /** The reply that holds a transcript, which the service does not keep. */
+  reply?: Snapshot;
+}
+
+const statusReply = failureFields.extend({
+  status: lenient(z.string().toLowerCase()),
+  progress: lenient(z.number().min(0).max(100)),
+  chapterProgress: lenient(z.array(z.unknown())),
+});
+
+export function askForConfirmation({ questions = [], inDoubt }: Ticket): string {
+  if (inDoubt)
+    return "Its confirmation is unanswered, so the person may have been rung; if it stays so, use request_refund and cancel the job.";
+  const asked = questions.length > 0 ? ` with their answers to ${JSON.stringify(questions)}` : "";
+  return `Nobody has been called yet: ask the user, then call confirm_ai_call${asked}.`;
+}
+
+export function fetchResult({ id, jobType }: Ticket, call: Call): Promise<unknown> {
+  return callFree(call, "get_job_result", { requestId: id, jobType });
+}
+
+/** Nothing where the service does not know the job. */
+export async function statusOf(ticket: Ticket, call: Call): Promise<Status<Finished> | undefined> {
+  if (ticket.questions) return { state: "running", attention: askForConfirmation(ticket) };
+  try {
+    const answer = await callFree(call, "check_job_status", {
+      requestId: ticket.id,
+      jobType: ticket.jobType,
+    });
+    const { status, progress, chapterProgress, ...failure } = readReply(call, statusReply, answer);
+    if (status === "failed")
+      return failed(ticket, failure.refund ? failure : await withRefund(failure, ticket, call));
+    const facts = { queued: status === "queued", chapterProgress: chapterProgress?.slice(0, CHAPTERS_KEPT) };
+    if (status !== "completed") return { state: "running", progress, facts };
+    return { state: "done", result: { ticket, reply: await keepTranscript(ticket, call) }, facts };
+  } catch (error) {
+    if (error instanceof Failure && error.endsJob) return failed(ticket, error.fields);
+    if (error instanceof Failure && error.fault === "not_found") return undefined;
+    throw error;
+  }
+}
+
+/** Put aside at once, in case the output folder fails. Work made elsewhere is only being looked at, so its one reply is left. */
+async function keepTranscript(ticket: Ticket, call: Call): Promise<Snapshot | undefined> {
+  if (ticket.boughtAt === undefined || !TRANSCRIBED.includes(ticket.jobType)) return undefined;
+  return call.inputs.keep("transcript", [JSON.stringify(await fetchResult(ticket, call))]);
+}
+
+/** A failed status may name only the cause. The refund then comes with the result, or with the final status. */
+async function withRefund(
+  failure: FailureFields,
+  { id, jobType }: Ticket,
+  call: Call,
+): Promise<FailureFields> {
+  for (const tool of ["get_job_result", "await_result"]) {
+    const { refund } = await callFree(call, tool, { requestId: id, jobType }).then(
+      (reply) => failureFields.catch({}).parse(reply),
+      (error: unknown) => {
+        // The job stays open until the service has really answered, or its refund would be lost.
+        if (error instanceof Failure && !error.isPassing) return error.fields;
+        throw error;
+      },
+    );
+    if (refund) return { ...failure, refund };
+  }
+  return failure;
+}
+
+function failed({ boughtAt }: Ticket, failure: FailureFields): Ending {
+  return {
+    state: "failed",
+    reason: reasonOf(failure, "The job failed."),
+    ...refundFindings(refundOf(failure, boughtAt)),
+  };
+}
