@@ -36,7 +36,12 @@ test.each([
 test("with only fal's queue moved, a file goes inline and no other host is asked", async () => {
   const { provider } = fal;
   const { sent, call } = recordingCall(provider.service.otherUrls);
-  const { run, notices } = await draftRun(fal, { model: "a/b/c", input: { image_url: "a.png" } }, files, call);
+  const { run, notices } = await draftRun(
+    fal,
+    { model: "a/b/c", input: { image_url: "a.png" } },
+    files,
+    call,
+  );
   const purchase = { id: "job", request: run, prepared: undefined };
   await provider.prepare?.(purchase, { ...call, checkpoint: async () => undefined });
 
@@ -47,7 +52,12 @@ test("with only fal's queue moved, a file goes inline and no other host is asked
 
 test("reads a schema that refers to itself, allows null, or has a pattern that only Python knows", async () => {
   const $ref = "#/Input";
-  const properties = { left: { $ref }, right: { $ref }, seed: { type: "integer", nullable: true }, tag: { pattern: "(?P<a>x)" } };
+  const properties = {
+    left: { $ref },
+    right: { $ref },
+    seed: { type: "integer", nullable: true },
+    tag: { pattern: "(?P<a>x)" },
+  };
   const schema = standalone({ $ref }, { Input: { properties } }) ?? {};
 
   expect(summarise(schema).map(({ name }) => name)).toEqual(Object.keys(properties));
@@ -58,7 +68,10 @@ test("reads a schema that refers to itself, allows null, or has a pattern that o
 const LINK = "https://files.example/a.png";
 
 test.each([
-  [[LINK, LINK, "data:image/png;base64,AAAA"], ["file-0", "file-1"]],
+  [
+    [LINK, LINK, "data:image/png;base64,AAAA"],
+    ["file-0", "file-1"],
+  ],
   [["See ", LINK], ["text"]],
   [{ image: { url: LINK, width: 8 }, prompt: "A kite", nsfw: null }, ["file-0"]],
   [{ image: { url: LINK }, seed: 7 }, ["file-0", "output"]],
@@ -68,7 +81,8 @@ test.each([
 ])("saves an output's files, and loses nothing else in it: %j", async (output, roles) => {
   const saved: string[] = [];
   const save = async (file: Output) => {
-    if ("url" in file && file.url.includes("blocked")) throw new DownloadError("A private address", "blocked");
+    if ("url" in file && file.url.includes("blocked"))
+      throw new DownloadError("A private address", "blocked");
     return String(saved.push(file.role));
   };
   await saveOutput(output, { model: "a/b", input: { prompt: "A kite" }, files: [] }, save);

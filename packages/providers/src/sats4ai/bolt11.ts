@@ -23,4 +23,3 @@ export function decodeInvoice(invoice: string): Payment {
     expiresAt: (number("timestamp") + (number("expiry") || INVOICE_SECONDS)) * 1_000,
   };
 }
-
