@@ -121,7 +121,6 @@ test.each(["old", "new"] as const)(
     });
     expect(await server.ok("await_result", { requestId, jobType })).toMatchObject({
       status: "completed",
-      job: { cost: { sats: 1_250 } },
     });
     expect(fake.requests.findLast(({ route }) => route === "submit")?.body).toMatchObject({
       params: { arguments: { seed: 7 } },

@@ -35,7 +35,7 @@ interface Purchase {
   warning?: string;
 }
 
-/** The invoices that `create_payment` has made, by their id as text. */
+/** The invoices that `create_payment` has made, by their id as text, with the sats that no job counts yet. */
 export function knownPayments(desk: Desk): Records<{ paymentId: PaymentId; sats: number }> {
   return desk.records("sats4ai-payment");
 }
@@ -50,6 +50,9 @@ export async function buy(
   const draft = { tool, args: { ...extra, ...settings }, ...content, ...payment };
   const order = { provider: sats4ai, items: [{ label, draft }], folder, take, dryRun, maxCostUsd, warning };
   const answer = await startJob(order, inOwnWords(context));
+  // A payment that is turned down can be used again, but it was made only once.
+  if (paymentId && answer.report?.job.billed)
+    await knownPayments(context.desk).change(paymentId, (known) => known && { ...known, sats: 0 });
   if (answer.report) refuseIfTurnedDown(answer.report.job);
   return sats4aiReply(answer);
 }
