@@ -23,10 +23,15 @@ export function batchOf(report: JobReport): Batch {
   return { id, report, images, counts };
 }
 
-/** Nothing for an id that the ledger does not have. */
-export async function findBatch(id: string, desk: Desk, waitSeconds?: number): Promise<Batch | undefined> {
+/** After asking the provider and waiting. Nothing for an id that the ledger does not have. */
+export async function checkBatch(id: string, desk: Desk, waitSeconds?: number): Promise<Batch | undefined> {
   const [finding] = await desk.check([id], { waitSeconds, providers: [] });
   return finding?.report && batchOf(finding.report);
+}
+
+/** As it stands, at once: while a check waits for files to be saved, a batch goes on buying. */
+export function findBatch(id: string, desk: Desk): Promise<Batch | undefined> {
+  return desk.get(id).then(batchOf, () => checkBatch(id, desk));
 }
 
 /** Its report with a member for each image, since an economy part succeeds even where some of its images fail. */

@@ -12,7 +12,7 @@ import {
 import { type EconomyRequest, type ImageRequest, imageProviders } from "@longhaul/providers/images";
 import { z } from "zod";
 import { SPENDING, sessionId, termsOf } from "../arguments.ts";
-import { type Batch, batchOf, findBatch } from "../batch.ts";
+import { type Batch, batchOf, checkBatch } from "../batch.ts";
 import { inEconomy, oneByOne } from "../orders.ts";
 import { type Status, statusReply, statusSchema } from "../status-reply.ts";
 
@@ -28,7 +28,7 @@ export const retryImageBatch = defineTool({
   output: statusSchema.extend({ retried_count: z.number().optional() }),
   annotations: EFFECTS.buys,
   async handler(args, context) {
-    const batch = await findBatch(args.session_id, context.desk);
+    const batch = await checkBatch(args.session_id, context.desk);
     if (!batch) return notFoundReply(args.session_id);
     const { job } = batch.report;
     if (job.kind !== "group") {

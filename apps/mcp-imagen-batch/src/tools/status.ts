@@ -1,7 +1,7 @@
 import { notFoundReply } from "@longhaul/formatters";
 import { ARGUMENT, defineTool, EFFECTS } from "@longhaul/mcp-core";
 import { sessionId } from "../arguments.ts";
-import { findBatch } from "../batch.ts";
+import { checkBatch } from "../batch.ts";
 import { statusReply, statusSchema } from "../status-reply.ts";
 
 export const getBatchStatus = defineTool({
@@ -15,7 +15,7 @@ export const getBatchStatus = defineTool({
   output: statusSchema,
   annotations: EFFECTS.readsRemotely,
   async handler({ session_id: id, wait_seconds: waitSeconds, cursor }, context) {
-    const batch = await findBatch(id, context.desk, waitSeconds);
+    const batch = await checkBatch(id, context.desk, waitSeconds);
     return batch ? statusReply(batch, context, cursor) : notFoundReply(id);
   },
 });
