@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { testSandbox } from "@longhaul/testing/suite";
+import Connection from "libsql";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { sql } from "../src/ledger/sql.ts";
 import { sqlLedger } from "../src/ledger/sql-ledger.ts";
@@ -25,6 +26,22 @@ test("an idle runner creates no ledger", async () => {
   const sandbox = await testSandbox();
   expect(await claimFrom(openAt(join(sandbox.home, "ledger.db")).ledger)).toEqual([]);
   expect(await sandbox.files(sandbox.root)).toEqual([]);
+});
+
+test("a read that had to wait for another process leaves no lock behind", async () => {
+  const path = join((await testSandbox()).home, "ledger.db");
+  const { ledger } = openAt(path);
+  const { job } = await ledger.admit({ job: purchase(), caps: {} });
+  await ledger.get("", [job.id]);
+  const other = new Connection(path);
+  onTestFinished(() => other.close());
+
+  other.exec("BEGIN EXCLUSIVE");
+  const reading = ledger.get("", [job.id]);
+  await new Promise(setImmediate);
+  other.exec("COMMIT");
+  expect(await reading).toHaveLength(1);
+  expect(() => other.exec("BEGIN EXCLUSIVE; COMMIT")).not.toThrow();
 });
 
 test("a damaged ledger gets a clear message, and is left as it is", async () => {

@@ -11,7 +11,13 @@ const BUSY_TIMEOUT_MS = 100;
 const LOCK_PATIENCE_MS = 30_000;
 const CACHED_STATEMENTS = 100;
 
-type Begin = "BEGIN" | "BEGIN IMMEDIATE";
+/**
+ * A read takes its lock through `exec`. `libsql` never resets a prepared statement that met a busy file, and until
+ * that statement is garbage-collected its connection keeps a read lock, which stops every other process's writes.
+ */
+const BEGIN_READ = "BEGIN; PRAGMA schema_version";
+
+type Begin = typeof BEGIN_READ | "BEGIN IMMEDIATE";
 
 /** The embedded ledger: one file, opened on first use. */
 export class SqliteDatabase implements Database {
@@ -28,7 +34,7 @@ export class SqliteDatabase implements Database {
   }
 
   async read<Result>(work: Work<Result>): Promise<Result> {
-    return this.#transact(await this.#open(), "BEGIN", work);
+    return this.#transact(await this.#open(), BEGIN_READ, work);
   }
 
   async write<Result>(work: Work<Result>): Promise<Result> {
@@ -86,8 +92,8 @@ export class SqliteDatabase implements Database {
   }
 
   #attempt<Result>(connection: Libsql.Database, begin: Begin, work: Work<Result>): Result {
-    connection.exec(begin);
     try {
+      connection.exec(begin);
       const transaction = work({ now: Date.now(), forUpdate: sql``, skipLocked: sql`` });
       let step = transaction.next([]);
       while (!step.done) step = transaction.next(this.#run(connection, step.value));
