@@ -54,6 +54,9 @@ importers:
       fast-check:
         specifier: ^3.23.2
         version: 3.23.2
+      jose:
+        specifier: ^6.3.1
+        version: 6.3.1
       tsx:
         specifier: ^4.23.16
         version: 4.23.16
@@ -419,8 +422,8 @@ importers:
         specifier: ^2.0.1
         version: 2.0.1
       range-parser:
-        specifier: ^2.0.0
-        version: 2.0.0
+        specifier: ^1.3.0
+        version: 1.3.0
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -2852,10 +2855,6 @@ packages:
   range-parser@1.3.0:
     resolution: {integrity: sha512-hek2mFQpPuI4E1BBKrSto+BU3e3x4xuarsbiwr3+lf7p44juvFMV0XFWQAP3xUyqXA4RrXLIoaSUGbSt056ZMw==}
     engines: {node: '>= 0.6'}
-
-  range-parser@2.0.0:
-    resolution: {integrity: sha512-oo1OWPM+Kr0RNsLxydqNnFjO1FJMBCK5Pv4zbtUVP5eqESF7mbhFFWkbq1Y2hoR2tQnRtB8XUhm98nJ2AXnvZg==}
-    engines: {node: '>=22'}
 
   raw-body@3.0.2:
     resolution: {integrity: sha512-K5zQjDllxWkf7Z5xJdV0/B0WTNqx6vxG70zJE4N0kBs4LovmEYWJzQGxC9bS9RAKu3bgM40lrd5zoLJ12MQ5BA==}
@@ -5560,8 +5559,6 @@ snapshots:
   queue-microtask@1.2.3: {}
 
   range-parser@1.3.0: {}
-
-  range-parser@2.0.0: {}
 
   raw-body@3.0.2:
     dependencies:

@@ -7,7 +7,7 @@ const SHORT_LIST = 10;
 
 /** One job, with each file on a line of its own. */
 export function describeJob(view: JobView): string[] {
-  const { id, state, counts, progress, cost, files, more_files, error, note } = view;
+  const { id, state, counts, progress, cost, files, links, more_files, error, note } = view;
   const tally = counts && ` (${formatCounts(counts)}, of ${counts.total})`;
   const details = [
     progress ? `${progress}%` : undefined,
@@ -19,7 +19,7 @@ export function describeJob(view: JobView): string[] {
     `${id} ${state}${tally ?? ""}${[""].concat(details.filter((detail) => detail !== undefined)).join(" · ")}`,
     ...(view.provider_id && view.provider_id !== id ? [`Provider's id: ${view.provider_id}`] : []),
     ...[error, note].filter((message) => message !== undefined),
-    ...files,
+    ...files.flatMap((path, index) => (links?.[index] ? [path, `Download: ${links[index]}`] : path)),
     ...(more_files ? [`…and ${more_files} more files`] : []),
   ];
 }
@@ -39,6 +39,7 @@ export function listJobLines(views: readonly JobView[]): string[] {
       view.age,
       view.label && JSON.stringify(view.label),
       view.files.map((path) => (sharedFolder ? basename(path) : path)).join(", "),
+      view.links?.join(" "),
       view.more_files && `+${view.more_files} more`,
       view.error,
       view.note,

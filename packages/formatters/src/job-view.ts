@@ -7,10 +7,13 @@ import {
   type JobState,
 } from "@longhaul/job-engine";
 import { z } from "zod";
+import { pageOf } from "./reply.ts";
 import { excerpt, formatAge, plural } from "./words.ts";
 
 /** A job with more files than this gives the number of the rest. */
 const FILES_SHOWN = 20;
+/** Links are long, so fewer files are shown with them. */
+const LINK_CHARACTERS = 5_000;
 const MESSAGE_CHARACTERS = 700;
 /** Providers aim to finish within a day, and let work expire after two. */
 const STALL_MS = 24 * 60 * 60 * 1000;
@@ -28,6 +31,7 @@ export const jobViewSchema = z.object({
   id: z.string(),
   state: z.enum(JOB_STATES),
   files: z.array(z.string()),
+  links: z.array(z.string()).optional(),
   more_files: z.number().optional(),
   error: z.string().optional(),
   note: z.string().optional(),
@@ -47,13 +51,11 @@ export type JobView = z.output<typeof jobViewSchema>;
 /** The least that is true and useful, for lists of many. */
 export function viewJob(report: JobReport, now: number): JobView {
   const { job, cost, counts } = report;
-  const files = filesOf(report);
   const note = noteOn(report, now);
   return {
     id: job.id,
     state: stateOf(report),
-    files: files.slice(0, FILES_SHOWN),
-    more_files: files.length > FILES_SHOWN ? files.length - FILES_SHOWN : undefined,
+    ...viewFiles(report, FILES_SHOWN),
     error: job.error && excerpt(job.error, MESSAGE_CHARACTERS),
     note: note && excerpt(note, MESSAGE_CHARACTERS),
     progress: hasEnded(job) ? undefined : progressOf(report),
@@ -74,9 +76,28 @@ export function viewJobInFull(report: JobReport, now: number): JobView {
   };
 }
 
+/** The first files, each with its link where they have links, and the number of the rest. */
+export function viewFiles(report: JobReport, most: number): Pick<JobView, "files" | "links" | "more_files"> {
+  const all = everyFile(report);
+  const shown = pageOf(
+    all.slice(0, most).map(({ link }) => link ?? ""),
+    undefined,
+    LINK_CHARACTERS,
+  ).items;
+  return {
+    files: all.slice(0, shown.length).map(({ path }) => path),
+    links: shown.some(Boolean) ? shown : undefined,
+    more_files: all.length - shown.length || undefined,
+  };
+}
+
+export function filesOf(report: JobReport): string[] {
+  return everyFile(report).map(({ path }) => path);
+}
+
 /** A group's own files, then its members'. */
-export function filesOf({ files, members = [] }: JobReport): string[] {
-  return [...files, ...members.flatMap((member) => member.files)].map(({ path }) => path);
+function everyFile({ files, members = [] }: JobReport): JobReport["files"] {
+  return [...files, ...members.flatMap((member) => member.files)];
 }
 
 /** A group shows as queued until something of it has gone out. */

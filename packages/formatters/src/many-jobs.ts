@@ -2,7 +2,7 @@ import { endsWait, type Finding, type JobReport } from "@longhaul/job-engine";
 import { z } from "zod";
 import { adviseWaiting } from "./advice.ts";
 import { listJobLines } from "./job-lines.ts";
-import { countsSchema, type JobView, jobViewSchema, viewJob, viewJobInFull } from "./job-view.ts";
+import { countsSchema, type JobView, jobViewSchema, viewFiles, viewJob, viewJobInFull } from "./job-view.ts";
 import { shownNotices } from "./one-job.ts";
 import { lines, pageOf, type Reply, type Vocabulary } from "./reply.ts";
 import { excerpt, formatCounts, plural } from "./words.ts";
@@ -108,14 +108,11 @@ export function listingReply(
 }
 
 function listingView(report: JobReport, now: number): JobView {
-  const view = viewJobInFull(report, now);
-  const hidden = (view.more_files ?? 0) + Math.max(0, view.files.length - FILES_IN_A_LISTING);
   return {
-    ...view,
+    ...viewJobInFull(report, now),
+    ...viewFiles(report, FILES_IN_A_LISTING),
     ...noticesOf(report),
     server: report.job.server,
-    files: view.files.slice(0, FILES_IN_A_LISTING),
-    more_files: hidden || undefined,
   };
 }
 

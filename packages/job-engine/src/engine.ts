@@ -1,13 +1,15 @@
-import { join } from "node:path";
+import type { LookupFunction } from "node:net";
+import { HttpClient } from "@longhaul/http-client";
 import type { Caller } from "./desk/caller.ts";
 import { Desk } from "./desk/desk.ts";
+import { embeddedDatabase, embeddedStore } from "./embedded.ts";
 import { Inputs } from "./files/inputs.ts";
-import { localStore } from "./files/local-store.ts";
+import { Links } from "./files/links.ts";
 import type { FileStore } from "./files/store.ts";
-import type { Ledger } from "./ledger/ledger.ts";
+import { Sweeper, type Swept } from "./files/sweeper.ts";
+import { BUDGET_RECORD, type Ledger } from "./ledger/ledger.ts";
 import type { Database } from "./ledger/sql.ts";
 import { sqlLedger } from "./ledger/sql-ledger.ts";
-import { SqliteDatabase } from "./ledger/sqlite.ts";
 import type { Logger } from "./logger.ts";
 import { Accounts, type Environment, redactor, type UpstreamObserver } from "./provider/accounts.ts";
 import { Models } from "./provider/catalog.ts";
@@ -29,6 +31,8 @@ export interface EngineOptions {
   /** Default: this machine's disk. */
   store?: FileStore;
   observeUpstream?: UpstreamObserver;
+  /** Resolves the names in remote callers' URLs. Default: the system's resolver. */
+  lookup?: LookupFunction;
 }
 
 /** One process's ledger, runner and accounts. Making one touches neither the disk nor the network. */
@@ -36,17 +40,28 @@ export class Engine {
   readonly #workshop: Workshop;
   readonly #stepped = new Pulse();
   readonly #runner: Runner;
+  readonly #sweeper: Sweeper;
+  #draining = false;
 
   constructor(options: EngineOptions) {
     const { settings, env, providers, finishers = [], log } = options;
-    const store = options.store ?? localStore(join(settings.home, "work"));
+    const store = options.store ?? embeddedStore(settings);
+    const database = options.database ?? embeddedDatabase(settings);
+    const ledger = sqlLedger(database);
     this.#workshop = {
       settings,
       providers,
       finishers,
       log,
       store,
-      ledger: sqlLedger(options.database ?? new SqliteDatabase(join(settings.home, "ledger.db"))),
+      ledger,
+      links: new Links(ledger, store, settings),
+      publicWeb: new HttpClient({
+        allowPrivate: false,
+        trustedOrigins: settings.inputOrigins,
+        env,
+        lookup: options.lookup,
+      }),
       inputs: new Inputs(store),
       accounts: new Accounts(env, options.observeUpstream),
       models: new Models(settings.modelsFile),
@@ -56,6 +71,7 @@ export class Engine {
       ),
     };
     this.#runner = new Runner(this.#workshop, this.#stepped);
+    this.#sweeper = new Sweeper(this.#workshop, () => database.exists());
   }
 
   /** For an operator's commands. Tools go through a desk. */
@@ -63,23 +79,57 @@ export class Engine {
     return this.#workshop.ledger;
   }
 
+  get links(): Links {
+    return this.#workshop.links;
+  }
+
+  get draining(): boolean {
+    return this.#draining;
+  }
+
   /** Starts catching up on whatever the ledger holds. */
   start(): void {
     this.#runner.wake();
+    this.#sweeper.start();
   }
 
   deskFor(caller: Caller): Desk {
+    const deadline = (): number => (this.#draining ? 0 : caller.deadline);
     return new Desk({
       workshop: this.#workshop,
-      caller,
+      caller: {
+        ...caller,
+        get deadline(): number {
+          return deadline();
+        },
+      },
       stepped: this.#stepped,
       wakeRunner: () => this.start(),
     });
   }
 
+  /** Throws unless the ledger answers and files can be saved. */
+  async probe(): Promise<void> {
+    const { ledger, store } = this.#workshop;
+    await Promise.all([ledger.readRecord(BUDGET_RECORD), store.probe(store.workFolder)]);
+  }
+
+  /** Removes old jobs and working copies now. A started engine does so by itself, every hour. */
+  sweep(): Promise<Swept> {
+    return this.#sweeper.sweep();
+  }
+
+  /** Ends every wait and claims nothing more. Resolves once paid requests in flight have been recorded. Desks still work. */
+  async drain(): Promise<void> {
+    this.#draining = true;
+    this.#stepped.fire();
+    await Promise.all([this.#runner.stop(), this.#sweeper.stop()]);
+  }
+
   /** Resolves once paid requests in flight have been recorded: at once, where there are none. */
   async stop(): Promise<void> {
-    await this.#runner.stop();
-    await Promise.all([this.#workshop.accounts.close(), this.#workshop.ledger.close()]);
+    const { accounts, publicWeb, ledger } = this.#workshop;
+    await this.drain();
+    await Promise.all([accounts.close(), publicWeb.close(), ledger.close()]);
   }
 }

@@ -1,4 +1,6 @@
+import type { HttpClient } from "@longhaul/http-client";
 import type { Inputs } from "./files/inputs.ts";
+import type { Links } from "./files/links.ts";
 import type { PathRules } from "./files/paths.ts";
 import type { FileStore } from "./files/store.ts";
 import type { JobEvent } from "./job/events.ts";
@@ -18,6 +20,14 @@ export interface EngineSettings extends PathRules {
   /** Overrides every provider's own. */
   limits: Partial<Limits>;
   modelsFile?: string;
+  /** How long a link to a result holds. Default: an hour. */
+  linkSeconds?: number;
+  /** How long a job is kept after its end. Default: for ever. */
+  retentionMs?: number;
+  /** Of a file that a remote caller uploads or gives by URL. */
+  maxInputBytes?: number;
+  /** Origins from which remote callers may give inputs although they are private. */
+  inputOrigins?: readonly string[];
 }
 
 /** What the runner and the desks of one process share. */
@@ -26,6 +36,9 @@ export interface Workshop {
   ledger: Ledger;
   store: FileStore;
   inputs: Inputs;
+  links: Links;
+  /** Holds no key, and reaches no private address. */
+  publicWeb: HttpClient;
   accounts: Accounts;
   models: Models;
   providers: readonly Provider[];

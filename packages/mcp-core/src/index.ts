@@ -1,3 +1,4 @@
+export { migrate } from "./cli/migrate.ts";
 export { runCli } from "./cli/run.ts";
 export { serverCard } from "./http/server-card.ts";
 export { ARGUMENT, LONGEST_WAIT_SECONDS, MOST_IDS } from "./jobs/arguments.ts";

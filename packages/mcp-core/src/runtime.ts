@@ -4,16 +4,17 @@ import { join } from "node:path";
 import {
   type Desk,
   Engine,
-  type EngineSettings,
   type Environment,
   LOCAL_OWNER,
   type Logger,
   LonghaulError,
   redactor,
 } from "@longhaul/job-engine";
+import { UpstreamLatency } from "./latency.ts";
 import { stderrLogger } from "./log.ts";
 import type { ServerDefinition } from "./server-definition.ts";
-import { readSettings, SETTINGS } from "./settings.ts";
+import { readSettings, SETTINGS, type Settings } from "./settings.ts";
+import { openStorage, type Storage } from "./storage.ts";
 import type { Tool } from "./tools/tool.ts";
 
 export const DEMO_NOTICE = "This is a demo: the provider is simulated and nothing is billed.";
@@ -25,7 +26,9 @@ export interface Runtime {
   tools: readonly Tool[];
   engine: Engine;
   env: Environment;
-  settings: EngineSettings;
+  settings: Settings;
+  storage: Storage;
+  latency: UpstreamLatency;
   log: Logger;
   demo: boolean;
   redact(text: string): string;
@@ -49,12 +52,27 @@ export async function startRuntime(server: ServerDefinition, options: RuntimeOpt
     env,
   );
   const log = stderrLogger(server.name, env, redact);
-  const engine = new Engine({ settings, env, providers, finishers, log });
+  const storage = await openStorage(env, settings);
+  const latency = new UpstreamLatency();
+  const observeUpstream = latency.observe.bind(latency);
+  const engine = new Engine({ settings, env, providers, finishers, log, ...storage, observeUpstream });
   const stop = async (): Promise<void> => {
     await engine.stop();
     await demo?.stop();
   };
-  return { server, tools, engine, env, settings, log, demo: demo !== undefined, redact, stop };
+  return {
+    server,
+    tools,
+    engine,
+    env,
+    settings,
+    storage,
+    latency,
+    log,
+    demo: demo !== undefined,
+    redact,
+    stop,
+  };
 }
 
 /** A desk for a command run by the person at this machine, whose waits have no host to outlast. */
@@ -90,6 +108,8 @@ async function startDemo(
     env: {
       ...own,
       ...Object.fromEntries(fakes.flatMap((fake) => Object.entries(fake.env))),
+      LONGHAUL_DATABASE_URL: undefined,
+      LONGHAUL_S3_URL: undefined,
       LONGHAUL_HOME: home,
       LONGHAUL_OUTPUT_DIR: outputDir,
       LONGHAUL_POLL_MS: own.LONGHAUL_POLL_MS || "500",

@@ -1,6 +1,12 @@
 import { homedir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
-import { type EngineSettings, type Environment, expandHome, LonghaulError } from "@longhaul/job-engine";
+import {
+  DAY_MS,
+  type EngineSettings,
+  type Environment,
+  expandHome,
+  LonghaulError,
+} from "@longhaul/job-engine";
 import envPaths from "env-paths";
 
 /** Every setting that is not a provider's, with what the manual says of it. */
@@ -16,31 +22,93 @@ export const SETTINGS = {
   LONGHAUL_POLL_MS: "Overrides every provider's polling interval.",
   LONGHAUL_MAX_IN_FLIGHT: "Overrides every provider's limit on jobs under way at once.",
   LONGHAUL_MAX_PER_MINUTE: "Overrides every provider's limit on submits in a minute.",
+  LONGHAUL_RETENTION_DAYS:
+    "Jobs are deleted this long after their end, with the results of authenticated callers. Default: never.",
+  LONGHAUL_DATABASE_URL: "A PostgreSQL URL. The ledger is kept there, for replicas to share.",
+  LONGHAUL_S3_URL:
+    "An S3 endpoint with a bucket and an optional prefix as its path. Results and inputs are kept there.",
+  LONGHAUL_S3_PUBLIC_URL: "The S3 endpoint as users reach it, for links. Default: that of `LONGHAUL_S3_URL`.",
+  AWS_ACCESS_KEY_ID: "For `LONGHAUL_S3_URL`.",
+  AWS_SECRET_ACCESS_KEY: "For `LONGHAUL_S3_URL`.",
+  AWS_SESSION_TOKEN: "For `LONGHAUL_S3_URL`, with temporary credentials.",
+  AWS_REGION: "For `LONGHAUL_S3_URL`. Default: `us-east-1`.",
+  LONGHAUL_LINK_SECONDS: "How long a link to a result holds, up to seven days. Default: 3600.",
+  LONGHAUL_PUBLIC_URL:
+    "Where clients reach an HTTP server that is behind a proxy. Links and OAuth metadata name it.",
+  LONGHAUL_HTTP_TOKENS: "Bearer tokens for HTTP, as `name:token,name:token`. Each name owns its jobs.",
+  LONGHAUL_OAUTH_ISSUER: "Accepts this issuer's JWT access tokens over HTTP. Each subject owns its jobs.",
+  LONGHAUL_OAUTH_JWKS_URL: "The issuer's keys. Default: as its metadata says.",
+  LONGHAUL_OAUTH_AUDIENCE: "The audience that a token must name. Default: the public URL, ending in `/mcp`.",
+  LONGHAUL_OAUTH_SCOPE: "A scope that a token must have. Default: none.",
+  LONGHAUL_OWNER_DAILY_BUDGET_USD: "The cap over any 24 hours for each owner.",
+  LONGHAUL_METRICS_TOKEN:
+    "The bearer token for `/metrics`. With authentication on, they are closed without it.",
+  LONGHAUL_REQUESTS_PER_MINUTE:
+    "For each owner, on each replica. Default: 1200 with authentication, otherwise no limit.",
+  LONGHAUL_MAX_INPUT_MB:
+    "The largest file that an authenticated caller may upload or give by URL. Default: 200.",
+  LONGHAUL_INPUT_ORIGINS:
+    "Origins, separated by commas, from which authenticated callers may give inputs although they are private.",
+  LONGHAUL_DRAIN_SECONDS:
+    "How long an HTTP server goes on taking requests after SIGTERM, while `/ready` fails. Default: 0.",
+  LOG_FORMAT: "`json` writes one object on each line. Default: text.",
   LOG_LEVEL: "`debug`, `info`, `warn` or `error`. Logs go to stderr. Default: `info`.",
 } as const;
 
 type Setting = keyof typeof SETTINGS;
 
 const DEFAULT_CONFIRM_USD = 5;
+const DEFAULT_INPUT_MB = 200;
+/** S3 signs nothing for longer. */
+const LONGEST_LINK_SECONDS = 7 * 24 * 60 * 60;
+
+export type Settings = EngineSettings & { maxInputBytes: number };
+
+interface SettingReader {
+  text(name: Setting): string | undefined;
+  number(name: Setting, pattern: RegExp, expected: string): number | undefined;
+  count(name: Setting): number | undefined;
+  webUrl(name: Setting, value?: string): URL | undefined;
+}
 
 /** A malformed value is refused, never replaced by a default: it may be somebody's spending cap. */
-export function readSettings(env: Environment): EngineSettings {
+export function settingsIn(env: Environment): SettingReader {
   const text = (name: Setting): string | undefined => env[name]?.trim() || undefined;
-  const path = (name: Setting): string | undefined => {
-    const value = text(name);
-    return value && absolute(value);
-  };
-  const number = (name: Setting, pattern: RegExp, expected: string): number | undefined => {
+  const number: SettingReader["number"] = (name, pattern, expected) => {
     const value = text(name);
     if (value === undefined || pattern.test(value))
       return value === undefined ? value : Number(value.replace("$", ""));
     throw new LonghaulError(`${name} is ${JSON.stringify(value)}`, { remedy: `Set it to ${expected}` });
   };
+  const webUrl: SettingReader["webUrl"] = (name, value = text(name)) => {
+    if (value === undefined) return undefined;
+    const url = URL.parse(value);
+    if (url && /^https?:$/.test(url.protocol) && !url.username && !url.password && !url.search) return url;
+    throw new LonghaulError(`${name} is not a plain http or https URL`, {
+      remedy: "Write it with its scheme, and with no user name, password or query",
+    });
+  };
+  return {
+    text,
+    number,
+    webUrl,
+    count: (name) => number(name, /^[1-9]\d{0,8}$/, "a whole number above zero"),
+  };
+}
+
+export function readSettings(env: Environment): Settings {
+  const { text, number, count, webUrl } = settingsIn(env);
+  const path = (name: Setting): string | undefined => {
+    const value = text(name);
+    return value && absolute(value);
+  };
   const dollars = (name: Setting): number | undefined =>
     number(name, /^\$?\d*\.?\d+$/, "dollars, written like 12.50");
-  const count = (name: Setting): number | undefined =>
-    number(name, /^[1-9]\d{0,8}$/, "a whole number above zero");
 
+  const retentionDays = count("LONGHAUL_RETENTION_DAYS");
+  const linkSeconds = count("LONGHAUL_LINK_SECONDS");
+  if (linkSeconds && linkSeconds > LONGEST_LINK_SECONDS)
+    throw new LonghaulError(`LONGHAUL_LINK_SECONDS is at most ${LONGEST_LINK_SECONDS}`);
   const limits = {
     pollMs: count("LONGHAUL_POLL_MS"),
     inFlight: count("LONGHAUL_MAX_IN_FLIGHT"),
@@ -54,7 +122,18 @@ export function readSettings(env: Environment): EngineSettings {
       .flatMap((folder) => (folder.trim() ? absolute(folder.trim()) : [])),
     modelsFile: path("LONGHAUL_MODELS_FILE"),
     confirmUsd: dollars("LONGHAUL_CONFIRM_USD") ?? DEFAULT_CONFIRM_USD,
-    caps: { totalUsd: dollars("LONGHAUL_DAILY_BUDGET_USD") },
+    caps: {
+      totalUsd: dollars("LONGHAUL_DAILY_BUDGET_USD"),
+      ownerUsd: dollars("LONGHAUL_OWNER_DAILY_BUDGET_USD"),
+    },
+    linkSeconds,
+    retentionMs: retentionDays && retentionDays * DAY_MS,
+    maxInputBytes: (count("LONGHAUL_MAX_INPUT_MB") ?? DEFAULT_INPUT_MB) * 1e6,
+    inputOrigins: text("LONGHAUL_INPUT_ORIGINS")
+      ?.split(",")
+      .flatMap((origin) =>
+        origin.trim() ? (webUrl("LONGHAUL_INPUT_ORIGINS", origin.trim())?.origin ?? []) : [],
+      ),
     limits: Object.fromEntries(Object.entries(limits).filter(([, limit]) => limit !== undefined)),
   };
 }

@@ -32,10 +32,14 @@ export class Desk {
   readonly models: Models;
 
   constructor(context: DeskContext) {
-    const { settings, store, inputs, models } = context.workshop;
     this.#context = context;
-    this.files = new UserFiles(settings, store, inputs);
-    this.models = models;
+    this.files = new UserFiles(context.workshop, context.caller);
+    this.models = context.workshop.models;
+  }
+
+  /** An authenticated caller shares the provider's account with others, so what is there is not all its own. */
+  get isRemote(): boolean {
+    return this.files.isRemote;
   }
 
   isConfigured(service: Service): boolean {

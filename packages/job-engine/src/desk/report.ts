@@ -5,11 +5,16 @@ import { totalCost } from "../job/money.ts";
 import { isSettled, isUnsent } from "../job/standing.ts";
 import type { Workshop } from "../workshop.ts";
 
+export interface ReportedFile extends SavedFile {
+  /** Expires. There is one over HTTP, and where files are kept in a bucket. */
+  link?: string;
+}
+
 /** A job as it stands on disk and in this process, ready to be shown. */
 export interface JobReport {
   job: Job;
   /** Only those that are there now. */
-  files: SavedFile[];
+  files: ReportedFile[];
   deletedFiles: number;
   cost: Cost | undefined;
   /** What this process lacks to work on the job. Another process may have it. */
@@ -22,12 +27,12 @@ export interface JobReport {
 }
 
 export async function report(job: Job, workshop: Workshop): Promise<JobReport> {
-  const own = await reportPurchase(job, workshop);
+  const own = await reportWithLinks(job, workshop);
   if (job.kind !== "group") return own;
 
   const everyMember = await workshop.ledger.members(job.id);
   const current = currentMembers(everyMember.map((member) => ({ job: member }))).map((member) => member.job);
-  const members = await Promise.all(current.map((member) => reportPurchase(member, workshop)));
+  const members = await Promise.all(current.map((member) => reportWithLinks(member, workshop)));
   return {
     ...own,
     cost: totalCost(everyMember),
@@ -35,6 +40,12 @@ export async function report(job: Job, workshop: Workshop): Promise<JobReport> {
     members,
     counts: countUnits(job, current),
   };
+}
+
+async function reportWithLinks(job: Job, workshop: Workshop): Promise<JobReport> {
+  const plain = await reportPurchase(job, workshop);
+  const files = plain.files.map(async (file) => ({ ...file, link: await workshop.links.to(file.path) }));
+  return { ...plain, files: await Promise.all(files) };
 }
 
 export async function reportPurchase(job: Job, workshop: Workshop): Promise<JobReport> {

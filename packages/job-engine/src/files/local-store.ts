@@ -1,12 +1,13 @@
-import { link, mkdir, open, rename, rm, stat } from "node:fs/promises";
-import { join } from "node:path";
+import { link, mkdir, open, readdir, rename, rm, rmdir, stat, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import { errorCode } from "../errors.ts";
-import type { FileInfo, FileStore } from "./store.ts";
+import { type FileInfo, type FileStore, withStaged } from "./store.ts";
 
 export function localStore(workFolder: string): FileStore {
-  return {
+  const store: FileStore = {
     workFolder,
     join,
+    probe: (folder) => withStaged(store, folder, (staged) => writeFile(staged, "probe")),
     stagingPath: async (folder, name) => {
       await mkdir(folder, { recursive: true, mode: folder.startsWith(workFolder) ? 0o700 : undefined });
       return join(folder, `.${name}.part`);
@@ -14,16 +15,30 @@ export function localStore(workFolder: string): FileStore {
     publish,
     stat: statFile,
     localPath: async (path) => path,
-    remove: (path) => rm(path, { force: true }),
+    list,
+    remove: async (path) => {
+      await rm(path, { force: true });
+      // Each upload has a folder to itself.
+      if (path.startsWith(join(workFolder, "uploads"))) await rmdir(dirname(path)).catch(() => undefined);
+    },
   };
+  return store;
 }
 
 export async function statFile(path: string): Promise<FileInfo | undefined> {
   try {
-    const { size, mtimeMs } = await stat(path);
-    return { bytes: size, modifiedAt: mtimeMs };
+    const info = await stat(path);
+    return info.isFile() ? { bytes: info.size, modifiedAt: info.mtimeMs } : undefined;
   } catch {
     return undefined;
+  }
+}
+
+async function* list(folder: string): AsyncIterable<{ path: string; modifiedAt: number }> {
+  for (const name of await readdir(folder, { recursive: true }).catch(() => [])) {
+    const path = join(folder, name);
+    const found = await statFile(path);
+    if (found) yield { path, modifiedAt: found.modifiedAt };
   }
 }
 

@@ -12,7 +12,9 @@ export function slug(text: string): string {
     .slice(0, 200)
     .toLowerCase()
     .match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["result"];
-  return [...words.join("-")].slice(0, LABEL_CHARACTERS).join("").replace(/-$/, "");
+  const characters = [...words.join("-")].slice(0, LABEL_CHARACTERS + 1);
+  const wholeWords = characters.length > LABEL_CHARACTERS ? characters.lastIndexOf("-") : -1;
+  return characters.slice(0, wholeWords > 0 ? wholeWords : LABEL_CHARACTERS).join("");
 }
 
 /** Readable, and unlike any other job's. */

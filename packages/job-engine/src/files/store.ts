@@ -1,3 +1,7 @@
+import { randomUUID } from "node:crypto";
+import { rm } from "node:fs/promises";
+import { dirname } from "node:path";
+
 export interface FileInfo {
   bytes: number;
   modifiedAt: number;
@@ -5,15 +9,45 @@ export interface FileInfo {
 
 /** Where results and working copies live. Files are written on this machine first, then published whole. */
 export interface FileStore {
-  /** Holds snapshots of inputs, and replies that could not be fetched again. */
+  /** Holds snapshots of inputs, uploads, and replies that could not be fetched again. */
   readonly workFolder: string;
+  /** Takes the place of the output folder, where the store is not this machine's disk. */
+  readonly resultsFolder?: string;
   join(folder: string, ...names: string[]): string;
+  /** Throws unless files can be published in `folder`. */
+  probe(folder: string): Promise<void>;
   /** A path on this machine at which to write a file that will be published in `folder`. */
   stagingPath(folder: string, name: string): Promise<string>;
   /** Moves a staged file into place. Without `replace`, gives false and keeps both where the path is taken. */
   publish(staged: string, path: string, options?: { replace?: boolean }): Promise<boolean>;
   stat(path: string): Promise<FileInfo | undefined>;
-  /** Where the file can be read on this machine. */
+  /** Every file below a folder. */
+  list(folder: string): AsyncIterable<{ path: string; modifiedAt: number }>;
+  /** Where the file can be read on this machine, under its own name. */
   localPath(path: string): Promise<string>;
+  /** An expiring link to a file that the store serves itself. */
+  link?(path: string, seconds: number): Promise<string | undefined>;
   remove(path: string): Promise<void>;
+}
+
+/** Lends a path at which to write a file for `folder`, and clears away whatever is left there. */
+export async function withStaged<Result>(
+  store: FileStore,
+  folder: string,
+  use: (staged: string) => Promise<Result>,
+): Promise<Result> {
+  const staged = await store.stagingPath(folder, randomUUID());
+  return use(staged).finally(() => rm(staged, { force: true }));
+}
+
+/** Has `write` fill a file on this machine, and publishes that at `path` in place of whatever is there. */
+export function putFile(
+  store: FileStore,
+  path: string,
+  write: (staged: string) => Promise<unknown>,
+): Promise<void> {
+  return withStaged(store, dirname(path), async (staged) => {
+    await write(staged);
+    await store.publish(staged, path, { replace: true });
+  });
 }

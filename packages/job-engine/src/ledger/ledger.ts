@@ -84,6 +84,13 @@ export interface SpendingRow {
   unpriced: number;
 }
 
+export interface Overview {
+  /** Everyone's paid requests. */
+  states: { state: JobState; jobs: number }[];
+  /** How long the step that is most overdue has waited. */
+  oldestDueMs: number;
+}
+
 export interface RecordKey {
   owner: string;
   kind: string;
@@ -119,6 +126,12 @@ export interface Ledger {
   /** Returning `undefined` deletes the record. Gives the value that it had before. */
   changeRecord(key: RecordKey, change: (value: unknown) => unknown): Promise<unknown>;
 
+  overview(): Promise<Overview>;
+  /** Deletes some of the jobs that ended this long ago, and gives them. Once none are left, deletes records as old. */
+  expire(ageMs: number): Promise<Job[]>;
+  /** The ids of jobs that are unfinished or ended within `ageMs`, and the hashes of their inputs. */
+  namesInUse(ageMs: number): Promise<Set<string>>;
+
   /** Says where the ledger is, or throws if it is unsound. */
   check(): Promise<string>;
   close(): Promise<void>;
@@ -128,3 +141,6 @@ export interface Ledger {
 export const LOCAL_OWNER = "";
 
 export const BUDGET_RECORD: RecordKey = { owner: LOCAL_OWNER, kind: "setting", key: "dailyBudgetUsd" };
+
+/** Records that belong to the ledger itself, and neither expire nor move. */
+export const HOUSEKEEPING = { owner: LOCAL_OWNER, kind: "housekeeping" } as const;

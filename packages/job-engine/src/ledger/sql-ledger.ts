@@ -7,6 +7,7 @@ import { selectJobs } from "./rows.ts";
 import { LEDGER_FORMAT } from "./schema.ts";
 import { type Database, sql } from "./sql.ts";
 import { update } from "./update.ts";
+import { expire, namesInUse, overview } from "./upkeep.ts";
 
 /** The Ledger contract over any SQL database. */
 export function sqlLedger(database: Database): Ledger {
@@ -28,6 +29,10 @@ export function sqlLedger(database: Database): Ledger {
     readRecord: (key) => database.read(() => readRecord(key)),
     readRecords: (owner, kind) => database.read(() => readRecords(owner, kind)),
     changeRecord: (key, change) => database.write((session) => changeRecord(key, change, session)),
+
+    overview: () => database.read(overview),
+    expire: (ageMs) => database.write((session) => expire(ageMs, session)),
+    namesInUse: (ageMs) => namesInUse(database, ageMs),
 
     check: async () => {
       await database.verify();

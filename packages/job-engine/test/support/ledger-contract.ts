@@ -225,6 +225,49 @@ export function testLedgerContract(open) {
     expect(await ledger.list({ owner: "", limit: 9, text: "0% kITE" })).toMatchObject({ total: 1 });
   });
 
+  test("expires what ended long ago with its request key, and nothing unfinished", async () => {
+    const [ledger] = await open(1);
+    const old = { state: "succeeded", endedAt: Date.now() - 3 * DAY_MS };
+    const family = (...members) => {
+      const { job } = group(members.length, old);
+      return { job, members: members.map((fields) => purchase({ groupId: job.id, ...fields })) };
+    };
+    const gone = [{ job: purchase(old), identity: SAME }, family(old, old)];
+    const kept = [
+      { job: purchase({ ...old, endedAt: Date.now() }) },
+      { job: purchase({ ...old, state: "unknown" }) },
+      { job: purchase({ ...old, copiesAsked: 1 }) },
+      { job: purchase({ state: "running" }) },
+      family(old, { ...old, state: "unknown" }),
+    ];
+    for (const admission of [...gone, ...kept]) await admit(ledger, admission);
+
+    expect(await ledger.expire(2 * DAY_MS)).toHaveLength(4);
+    expect(await ledger.expire(2 * DAY_MS)).toEqual([]);
+    const { jobs } = await ledger.list({ owner: "", limit: 9 });
+    expect(jobs.map(({ id }) => id).sort()).toEqual(kept.map(({ job }) => job.id).sort());
+    expect(await ledger.members(kept[4].job.id)).toHaveLength(2);
+  });
+
+  test("expires stale records, and never the budget", async () => {
+    const [ledger] = await open(1);
+    const chat = { owner: "ada", kind: "conversation", key: "one" };
+    for (const key of [chat, BUDGET_RECORD]) await ledger.changeRecord(key, () => 1);
+    await ledger.expire(DAY_MS);
+    expect(await ledger.readRecord(chat)).toBe(1);
+
+    await ledger.expire(-1_000);
+    expect([await ledger.readRecord(chat), await ledger.readRecord(BUDGET_RECORD)]).toEqual([undefined, 1]);
+  });
+
+  test("counts paid requests by state, and times the most overdue", async () => {
+    const [ledger] = await open(1);
+    expect(await ledger.overview()).toEqual({ states: [], oldestDueMs: 0 });
+    await admit(ledger, group(3));
+    expect((await ledger.overview()).states).toEqual([{ state: "queued", jobs: 3 }]);
+    await expect.poll(async () => (await ledger.overview()).oldestDueMs).toBeGreaterThan(0);
+  });
+
   test("changes a record atomically, and deletes it", async () => {
     const ledgers = await open(4);
     const key = { owner: "ada", kind: "counter", key: "visits" };

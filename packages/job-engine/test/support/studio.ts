@@ -5,7 +5,7 @@ import { Engine } from "../../src/index.ts";
 const quiet = { debug() {}, info() {}, warn() {}, error() {} };
 
 /** An engine over a provider that lives in memory. `behaviour` replaces any of the provider's methods. */
-export async function openStudio(behaviour = {}, { finishers, settings } = {}) {
+export async function openStudio(behaviour = {}, { settings, ...options } = {}) {
   const sandbox = await testSandbox();
   const sent = [];
   const provider = {
@@ -42,8 +42,8 @@ export async function openStudio(behaviour = {}, { finishers, settings } = {}) {
       },
       env: { STUDIO_KEY: "secret-key", STUDIO_URL: sandbox.env.MINIMAX_API_HOST, ...env },
       providers: [provider],
-      finishers,
       log: quiet,
+      ...options,
     });
     onTestFinished(() => engine.stop());
     const signal = new AbortController().signal;

@@ -8,6 +8,12 @@ interface Diagnosis {
   finding: string;
 }
 
+const UNSHARED_FILES: Diagnosis = {
+  verdict: "note",
+  subject: "Files",
+  finding: "without LONGHAUL_S3_URL, replicas must share LONGHAUL_HOME and LONGHAUL_OUTPUT_DIR",
+};
+
 export const doctor: Command = {
   name: "doctor",
   summary: "Check settings, folders, ledger and credentials, without buying anything",
@@ -23,7 +29,10 @@ export const doctor: Command = {
   },
 };
 
-async function diagnose({ server, engine, env, settings }: Runtime, desk: Desk): Promise<Diagnosis[]> {
+async function diagnose(
+  { server, engine, env, settings, storage }: Runtime,
+  desk: Desk,
+): Promise<Diagnosis[]> {
   const services = [...new Set(server.providers.map(({ service }) => service))];
   const catalogs = [...new Set(server.providers.flatMap(({ catalog }) => catalog ?? []))];
   const anyConfigured = services.some((service) => desk.isConfigured(service));
@@ -36,6 +45,7 @@ async function diagnose({ server, engine, env, settings }: Runtime, desk: Desk):
       "Models",
       async () => `${sum(catalogs, (catalog) => desk.models.list(catalog).length)} in the catalogs`,
     ),
+    ...(storage.database && !storage.store ? [UNSHARED_FILES] : []),
     ...services.map((service) => examineService(service, desk, anyConfigured)),
     ...ignored.map(
       (name): Diagnosis => ({ verdict: "note", subject: name, finding: "is set, and has no effect here" }),

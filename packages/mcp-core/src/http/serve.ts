@@ -1,70 +1,71 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
+import { hostname } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
 import { explain, LonghaulError } from "@longhaul/job-engine";
-import { toNodeHandler } from "@modelcontextprotocol/node";
-import {
-  hostHeaderValidationResponse,
-  localhostAllowedHostnames,
-  localhostAllowedOrigins,
-  originValidationResponse,
-} from "@modelcontextprotocol/server";
 import { createMcpServer } from "../mcp/create-server.ts";
 import type { Runtime } from "../runtime.ts";
-import { SERVER_CARD_PATH, serverCard } from "./server-card.ts";
-import { type McpEndpoint, mcpEndpoint } from "./sessions.ts";
+import { Access } from "./access.ts";
+import { Dispatcher } from "./dispatch.ts";
+import { FILES_PATH } from "./routes.ts";
+import { mcpEndpoint } from "./sessions.ts";
+import { readHttpSettings } from "./settings.ts";
 
-const LOOPBACK = ["127.0.0.1", "localhost", "::1"];
+const EVERY_INTERFACE = ["0.0.0.0", "::"];
+/** Every tool has answered by then. A transfer that takes longer is cut, and can be resumed elsewhere. */
+const ANSWERS_DUE_MS = 50_000;
+/** Longer than load balancers keep an idle connection, so that none is closed under a request. */
+const KEEP_ALIVE_MS = 75_000;
 
 export interface Address {
   host: string;
   port: number;
 }
 
-/** Serves Streamable HTTP until `stopped` aborts. */
+/** Serves Streamable HTTP until `stopped` aborts, and then drains. */
 export async function runHttp(
   runtime: Runtime,
   { host, port }: Address,
   stopped: AbortSignal,
 ): Promise<void> {
-  if (!LOOPBACK.includes(host)) {
-    throw new LonghaulError(`On ${host}, anyone who reaches this server could spend its keys`, {
-      remedy: "Bind 127.0.0.1",
-    });
-  }
-  const endpoint = mcpEndpoint(() => createMcpServer(runtime));
-  const listener = createServer(
-    toNodeHandler({ fetch: async (request) => route(request, endpoint, runtime) }),
-  );
+  const { engine, env, log } = runtime;
+  const settings = readHttpSettings(env, host);
+  const oauthVerifier = settings.oauth && (await import("./oauth.ts")).oauthVerifier;
+
+  const listener = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
   await once(listener.listen(port, host), "listening").catch((error: unknown) => {
     throw new LonghaulError(`Port ${port} cannot be used: ${explain(error)}`, {
       remedy: "Choose another with --port",
     });
   });
-  const bound = (listener.address() as AddressInfo).port;
-  runtime.log.info(`Listening on http://${host.includes(":") ? `[${host}]` : host}:${bound}/mcp`);
+  const urlOf = (name: string): string =>
+    `http://${name.includes(":") ? `[${name}]` : name}:${(listener.address() as AddressInfo).port}`;
+  const baseUrl = settings.publicUrl ?? urlOf(EVERY_INTERFACE.includes(host) ? hostname() : host);
+  const resource = new URL(`${baseUrl}/mcp`);
+
+  const access = new Access(
+    settings,
+    resource,
+    settings.oauth && oauthVerifier?.(settings.oauth, resource, runtime),
+  );
+  const endpoint = mcpEndpoint(() => createMcpServer(runtime));
+  const dispatcher = new Dispatcher({ runtime, settings, access, endpoint });
+  listener.on("request", (request, response) => dispatcher.handle(request, response));
+  engine.links.serveAt(baseUrl + FILES_PATH);
+  log.info(`Listening on ${urlOf(host)}/mcp`);
+  if (settings.exposed && !settings.publicUrl)
+    log.warn(`Without LONGHAUL_PUBLIC_URL, links start with ${baseUrl}`);
 
   if (!stopped.aborted) await once(stopped, "abort");
+  log.info("Draining");
+  const paidRequests = engine.drain();
+  await sleep(settings.drainSeconds * 1_000);
+  await Promise.all([
+    paidRequests,
+    Promise.race([dispatcher.close(), sleep(ANSWERS_DUE_MS, undefined, { ref: false })]),
+  ]);
   listener.close();
   await endpoint.close();
   listener.closeAllConnections();
-}
-
-function route(request: Request, endpoint: McpEndpoint, runtime: Runtime): Response | Promise<Response> {
-  // A web page can reach loopback, directly or by rebinding its own name.
-  const refusal =
-    hostHeaderValidationResponse(request, localhostAllowedHostnames()) ??
-    originValidationResponse(request, localhostAllowedOrigins());
-  if (refusal) return refusal;
-
-  switch (new URL(request.url).pathname) {
-    case "/mcp":
-      return endpoint.fetch(request);
-    case "/health":
-      return Response.json({ status: "ok" });
-    case SERVER_CARD_PATH:
-      return Response.json(serverCard(runtime));
-    default:
-      return Response.json({ error: "Not found. MCP is served at /mcp." }, { status: 404 });
-  }
 }

@@ -1,4 +1,6 @@
 import { randomUUID } from "node:crypto";
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { toNodeHandler } from "@modelcontextprotocol/node";
 import {
   createMcpHandler,
   isInitializeRequest,
@@ -7,23 +9,29 @@ import {
   WebStandardStreamableHTTPServerTransport,
 } from "@modelcontextprotocol/server";
 
+/** For each owner, so that nobody can push out another's. */
 const MOST_SESSIONS = 1_000;
 
+type Session = WebStandardStreamableHTTPServerTransport;
+
 export interface McpEndpoint {
-  fetch(request: Request): Promise<Response>;
+  serve(request: IncomingMessage, response: ServerResponse, owner: string): Promise<void>;
   close(): Promise<void>;
 }
 
 /**
  * Serves every protocol revision on one URL. Clients of the revisions before 2026-07-28 get a session, which
  * is what lets them be asked for consent and cancel a wait. Nothing else lives in it, so a request whose
- * session this process does not know, as after a restart, is served without one.
+ * session this process does not know, as after a restart, is served without one. So is a request
+ * that names another owner's session.
  */
 export function mcpEndpoint(createServer: () => McpServer): McpEndpoint {
   const stateless = createMcpHandler(createServer);
-  const sessions = new Map<string, WebStandardStreamableHTTPServerTransport>();
+  const sessionsByOwner = new Map<string, Map<string, Session>>();
 
-  const remember = (id: string, session: WebStandardStreamableHTTPServerTransport): void => {
+  const remember = (owner: string, id: string, session: Session): void => {
+    const sessions = sessionsByOwner.get(owner) ?? new Map<string, Session>();
+    sessionsByOwner.set(owner, sessions);
     sessions.delete(id);
     sessions.set(id, session);
     for (const [idlestId, idlest] of sessions) {
@@ -33,25 +41,31 @@ export function mcpEndpoint(createServer: () => McpServer): McpEndpoint {
     }
   };
 
-  const open = async (): Promise<WebStandardStreamableHTTPServerTransport> => {
-    const session: WebStandardStreamableHTTPServerTransport = new WebStandardStreamableHTTPServerTransport({
+  const open = async (owner: string): Promise<Session> => {
+    const session: Session = new WebStandardStreamableHTTPServerTransport({
       sessionIdGenerator: randomUUID,
-      onsessioninitialized: (id) => remember(id, session),
+      onsessioninitialized: (id) => remember(owner, id, session),
     });
     await createServer().connect(session);
     return session;
   };
 
+  const answer = async (request: Request, owner: string): Promise<Response> => {
+    // The token stops here: nothing further in has a use for it.
+    const options = { authInfo: { clientId: owner, token: "", scopes: [] } };
+    const id = request.headers.get("mcp-session-id") ?? "";
+    const known = sessionsByOwner.get(owner)?.get(id);
+    if (known) remember(owner, id, known);
+    const session = known ?? ((await opensSession(request)) ? await open(owner) : undefined);
+    return session ? session.handleRequest(request, options) : stateless.fetch(request, options);
+  };
+
   return {
-    fetch: async (request) => {
-      const id = request.headers.get("mcp-session-id") ?? "";
-      const session = sessions.get(id);
-      if (session) remember(id, session);
-      if (session) return session.handleRequest(request);
-      return (await opensSession(request)) ? (await open()).handleRequest(request) : stateless.fetch(request);
-    },
+    serve: (request, response, owner) =>
+      toNodeHandler({ fetch: (web) => answer(web, owner) })(request, response),
     close: async () => {
-      await Promise.all([stateless.close(), ...[...sessions.values()].map((session) => session.close())]);
+      const sessions = [...sessionsByOwner.values()].flatMap((owned) => [...owned.values()]);
+      await Promise.all([stateless.close(), ...sessions.map((session) => session.close())]);
     },
   };
 }

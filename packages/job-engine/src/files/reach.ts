@@ -1,0 +1,63 @@
+import { stat } from "node:fs/promises";
+import { errorCode, LonghaulError } from "../errors.ts";
+import { LOCAL_OWNER } from "../ledger/ledger.ts";
+import type { Workshop } from "../workshop.ts";
+import { type PathRules, resolvePath } from "./paths.ts";
+import { Space } from "./space.ts";
+import type { FileStore } from "./store.ts";
+
+export const HOW_TO_GIVE_A_FILE =
+  "Give a public URL, one of your own results as `files` lists it, or the reference that this server's `PUT /uploads/<name>` returns";
+
+/** What one caller's paths mean. */
+export interface Reach {
+  /** Where something that the caller wants saved goes. */
+  place(path: string): Promise<string>;
+  /** A file that the caller may read. Throws where there is none. */
+  find(source: string): Promise<{ path: string; bytes: number }>;
+}
+
+export function reachOf(owner: string, { store, settings }: Workshop): Reach {
+  const disk = onDisk(settings);
+  if (owner === LOCAL_OWNER && !store.resultsFolder) return disk;
+  const space = new Space(owner, store, settings);
+  const own = inSpace(space, store);
+  if (owner !== LOCAL_OWNER) return own;
+  return { place: own.place, find: (source) => (space.holds(source) ? own : disk).find(source) };
+}
+
+function onDisk(rules: PathRules): Reach {
+  return {
+    place: (path) => resolvePath(path, rules),
+    find: async (source) => {
+      const path = await resolvePath(source, rules);
+      const info = await stat(path).catch((error: unknown) => {
+        const problem =
+          errorCode(error) === "ENOENT" ? "does not exist" : `cannot be read (${errorCode(error)})`;
+        throw new LonghaulError(`${path} ${problem}`, {
+          remedy: `Give an absolute path; a relative one starts at ${rules.outputDir}`,
+        });
+      });
+      if (!info.isFile()) throw new LonghaulError(`${path} is not a file`);
+      return { path, bytes: info.size };
+    },
+  };
+}
+
+function inSpace(space: Space, store: FileStore): Reach {
+  return {
+    place: async (path) => space.place(path),
+    find: async (source) => {
+      const path = space.locate(source);
+      const info = path && (await store.stat(path));
+      if (path && info) return { path, bytes: info.bytes };
+      // The same words whether or not it exists, and whoever's it is.
+      throw new LonghaulError(
+        `${source.slice(0, 300)} is not among your files on this server, which reads no other paths`,
+        {
+          remedy: HOW_TO_GIVE_A_FILE,
+        },
+      );
+    },
+  };
+}

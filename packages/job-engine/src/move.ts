@@ -1,0 +1,99 @@
+import { copyFile } from "node:fs/promises";
+import { relative, sep } from "node:path";
+import { embeddedDatabase, embeddedStore } from "./embedded.ts";
+import { LonghaulError } from "./errors.ts";
+import { statFile } from "./files/local-store.ts";
+import { Space } from "./files/space.ts";
+import { type FileStore, putFile } from "./files/store.ts";
+import type { Destination, Job } from "./job/job.ts";
+import { isUnsent } from "./job/standing.ts";
+import { BUDGET_RECORD, LOCAL_OWNER } from "./ledger/ledger.ts";
+import type { Database } from "./ledger/sql.ts";
+import { handOver, takeIn } from "./ledger/transfer.ts";
+import { update } from "./ledger/update.ts";
+import type { EngineSettings } from "./workshop.ts";
+
+export interface Move {
+  settings: EngineSettings;
+  database: Database;
+  /** Default: this machine's disk, where the files already are. */
+  store?: FileStore;
+  /** Who gets the jobs that were made without authentication. Default: they stay the local user's. */
+  owner?: string;
+}
+
+/**
+ * Copies the embedded ledger into a team's database, with its files where the team keeps them elsewhere.
+ * What is unsent ends as cancelled in the embedded ledger, so that it is not bought from both.
+ */
+export async function moveEmbeddedLedger(
+  move: Move,
+): Promise<{ jobs: number; added: number; unsent: number }> {
+  const { settings, database, store = embeddedStore(settings), owner = LOCAL_OWNER } = move;
+  const source = embeddedDatabase(settings);
+  if (!source.exists())
+    throw new LonghaulError(`There is no ledger at ${source.description}`, {
+      remedy: "Set LONGHAUL_HOME to its folder",
+    });
+  await database.verify();
+  await store.probe(store.workFolder);
+
+  try {
+    const { jobs, requests, records } = await source.write(handOver);
+    const owned = <Row extends { owner: string }>(row: Row): Row => ({ ...row, owner: row.owner || owner });
+    const spools = await copyWorkFolder(embeddedStore(settings), store);
+    const moved: Job[] = [];
+    for (const job of jobs.map(owned)) {
+      const stays = job.owner === LOCAL_OWNER && !store.resultsFolder;
+      moved.push(stays ? job : await rehoused(job, new Space(job.owner, store, settings), store, spools));
+    }
+    const added = await database.write(() =>
+      takeIn({
+        jobs: moved,
+        requests: requests.map(owned),
+        records: records.map((record) => (record.kind === BUDGET_RECORD.kind ? record : owned(record))),
+      }),
+    );
+
+    const event = { type: "ended", state: "cancelled", reason: `Moved to ${database.description}.` } as const;
+    const unsent = jobs.filter(isUnsent).map(({ id }) => ({ id, event }));
+    await source.write((session) => update(unsent, session));
+    return { jobs: jobs.length, added, unsent: unsent.length };
+  } finally {
+    await source.close();
+  }
+}
+
+/** Gives each file's new path by its old one. */
+async function copyWorkFolder(from: FileStore, to: FileStore): Promise<Map<string, string>> {
+  const copies = new Map<string, string>();
+  for await (const { path } of from.list(from.workFolder)) {
+    const copy = to.join(to.workFolder, ...relative(from.workFolder, path).split(sep));
+    copies.set(path, await copied(path, copy, to));
+  }
+  return copies;
+}
+
+async function rehoused(job: Job, space: Space, store: FileStore, spools: Map<string, string>): Promise<Job> {
+  const placed = (destination: Destination): Destination => ({
+    ...destination,
+    folder: space.place(destination.folder),
+  });
+  const files = [];
+  for (const file of job.files) {
+    const path = await copied(file.path, space.place(file.path), store);
+    files.push({ ...file, path, destination: placed(file.destination), savedAt: Date.now() });
+  }
+  const deliveries = job.deliveries?.map((delivery) =>
+    "spooled" in delivery
+      ? { ...delivery, spooled: spools.get(delivery.spooled) ?? delivery.spooled }
+      : delivery,
+  );
+  return { ...job, files, deliveries, destinations: job.destinations.map(placed) };
+}
+
+async function copied(from: string, to: string, store: FileStore): Promise<string> {
+  if ((await statFile(from)) && !(await store.stat(to)))
+    await putFile(store, to, (staged) => copyFile(from, staged));
+  return to;
+}

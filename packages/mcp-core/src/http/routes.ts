@@ -1,0 +1,123 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
+import { explain, formatBytes, LOCAL_OWNER } from "@longhaul/job-engine";
+import type { Runtime } from "../runtime.ts";
+import { type Access, METADATA_PATH, Refusal } from "./access.ts";
+import { sendFile } from "./files.ts";
+import { metrics } from "./metrics.ts";
+import { SERVER_CARD_PATH, serverCard } from "./server-card.ts";
+import type { McpEndpoint } from "./sessions.ts";
+import type { HttpSettings } from "./settings.ts";
+
+export const FILES_PATH = "/files";
+const READY_WITHIN_MS = 3_000;
+
+/** What the routes of one listener share. */
+export interface Site {
+  runtime: Runtime;
+  settings: HttpSettings;
+  access: Access;
+  endpoint: McpEndpoint;
+}
+
+export interface Exchange {
+  request: IncomingMessage;
+  response: ServerResponse;
+  /** What follows the route's path and a slash, decoded. */
+  tail: string;
+  /** Where the route is open to owners. */
+  owner: string;
+}
+
+export interface Route {
+  path: string;
+  /** Whether it also serves what is below its path. */
+  below?: boolean;
+  methods: readonly string[];
+  /** A `probe` comes from an orchestrator, which has neither a token nor the server's public name. */
+  openTo: "probe" | "anyone" | "link" | "owner" | "operator";
+  serve(exchange: Exchange, site: Site): Promise<void> | void;
+}
+
+const READING = ["GET", "HEAD"];
+
+/** Every route, with who may use it. The access tests are generated from this list. */
+export const ROUTES: readonly Route[] = [
+  {
+    path: "/mcp",
+    methods: ["GET", "POST", "DELETE"],
+    openTo: "owner",
+    serve: ({ request, response, owner }, { endpoint }) => endpoint.serve(request, response, owner),
+  },
+  { path: "/uploads", below: true, methods: ["PUT", "POST"], openTo: "owner", serve: upload },
+  { path: FILES_PATH, below: true, methods: READING, openTo: "link", serve: download },
+  {
+    path: "/metrics",
+    methods: READING,
+    openTo: "operator",
+    serve: async ({ response }, { runtime }) => {
+      const text = await metrics(runtime);
+      response.writeHead(200, { "content-type": "text/plain; version=0.0.4; charset=utf-8" }).end(text);
+    },
+  },
+  {
+    path: "/health",
+    methods: READING,
+    openTo: "probe",
+    serve: ({ response }) => sendJson(response, 200, { status: "ok" }),
+  },
+  { path: "/ready", methods: READING, openTo: "probe", serve: ready },
+  {
+    path: SERVER_CARD_PATH,
+    methods: READING,
+    openTo: "anyone",
+    serve: ({ response }, { runtime, settings }) =>
+      sendJson(response, 200, serverCard(runtime, schemesOf(settings))),
+  },
+  {
+    path: METADATA_PATH,
+    below: true,
+    methods: READING,
+    openTo: "anyone",
+    serve: ({ response }, { access }) => sendJson(response, 200, access.metadata()),
+  },
+];
+
+export function sendJson(response: ServerResponse, status: number, body: unknown, headers = {}): void {
+  const type = { "content-type": "application/json", "x-content-type-options": "nosniff" };
+  response.writeHead(status, { ...type, ...headers }).end(JSON.stringify(body));
+}
+
+async function upload({ request, response, tail, owner }: Exchange, { runtime }: Site): Promise<void> {
+  if (owner === LOCAL_OWNER)
+    throw new Refusal(404, "Without authentication there are no uploads: give the file's path.");
+  const signal = new AbortController().signal;
+  const { files } = runtime.engine.deskFor({ owner, server: runtime.server.name, signal, deadline: 0 });
+  const bytes = Number(request.headers["content-length"]);
+  if (Number.isNaN(bytes)) throw new Refusal(411, "An upload needs a Content-Length.");
+  if (bytes > runtime.settings.maxInputBytes)
+    throw new Refusal(413, `An upload has at most ${formatBytes(runtime.settings.maxInputBytes)}.`);
+  if (!tail || bytes === 0) throw new Refusal(400, "Send the file's bytes to /uploads/<its name>.");
+  sendJson(response, 201, { file: await files.receive(tail, request), bytes });
+}
+
+async function download({ request, response, tail }: Exchange, { runtime }: Site): Promise<void> {
+  const path = await runtime.engine.links.open(tail);
+  if (!path)
+    throw new Refusal(403, "This link is not valid, or has expired. The job's status has a fresh one.");
+  await sendFile(path, request, response);
+}
+
+async function ready({ response }: Exchange, { runtime: { engine, log } }: Site): Promise<void> {
+  if (engine.draining) return sendJson(response, 503, { status: "draining" });
+  const fault = await Promise.race([
+    engine.probe().catch(explain),
+    sleep(READY_WITHIN_MS, "The ledger or the file store is slow to answer.", { ref: false }),
+  ]);
+  if (fault) log.warn("Not ready", { reason: fault });
+  sendJson(response, fault ? 503 : 200, { status: fault ? "unavailable" : "ready" });
+}
+
+function schemesOf({ tokens, oauth }: HttpSettings): string[] {
+  return [...(tokens.length > 0 ? ["bearer"] : []), ...(oauth ? ["oauth2"] : [])];
+}
