@@ -54,9 +54,6 @@ importers:
       fast-check:
         specifier: ^3.23.2
         version: 3.23.2
-      jose:
-        specifier: ^6.3.1
-        version: 6.3.1
       tsx:
         specifier: ^4.23.16
         version: 4.23.16
@@ -615,6 +612,9 @@ importers:
       execa:
         specifier: ^9.6.1
         version: 9.6.1
+      jose:
+        specifier: ^6.3.1
+        version: 6.3.1
       publint:
         specifier: ^0.3.25
         version: 0.3.25
