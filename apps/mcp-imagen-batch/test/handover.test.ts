@@ -17,11 +17,11 @@ test("returns the first image while the rest are under way, then each of them on
   expect(await hashOf(data.first_image_path)).toBe(sha256(fake.charges[0].results[0]));
   for (const fact of [data.session_id, data.first_image_path, data.next]) expect(text).toContain(fact);
 
-  await expect.poll(() => rest.hits).toBe(8);
+  await expect.poll(() => rest.hits).toBe(10);
   const early = await server.ok("get_next_image", { session_id: data.session_id, timeout: 0.3 });
   expect(early).toMatchObject({ has_more: true, pending_count: 11 });
   expect(early).not.toHaveProperty("file_path");
-  expect(fake.charges).toHaveLength(9);
+  expect(fake.charges).toHaveLength(11);
 
   rest.clear();
   const replies = await drain(server, data.session_id);
@@ -98,7 +98,7 @@ test("two processes share 20 images: each is bought once and handed over once", 
     numbered(20).map((_, index) => index + 1),
   );
   expect(fake.charges.map(({ prompt }) => prompt).sort()).toEqual(numbered(20).sort());
-  expect(fake.peakConcurrency()).toBeLessThanOrEqual(8);
+  expect(fake.peakConcurrency()).toBeLessThanOrEqual(10);
   for (const each of [server, other]) expect((await ended(each, session_id)).completed_count).toBe(20);
 });
 

@@ -37,7 +37,7 @@ export interface ImageProvider extends Provider<ImageRequest, ImageRequest> {
 /** A reply cannot be asked for again, so it gets all the time and room that it could need. */
 export const IMAGE_REPLY = { timeoutMs: 10 * 60_000, maxBytes: 256 * 2 ** 20 } as const;
 
-export const IMAGE_LIMITS = { pollMs: 1_000, inFlight: 8 } as const;
+export const IMAGE_LIMITS = { pollMs: 1_000, inFlight: 10 } as const;
 
 export const IMAGE_ROLE = "image";
 
