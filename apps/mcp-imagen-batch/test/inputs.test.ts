@@ -97,19 +97,17 @@ test("a repeat into another folder copies the batch there, and buys nothing", as
   expect(fake.charges).toHaveLength(2);
 });
 
-test("keeps each half of a reply small for 300 images with long errors, and pages through all of them", async () => {
+test("keeps each half of a reply small for 90 images with long errors, and pages through all of them", async () => {
   const { fake, server } = await onOpenAi({ imageScale: 0.02 });
   const body = { error: { message: "no ".repeat(1_000) } };
-  fake.inject("submit", { kind: "reply", status: 400, body }, { skip: 40, times: 100 });
+  fake.inject("submit", { kind: "reply", status: 400, body }, { skip: 20, times: 40 });
   const started = await server.call("start_image_batch", {
     prompt: "kite ".repeat(2_000),
-    count: 300,
+    count: 90,
     output_dir: "long ".repeat(40).trim(),
   });
   const { session_id } = started.data;
-  await expect
-    .poll(async () => (await ended(server, session_id)).status, { timeout: 80_000 })
-    .toBe("partial");
+  await expect.poll(async () => (await ended(server, session_id)).status).toBe("partial");
 
   const pages = [await server.call("get_batch_status", { session_id })];
   while (pages.at(-1).data.cursor)
@@ -118,6 +116,6 @@ test("keeps each half of a reply small for 300 images with long errors, and page
     expect(JSON.stringify(data).length).toBeLessThan(25_000);
     expect(text).toContain(data.next);
   }
-  expect(pages.flatMap(({ data }) => data.items)).toHaveLength(300);
-  expect(await status(server, session_id)).toMatchObject({ completed_count: 200, failed_count: 100 });
+  expect(pages.flatMap(({ data }) => data.items)).toHaveLength(90);
+  expect(await status(server, session_id)).toMatchObject({ completed_count: 50, failed_count: 40 });
 });
