@@ -16,24 +16,30 @@ export function findHeader(sample: readonly Row[]): number {
   if (width < 2) return 0;
   const firstFull = sample.findIndex(({ cells }) => extent(cells) >= width);
   const [above, full] = [sample[firstFull - 1], sample[firstFull]];
-  if (above && full && full.number > above.number + 1 && couldBeHeader(full)) return firstFull;
+  if (above && full && full.number > above.number + 1 && couldBeHeader(full, sample[firstFull + 1]))
+    return firstFull;
   const usual = commonest(sample.map(countFilled));
   const firstWide = sample.findIndex((row) =>
     // One name is a header if it is the last: the column before it is an unnamed index.
     countFilled(row) > 1 ? countFilled(row) * 2 >= usual : extent(row.cells) >= width,
   );
   const wide = sample[firstWide];
-  return wide && couldBeHeader(wide) ? firstWide : 0;
+  return wide && couldBeHeader(wide, sample[firstWide + 1]) ? firstWide : 0;
 }
 
 function countFilled({ cells }: Row): number {
   return cells.filter((cell) => !isBlank(cell)).length;
 }
 
-/** Data tends to start with a number, and a sentence cut at its commas has a space after each. */
-function couldBeHeader({ cells }: Row): boolean {
-  const [first = "", ...others] = cells.map(cellText);
-  return !/^[\d\s.,/:+-]+$/.test(first) && !others.every((text) => text.startsWith(" "));
+/** Data tends to start with a number, and a list of sentences has no header but its first line. */
+function couldBeHeader(row: Row, below: Row = row): boolean {
+  const startsWithNumber = ({ cells }: Row): boolean => /^[\d\s.,/:+-]+$/.test(cellText(cells[0]));
+  return !startsWithNumber(row) && (startsWithNumber(below) || !(isSentence(row) && isSentence(below)));
+}
+
+/** A sentence cut at its commas has a space after each. */
+function isSentence({ cells }: Row): boolean {
+  return cells.slice(1).every((cell) => cellText(cell).startsWith(" "));
 }
 
 /** The most frequent value; the larger one in a tie. */

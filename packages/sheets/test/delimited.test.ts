@@ -36,6 +36,7 @@ describe("a file as people save it reads like the clean one", () => {
       "a title with a comma, over semicolons": `Prices, May\n${CLEAN.replaceAll(",", ";")}`,
       "a block of details": `Exported,today\nBy,Kim\n\n${CLEAN}`,
       "a code fence": `\`\`\`csv\n${CLEAN}\`\`\`\n`,
+      "a title over a header with spaces": `Prices,,\n${CLEAN.replace("id,name,price", "id, name, price")}`,
       "spaces in the header": CLEAN.replace("id,name,price", " id , name,price "),
     }),
   )("%s", async (_name, content) => {
