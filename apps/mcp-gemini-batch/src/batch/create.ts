@@ -2,16 +2,10 @@ import type { SheetPlan } from "@longhaul/finishers/sheet";
 import type { Reply } from "@longhaul/formatters";
 import { LonghaulError, type Snapshot } from "@longhaul/job-engine";
 import { defineTool, EFFECTS, startJob, type ToolContext } from "@longhaul/mcp-core";
-import {
-  chooseModel,
-  DEFAULT_MODELS,
-  type Fields,
-  fileNameOf,
-  geminiBatch,
-} from "@longhaul/providers/gemini";
+import { chooseModel, DEFAULT_MODELS, type Fields, geminiBatch } from "@longhaul/providers/gemini";
 import { z } from "zod";
 import { modelArgument, optionalText } from "../arguments.ts";
-import { uploadsOf } from "../files/uploads.ts";
+import { reachableFile, uploadsOf } from "../files/uploads.ts";
 import { config, dimensions, jsonObject, TERMS, taskType } from "./arguments.ts";
 import { embeddingTask, textTask } from "./plan.ts";
 import { type BatchResult, batchReply, batchResultSchema } from "./reply.ts";
@@ -100,7 +94,7 @@ async function create(
     );
   if (!inputFileUri)
     throw new LonghaulError("There is nothing to send", { remedy: "Pass requests or inputFileUri" });
-  const fileName = fileNameOf(inputFileUri);
+  const fileName = await reachableFile(inputFileUri, desk);
   const { LIMITS } = await import("@longhaul/sheets");
   const copy = (await uploadsOf(desk).get(fileName))?.content;
   return copy && copy.bytes <= LIMITS.fileBytes.jsonl

@@ -24,6 +24,7 @@ const output = z.object({
   message: z.string(),
   sourceFile: z.string(),
   outputFile: z.string(),
+  link: z.string().optional(),
   format: z.string(),
   requestCount: z.number(),
   validationPassed: z.boolean(),
@@ -77,16 +78,18 @@ async function ingest(
     requests(),
   );
 
+  const link = await desk.files.linkTo(outputFile);
   const requestCount = sum(shards, ({ rows }) => rows);
   const message = `Wrote ${plural(requestCount, "request")} to ${outputFile}`;
   const errors = emptyRows > 0 ? [`Left out: ${plural(emptyRows, "row")} with an empty prompt.`] : [];
   const next = `Call upload_file with that path, then ${tool} with the URI.`;
   return {
-    text: lines(message, errors, next),
+    text: lines(message, link, errors, next),
     data: {
       message,
       sourceFile: args.inputFile,
       outputFile,
+      link,
       format,
       requestCount,
       validationPassed: emptyRows === 0,

@@ -45,7 +45,7 @@ export async function startSheet(
       take,
       maxCostUsd,
       dryRun,
-      ...(await destinationOf(run, split, context)),
+      ...destinationOf(run, split),
     },
     context,
     { waitSeconds },
@@ -63,11 +63,7 @@ export function itemOf(shard: Shard, model: string, { task }: SheetPlan): OrderI
   };
 }
 
-async function destinationOf(
-  { outputFile, outputLocation }: Run,
-  { extension }: Split,
-  { desk }: ToolContext,
-): Promise<Terms> {
+function destinationOf({ outputFile, outputLocation }: Run, { extension }: Split): Terms {
   if (!outputFile) return { folder: outputLocation };
   const { dir, base, ext } = parse(outputFile);
   if (/^\.[a-z]+$/i.test(ext) && ext.toLowerCase() !== extension) {
@@ -75,7 +71,7 @@ async function destinationOf(
       remedy: `End outputFile in ${extension}`,
     });
   }
-  return { folder: dir ? await desk.files.resolve(dir) : outputLocation, fileName: base };
+  return { folder: dir || outputLocation, fileName: base };
 }
 
 function withPreview(

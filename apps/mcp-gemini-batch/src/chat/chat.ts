@@ -78,10 +78,11 @@ export const chat = defineTool({
     const isLong = JSON.stringify(whole).length > INLINE_CHARACTERS;
     const responseFile = isLong ? await desk.files.save(`${slug(message)}.md`, whole).catch(warn) : undefined;
 
+    const link = responseFile && (await desk.files.linkTo(responseFile));
     const response = isLong ? excerpt(whole, EXCERPT_CHARACTERS) : whole;
     const cost = { usd, basis: usd === undefined ? "unknown" : "reported" } as const;
     const next = responseFile
-      ? `Read the whole reply in ${responseFile}`
+      ? `Read the whole reply at ${link ?? responseFile}`
       : `To follow up, call chat with conversationId ${conversationId}.`;
     return {
       text: lines(notices, response, `${model}, ${formatCost(cost)}. ${next}`),

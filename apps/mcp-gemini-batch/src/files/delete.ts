@@ -1,10 +1,10 @@
 import { excerpt, lines, pageOf, plural } from "@longhaul/formatters";
 import { explain } from "@longhaul/job-engine";
 import { defineTool, EFFECTS } from "@longhaul/mcp-core";
-import { deleteFile, fileNameOf, gemini, unlessMissing } from "@longhaul/providers/gemini";
+import { deleteFile, gemini, unlessMissing } from "@longhaul/providers/gemini";
 import pLimit from "p-limit";
 import { z } from "zod";
-import { fileUri, type Upload, uploadsOf, viewFile } from "./uploads.ts";
+import { fileUri, reachableFile, type UploadRecord, uploadsOf, viewFile } from "./uploads.ts";
 
 const DELETES_AT_ONCE = 8;
 const LIST_CHARACTERS = 10_000;
@@ -14,12 +14,12 @@ export const deleteUpload = defineTool({
   title: "Delete a file from Gemini",
   toolset: "files",
   description:
-    "Deletes one file from Gemini for good, whoever in the project uploaded it. Files expire by themselves after 48 hours, so use it only to remove one sooner; cleanup_all_files removes all of this server's uploads. It is free and leaves the local file alone. A conversation or unfinished batch that refers to the file will fail.",
+    "Deletes one file from Gemini for good, whoever uploaded it; on a team's server, only your own. Files expire by themselves after 48 hours, so use it only to remove one sooner; cleanup_all_files removes all of this server's uploads. It is free and leaves the local file alone. A conversation or unfinished batch that refers to the file will fail.",
   input: { fileUri },
   output: z.object({ message: z.string(), fileUri: z.string(), next: z.string() }),
   annotations: EFFECTS.destroys,
   async handler({ fileUri }, { desk }) {
-    const name = fileNameOf(fileUri);
+    const name = await reachableFile(fileUri, desk);
     await deleteFile(name, desk.connect(gemini));
     await uploadsOf(desk).delete(name);
     const [message, next] = [`Deleted ${name} from Gemini.`, "Upload it again if it is needed."];
@@ -46,7 +46,7 @@ export const cleanupAllFiles = defineTool({
     const [call, uploads] = [desk.connect(gemini), uploadsOf(desk)];
     const deleted: string[] = [];
     const failed: { uri: string; error: string }[] = [];
-    const remove = async ({ file }: Upload): Promise<void> => {
+    const remove = async ({ file }: UploadRecord): Promise<void> => {
       const { uri } = viewFile(file);
       try {
         await unlessMissing(deleteFile(file.name, call));

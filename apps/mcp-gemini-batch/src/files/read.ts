@@ -3,14 +3,14 @@ import { ARGUMENT, defineTool, EFFECTS, type Resource } from "@longhaul/mcp-core
 import { gemini, getFile, listFiles } from "@longhaul/providers/gemini";
 import { z } from "zod";
 import { wholeNumber } from "../arguments.ts";
-import { describeFile, fileUri, fileView, uploadsOf, viewFile } from "./uploads.ts";
+import { describeFile, fileUri, fileView, reachableFile, unexpiredUploads, viewFile } from "./uploads.ts";
 
 export const listUploads = defineTool({
   name: "list_files",
   title: "List files at Gemini",
   toolset: "files",
   description:
-    "Lists one page of the files that the key's project has at Gemini, whoever uploaded them, with URI, size, state and expiry. Use it to find a URI; get_file checks one file, and batch_list shows batches and their results. It is free and changes nothing. A cursor in the reply leads to the next page.",
+    "Lists one page of the files that the key's project has at Gemini, or on a team's server your own, with URI, size, state and expiry. Use it to find a URI; get_file checks one file, and batch_list shows batches and their results. It is free and changes nothing. A cursor in the reply leads to the next page.",
   input: {
     pageSize: wholeNumber(1, 100, 10).describe("Files on a page. Keep it the same from page to page."),
     cursor: z
@@ -29,7 +29,10 @@ export const listUploads = defineTool({
   async handler({ pageSize, cursor: from = "0:" }, { desk }) {
     // A page of Gemini's may not fit in one reply, so a cursor is a place within it, then Gemini's token.
     const [place, pageToken] = from.split(/:(.*)/s);
-    const listed = await listFiles({ pageSize, pageToken: pageToken || undefined }, desk.connect(gemini));
+    const own = await unexpiredUploads(desk);
+    const listed = desk.isRemote
+      ? { files: own, nextPageToken: undefined }
+      : await listFiles({ pageSize, pageToken: pageToken || undefined }, desk.connect(gemini));
     const { items: files, cursor: rest } = pageOf(listed.files.map(viewFile), place);
     const cursor = rest
       ? `${rest}:${pageToken ?? ""}`
@@ -41,7 +44,7 @@ export const listUploads = defineTool({
       : "Pass a URI to chat, batch_create or delete_file.";
     return {
       text: lines(`${plural(files.length, "file")}.`, files.map(describeFile), next),
-      data: { files, count: files.length, cachedCount: (await uploadsOf(desk).all()).size, cursor, next },
+      data: { files, count: files.length, cachedCount: own.length, cursor, next },
     };
   },
 });
@@ -60,7 +63,7 @@ export const getUpload = defineTool({
   }),
   annotations: EFFECTS.readsRemotely,
   async handler({ fileUri }, { desk }) {
-    const file = await getFile(fileUri, desk.connect(gemini));
+    const file = await getFile(await reachableFile(fileUri, desk), desk.connect(gemini));
     const { state, updateTime, sha256Hash, error } = file;
     const notReady =
       state === "FAILED"
@@ -77,10 +80,7 @@ export const uploadedFiles: Resource = {
   name: "Uploaded files",
   description: "The files uploaded through this ledger that have not expired, as they were when uploaded.",
   async read({ desk }) {
-    const uploads = desk.isConfigured(gemini) ? [...(await uploadsOf(desk).all()).values()] : [];
-    const files = uploads
-      .map(({ file }) => viewFile(file))
-      .filter(({ expirationTime = "" }) => !(Date.parse(expirationTime) < Date.now()));
+    const files = desk.isConfigured(gemini) ? (await unexpiredUploads(desk)).map(viewFile) : [];
     return { files, count: files.length };
   },
 };

@@ -1,7 +1,13 @@
 import { excerpt, lines, plural } from "@longhaul/formatters";
-import { type Desk, explain } from "@longhaul/job-engine";
+import { type Call, type Desk, explain, LonghaulError } from "@longhaul/job-engine";
 import { type Annotations, defineTool } from "@longhaul/mcp-core";
-import { gemini, type RemoteFile, type UploadSession, uploadFile } from "@longhaul/providers/gemini";
+import {
+  gemini,
+  type RemoteFile,
+  type Upload,
+  type UploadSession,
+  uploadFile,
+} from "@longhaul/providers/gemini";
 import pLimit from "p-limit";
 import { z } from "zod";
 import { optionalText, wholeNumber } from "../arguments.ts";
@@ -26,37 +32,49 @@ interface Source {
   mimeType?: string;
 }
 
-/** An upload that runs out of time goes on from its last chunk when the same content is uploaded again. */
 async function upload(
   { filePath, displayName, mimeType }: Source,
   desk: Desk,
-  timeUp: AbortSignal,
+  signal: AbortSignal,
 ): Promise<RemoteFile> {
-  const call = desk.connect(gemini);
-  const http = call.http.withSignal(timeUp);
   try {
-    timeUp.throwIfAborted();
-    const content = await desk.files.snapshot(filePath, { maxBytes: LARGEST_FILE_BYTES, http });
-    const described = {
-      displayName: displayName || content.name,
-      mimeType: mimeType || (await mimeTypeOf(content.name, content.mimeType)),
-    };
-    const sessions = desk.records<UploadSession>("gemini upload session");
-    const key = JSON.stringify([call.baseUrl, content.sha256, described]);
-    const onStart = (session: UploadSession): Promise<void> => sessions.set(key, session);
-    const file = await uploadFile(
-      { content, ...described, resume: await sessions.get(key), onStart },
-      { ...call, http },
+    signal.throwIfAborted();
+    const call = desk.connect(gemini, signal);
+    const content = await desk.files.snapshot(filePath, { maxBytes: LARGEST_FILE_BYTES, http: call.http });
+    const type = mimeType || (await mimeTypeOf(content.name, content.mimeType));
+    const file = await resumably(
+      { content, displayName: displayName || content.name, mimeType: type },
+      call,
+      desk,
     );
     await uploadsOf(desk).set(file.name, { file, content });
-    await sessions.delete(key);
     return file;
   } catch (error) {
-    if (!timeUp.aborted) throw error;
-    throw new Error(
-      "The upload did not finish within this call. Upload the file again to go on from where it stopped",
-    );
+    if (!signal.aborted) throw error;
+    throw new LonghaulError("The upload did not finish within this call", {
+      remedy: "Upload the file again, and it goes on from where it stopped",
+    });
   }
+}
+
+/** An upload that breaks off leaves its session for the next one of the same content, which takes it over. */
+async function resumably(upload: Upload, call: Call, desk: Desk): Promise<RemoteFile> {
+  const sessions = desk.records<UploadSession>("gemini upload session");
+  const key = JSON.stringify([call.baseUrl, upload.content.sha256, upload.displayName, upload.mimeType]);
+  let session = await sessions.delete(key);
+  const onStart = async (started: UploadSession): Promise<void> => {
+    session = started;
+  };
+  return uploadFile({ ...upload, resume: session, onStart }, call).catch(async (error: unknown) => {
+    if (session) await sessions.set(key, session);
+    throw error;
+  });
+}
+
+function untilTimeIsUp(caller: AbortSignal): AbortSignal {
+  const timeUp = new AbortController();
+  setTimeout(() => timeUp.abort(), UPLOADING_MS).unref();
+  return AbortSignal.any([caller, timeUp.signal]);
 }
 
 export const uploadOneFile = defineTool({
@@ -72,10 +90,8 @@ export const uploadOneFile = defineTool({
   },
   output: fileView.extend({ fileUri: z.string(), next: z.string() }),
   annotations: UPLOADS,
-  async handler(source, { desk }) {
-    const view = viewFile(
-      await processed(await upload(source, desk, AbortSignal.timeout(UPLOADING_MS)), desk),
-    );
+  async handler(source, { desk, signal }) {
+    const view = viewFile(await processed(await upload(source, desk, untilTimeIsUp(signal)), desk));
     return {
       text: lines(`Uploaded ${describeFile(view)}`, NEXT),
       data: { ...view, fileUri: view.uri, next: NEXT },
@@ -103,9 +119,9 @@ export const uploadMultipleFiles = defineTool({
     next: z.string(),
   }),
   annotations: UPLOADS,
-  async handler({ filePaths, maxConcurrent, waitForProcessing }, { desk }) {
+  async handler({ filePaths, maxConcurrent, waitForProcessing }, { desk, signal }) {
     desk.connect(gemini);
-    const [limit, timeUp] = [pLimit(maxConcurrent), AbortSignal.timeout(UPLOADING_MS)];
+    const [limit, timeUp] = [pLimit(maxConcurrent), untilTimeIsUp(signal)];
     const outcomes = await Promise.all(
       filePaths.map(async (filePath) => {
         const path = excerpt(filePath, 200);

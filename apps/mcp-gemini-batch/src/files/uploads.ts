@@ -1,20 +1,33 @@
 import { excerpt } from "@longhaul/formatters";
 import { type Desk, LonghaulError, type Records, type Snapshot } from "@longhaul/job-engine";
-import { gemini, getFile, type RemoteFile } from "@longhaul/providers/gemini";
+import { fileNameOf, gemini, getFile, type RemoteFile } from "@longhaul/providers/gemini";
 import { z } from "zod";
 
 const PROCESSING_SECONDS = 30;
 const LOOK_EVERY_MS = 1_000;
 
-export interface Upload {
+export interface UploadRecord {
   file: RemoteFile;
   /** Gemini does not give an upload back, so a batch made from it reads this. */
   content: Snapshot;
 }
 
 /** What this ledger uploaded to the configured address, by Gemini's name. Nothing else is ours to clean up. */
-export function uploadsOf(desk: Desk): Records<Upload> {
+export function uploadsOf(desk: Desk): Records<UploadRecord> {
   return desk.records(`gemini upload ${desk.connect(gemini).baseUrl}`);
+}
+
+/** A team shares one Gemini project, so a member reaches only the files that they uploaded. */
+export async function reachableFile(reference: string, desk: Desk): Promise<string> {
+  const name = fileNameOf(reference);
+  if (!desk.isRemote || (await uploadsOf(desk).get(name))) return name;
+  throw new LonghaulError(`${name} is not one of your uploads`, { remedy: "Upload it with upload_file" });
+}
+
+/** Most recent first, as they were when uploaded. */
+export async function unexpiredUploads(desk: Desk): Promise<RemoteFile[]> {
+  const files = [...(await uploadsOf(desk).all()).values()].map(({ file }) => file);
+  return files.filter(({ expirationTime = "" }) => !(Date.parse(expirationTime) < Date.now()));
 }
 
 export const fileUri = z.string().min(1).describe("The file's URI, or its files/… name.");
@@ -90,7 +103,7 @@ export async function attachmentOf(
     uri = name,
     state,
     mimeType = "application/octet-stream",
-  } = await getFile(reference, desk.connect(gemini));
+  } = await getFile(await reachableFile(reference, desk), desk.connect(gemini));
   if (state === "ACTIVE") return { fileUri: uri, mimeType };
   throw new LonghaulError(`${name} is ${state}, not ACTIVE`, { remedy: "Check it with get_file" });
 }

@@ -5,8 +5,10 @@ import { outputExtension } from "@longhaul/sheets";
 import type { Shard, SheetPlan } from "./plan.ts";
 import { openRowRequests, promptOf, type RowRequests } from "./row-requests.ts";
 
-/** Rows bound the memory of a join. Bytes keep a batch near 2 million tokens, since Gemini caps those queued. */
-const SHARD = { rows: 50_000, bytes: 8 * 2 ** 20 };
+/** Bounds the memory of a join. */
+const SHARD_ROWS = 50_000;
+/** Gemini refuses a batch with more tokens than a project may queue, and allows far fewer for embeddings. */
+const SHARD_BYTES = { text: 8 * 2 ** 20, embedding: 2 ** 20 };
 /** What one pass can do before its tool call has to answer. */
 const LIMIT = { rows: 2_000_000, bytes: 1e9, seconds: 40 };
 const WRITE_CHARACTERS = 2 ** 16;
@@ -58,7 +60,7 @@ export async function split(plan: SheetPlan, options: SplitOptions): Promise<Spl
       const entry = next.value;
       if (!entry) continue;
       bytes += entry.bytes;
-      if (shard.rows > 0 && (shard.rows === SHARD.rows || bytes > SHARD.bytes)) break;
+      if (shard.rows > 0 && (shard.rows === SHARD_ROWS || bytes > SHARD_BYTES[plan.task.kind])) break;
       if (keys.size === keys.add(entry.key).size) throw repeatedKey(entry);
       shard.rows += 1;
       shard.tokens.input += entry.tokens.input;

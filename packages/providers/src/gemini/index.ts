@@ -45,6 +45,6 @@ export {
 export { gemini } from "./service.ts";
 export { geminiBatch, type OutputFacts, type TextBatchDraft } from "./text-batch.ts";
 export { ASSUMED_ANSWER_TOKENS, estimateTokens, tokensUsed } from "./tokens.ts";
-export { type UploadSession, uploadFile } from "./upload.ts";
+export { type Upload, type UploadSession, uploadFile } from "./upload.ts";
 
 export const providers: readonly Provider[] = [geminiBatch];
