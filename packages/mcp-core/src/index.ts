@@ -1,3 +1,4 @@
+export { CLIENTS } from "./cli/clients.ts";
 export { migrate } from "./cli/migrate.ts";
 export { runCli } from "./cli/run.ts";
 export { serverCard } from "./http/server-card.ts";
@@ -13,6 +14,7 @@ export type {
   RunningFake,
   ServerDefinition,
 } from "./server-definition.ts";
+export { servicesOf } from "./server-definition.ts";
 export { SETTINGS } from "./settings.ts";
 export { schemasOf } from "./tools/schemas.ts";
 export {

@@ -1,5 +1,5 @@
 import type { Vocabulary } from "@longhaul/formatters";
-import type { Finisher, Provider } from "@longhaul/job-engine";
+import type { Finisher, Provider, Service } from "@longhaul/job-engine";
 import type { Runtime } from "./runtime.ts";
 import type { Tool, ToolContext } from "./tools/tool.ts";
 
@@ -64,4 +64,9 @@ export interface ServerDefinition {
   ignoredVariables?: readonly string[];
   /** Starts the fakes for `--demo`. They must cover every provider that needs no key. */
   startFakes(): Promise<RunningFake[]>;
+}
+
+/** In order of preference. */
+export function servicesOf({ providers }: ServerDefinition): Service[] {
+  return [...new Set(providers.map(({ service }) => service))];
 }

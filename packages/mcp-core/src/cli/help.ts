@@ -1,11 +1,10 @@
 import { requiredVariables } from "@longhaul/job-engine";
 import { toolsetsOf } from "../runtime.ts";
-import type { Command, ServerDefinition } from "../server-definition.ts";
+import { type Command, type ServerDefinition, servicesOf } from "../server-definition.ts";
 import { SETTINGS } from "../settings.ts";
 
 export function help(server: ServerDefinition, commands: readonly Command[]): string {
   const toolsets = toolsetsOf(server);
-  const services = new Set(server.providers.map(({ service }) => service));
   const sections: Record<string, [term: string, meaning: string][]> = {
     Usage: commands.map(({ name, usage, summary }) => [
       [server.name, name, usage].filter(Boolean).join(" "),
@@ -19,8 +18,8 @@ export function help(server: ServerDefinition, commands: readonly Command[]): st
       ["--version", "Print the version"],
       ["--help", "Print this"],
     ],
-    Providers: [...services].map((service) => [
-      service.title,
+    Providers: servicesOf(server).map((service) => [
+      `${service.title} (${service.name})`,
       `Needs ${requiredVariables(service).join(" and ") || "no key"}${service.url.default ? `; ${service.url.variable} sets its address` : ""}`,
     ]),
     Settings: Object.entries(SETTINGS),

@@ -3,6 +3,7 @@ import { errorCode, explain, LonghaulError } from "@longhaul/job-engine";
 import { startRuntime } from "../runtime.ts";
 import type { Command, ServerDefinition } from "../server-definition.ts";
 import { call } from "./call.ts";
+import { config } from "./config.ts";
 import { doctor } from "./doctor.ts";
 import { help } from "./help.ts";
 import { serve } from "./serve.ts";
@@ -32,7 +33,7 @@ export async function runCli(
 }
 
 async function dispatch(server: ServerDefinition, args: string[]): Promise<number> {
-  const commands: Command[] = [serve, doctor, call, ...(server.commands ?? [])];
+  const commands: Command[] = [serve, doctor, config, call, ...(server.commands ?? [])];
   const everyOption = Object.fromEntries(commands.flatMap(({ options = {} }) => Object.entries(options)));
   const [name = ""] = parseArgs({
     args,

@@ -1,0 +1,75 @@
+import { existsSync, realpathSync } from "node:fs";
+import { resolve } from "node:path";
+import { LonghaulError, requiredVariables, type Service } from "@longhaul/job-engine";
+import { type Command, type CommandInput, type ServerDefinition, servicesOf } from "../server-definition.ts";
+import { CLIENTS, type Client, type Launch } from "./clients.ts";
+
+/** The configuration goes to stdout and the advice to stderr, so that the first can be piped into a file. */
+export const config: Command = {
+  name: "config",
+  usage: `<${Object.keys(CLIENTS).join("|")}> [--provider <name>] [--npx <package>] [--windows]`,
+  summary: "Print a client's configuration for this server",
+  options: { provider: { type: "string" }, npx: { type: "string" }, windows: { type: "boolean" } },
+  run: async ({ positionals, values }, { server }) => {
+    const client = clientNamed(positionals.join("-"));
+    const windows = Boolean(values.windows) || process.platform === "win32";
+    const launch = launchOf(server, values, windows);
+    console.log(client.configure(launch));
+
+    console.error(
+      `\nMerge this into ${windows ? windowsFileOf(client) : client.file} and restart ${client.title}.`,
+    );
+    if (launch.variables.length > 0) console.error(`${client.supply}.`);
+    if (launch.args.some((arg) => /[\\/]_npx[\\/]/.test(arg)))
+      console.error("This copy is in npm's cache, which npm may clear. Install it, or pass --npx <package>.");
+    return 0;
+  },
+};
+
+function clientNamed(name: string): Client {
+  const letters = (text: string): string => text.toLowerCase().replace(/[^a-z]/g, "");
+  const [, client] = Object.entries(CLIENTS).find(([id]) => letters(id) === letters(name)) ?? [];
+  if (client) return client;
+  throw new LonghaulError(name ? `There is no client ${name}` : "Name a client", {
+    remedy: `The clients are ${Object.keys(CLIENTS).join(", ")}`,
+  });
+}
+
+function windowsFileOf({ file, windowsFile }: Client): string {
+  return windowsFile ?? file.replace("~", "%USERPROFILE%").replaceAll("/", "\\");
+}
+
+function launchOf(server: ServerDefinition, values: CommandInput["values"], windows: boolean): Launch {
+  const { npx, demo, toolsets, provider } = values;
+  const service = serviceNamed(server, provider && String(provider));
+  const [command, ...args] = npx ? throughNpx(String(npx), server.name, windows) : thisCopy();
+  if (demo) args.push("--demo");
+  if (toolsets) args.push("--toolsets", String(toolsets));
+  return { name: server.name, command, args, variables: service && !demo ? requiredVariables(service) : [] };
+}
+
+/** By full paths, because a desktop client does not have the shell's PATH. */
+function thisCopy(): [string, ...string[]] {
+  return [process.execPath, realpathSync(process.argv[1] ?? "")];
+}
+
+function throughNpx(source: string, command: string, windows: boolean): [string, ...string[]] {
+  // A client starts its servers from a folder of its own.
+  const args = [
+    "-y",
+    "-p",
+    source.endsWith(".tgz") && existsSync(source) ? resolve(source) : source,
+    command,
+  ];
+  // On Windows npx is a batch file, which only a shell can start.
+  return windows ? ["cmd", "/c", "npx", ...args] : ["npx", ...args];
+}
+
+function serviceNamed(server: ServerDefinition, wanted: string | false | undefined): Service | undefined {
+  const services = servicesOf(server);
+  const service = services.find(({ name }) => !wanted || name === wanted.toLowerCase());
+  if (service || !wanted) return service;
+  throw new LonghaulError(`${server.name} has no provider ${wanted}`, {
+    remedy: `Its providers are ${services.map(({ name }) => name).join(", ")}`,
+  });
+}
