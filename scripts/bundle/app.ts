@@ -3,6 +3,7 @@ import { mkdir, rm, writeFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type BuildOptions, build, transform } from "esbuild";
+import { NOTICES_FILE, thirdPartyNotices } from "./notices.ts";
 import { startOnce } from "./start-once.ts";
 import { trim } from "./trim.ts";
 
@@ -25,7 +26,7 @@ async function asScript(module: string): Promise<string> {
   return code;
 }
 
-const { outputFiles } = await build({
+const { outputFiles, metafile } = await build({
   ...TARGET,
   entryPoints: { main: "src/cli.ts" },
   entryNames: "[name]-[hash]",
@@ -34,6 +35,7 @@ const { outputFiles } = await build({
   splitting: true,
   format: "esm",
   write: false,
+  metafile: true,
   plugins: [trim],
   // A native module, and so the one dependency that is installed beside the bundle.
   external: ["libsql"],
@@ -44,6 +46,7 @@ await mkdir(CHUNKS, { recursive: true });
 for (const { path, text } of outputFiles) await writeFile(path, await asScript(text));
 
 const entry = outputFiles.map(({ path }) => basename(path)).find((name) => name.startsWith("main-"));
+await writeFile(`dist/${NOTICES_FILE}`, thirdPartyNotices(metafile));
 await writeFile("dist/package.json", '{ "type": "commonjs" }\n');
 await build({
   ...TARGET,
