@@ -1,0 +1,145 @@
+// What a user installs, from one packing, in folders outside the checkout. It needs the npm registry.
+import { mkdtempSync, realpathSync } from "node:fs";
+import { cp, mkdir, readdir, readFile, rm, stat, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { getMcpConfigForManifest, unpackExtension } from "@anthropic-ai/mcpb";
+import { describeServer, testSandbox } from "@longhaul/testing/suite";
+import { execa } from "execa";
+import { publint } from "publint";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { packBundle, packTarballs } from "../../scripts/release/pack.ts";
+import { membersOf, publicMembers, ROOT, readJson, tarballName } from "../../scripts/release/workspace.ts";
+
+const SLOW = 600_000;
+const MOST_BYTES = 24_000_000;
+const MOST_PACKAGES = 10;
+
+/** Each app's main job, with its wait. */
+const MAIN_JOBS = {
+  "mcp-sora": ["sora_generate_video", { prompt: "a kite", wait_seconds: 45 }],
+  "mcp-hailuo": ["hailuo_generate_video", { prompt: "a kite", wait_seconds: 45 }],
+  "mcp-imagen-batch": ["start_image_batch", { prompt: "a kite", count: 1 }],
+  "mcp-gemini-batch": ["batch_process", { inputFile: "../reviews.csv", waitSeconds: 45 }],
+  "mcp-jobs": [
+    "submit_job",
+    { provider: "fal", model: "demo/sketch/fast", input: { prompt: "a kite" }, waitSeconds: 45 },
+  ],
+};
+
+const scratch = realpathSync(mkdtempSync(join(tmpdir(), "longhaul-install-")));
+const tarballOf = ({ manifest }) => join(scratch, tarballName(manifest));
+const apps = membersOf("apps").map((app) => ({ ...app, name: basename(app.folder) }));
+
+async function install(name, ...packages) {
+  const cwd = join(scratch, name);
+  await mkdir(cwd, { recursive: true });
+  await writeFile(join(cwd, "package.json"), "{}", { flag: "wx" }).catch(() => undefined);
+  await execa("npm", ["install", "--prefer-offline", ...packages], { cwd });
+  return cwd;
+}
+
+async function filesBelow(folder) {
+  const entries = await readdir(folder, { recursive: true, withFileTypes: true });
+  return entries.flatMap((entry) => (entry.isFile() ? join(entry.parentPath, entry.name) : []));
+}
+
+async function expectMainJob(name, cwd) {
+  const sandbox = await testSandbox();
+  await sandbox.write("reviews.csv", "review\nWorks well\n");
+  const [tool, args] = MAIN_JOBS[name];
+  const command = ["--no", "--", name, "--demo", "call", tool, JSON.stringify(args)];
+  const { stdout } = await execa("npx", command, { cwd, env: sandbox.env });
+
+  const [file] = JSON.parse(stdout).job.files;
+  expect(await sandbox.files(), name).toContain(file);
+}
+
+beforeAll(() => packTarballs(scratch), SLOW);
+afterAll(() => rm(scratch, { recursive: true, force: true, maxRetries: 5 }));
+
+test.each(publicMembers())("$folder packs cleanly, with its README and licence", async (member) => {
+  const tarball = new Uint8Array(await readFile(tarballOf(member))).buffer;
+  expect((await publint({ pack: { tarball }, level: "warning" })).messages).toEqual([]);
+
+  const { stdout } = await execa("tar", ["-tf", tarballName(member.manifest)], { cwd: scratch, lines: true });
+  expect(stdout).toEqual(expect.arrayContaining(["package/README.md", "package/LICENSE"]));
+  expect(stdout.filter((path) => path.endsWith(".cache"))).toEqual([]);
+});
+
+describe.each(apps)("$name", (app) => {
+  let cwd: string;
+  beforeAll(async () => {
+    cwd = await install(app.name, tarballOf(app));
+  }, SLOW);
+
+  test("installs small, with no install script and with the notices of what it bundles", async () => {
+    const { packages } = readJson(cwd, "node_modules/.package-lock.json");
+    const sizes = await Promise.all((await filesBelow(cwd)).map(async (path) => (await stat(path)).size));
+
+    expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(MOST_BYTES);
+    expect(Object.keys(packages).length).toBeLessThan(MOST_PACKAGES);
+    expect(Object.values(packages).filter(({ hasInstallScript }) => hasInstallScript)).toEqual([]);
+    const folder = join(cwd, "node_modules", app.manifest.name);
+    expect(Object.keys(readJson(folder, "package.json").dependencies)).toEqual(["libsql"]);
+    expect(await readFile(join(folder, "dist/THIRD_PARTY_NOTICES.txt"), "utf8")).toMatch(
+      /^zod \S+ \(MIT\)\s+MIT/m,
+    );
+  });
+
+  test("runs its main job through npx", () => expectMainJob(app.name, cwd));
+
+  test("makes an MCPB bundle that starts once unpacked, with every field left empty", async () => {
+    const sandbox = await testSandbox();
+    // With this machine's SQLite alone: compressing every desktop's takes long and proves no more here.
+    const nodeModules = join(sandbox.root, "node_modules");
+    const filter = (path) => !/@longhaul|\.bin$|-musl$/.test(path);
+    await cp(join(cwd, "node_modules"), nodeModules, { recursive: true, filter });
+    const mcpbPath = await packBundle(app, nodeModules, sandbox.root);
+    await rm(nodeModules, { recursive: true });
+
+    const extensionPath = join(sandbox.root, "unpacked");
+    await unpackExtension({ mcpbPath, outputDir: extensionPath, silent: true });
+    const manifest = readJson(extensionPath, "manifest.json");
+    const host = { extensionPath, systemDirs: {}, userConfig: {}, pathSeparator: "/" };
+    const { args, env } = await getMcpConfigForManifest({ manifest, ...host });
+    const options = { env: { ...env, ...sandbox.env } };
+    const { tools } = await (await sandbox.start(args[0], options)).client.listTools();
+
+    expect(tools.map(({ name }) => name)).toEqual(manifest.tools.map(({ name }) => name));
+    expect((await sandbox.run(args[0], ["doctor"], options.env)).stdout).toMatch(/^ok +Ledger/m);
+  });
+});
+
+describe("the example, built from the packed packages", () => {
+  const folder = join(scratch, "example");
+  beforeAll(async () => {
+    await cp(join(ROOT, "examples/mcp-postcards"), folder, { recursive: true });
+    const libraries = publicMembers().filter((member) => member.folder.startsWith("packages/"));
+    await execa("npm", ["run", "build"], { cwd: await install("example", ...libraries.map(tarballOf)) });
+  }, SLOW);
+
+  describeServer({
+    name: "mcp-postcards",
+    script: join(folder, "dist/cli.js"),
+    startFake: async (sandbox) =>
+      sandbox.use((await import(pathToFileURL(join(folder, "dist/fake.js")).href)).startPostcards()),
+    purchase: () => ({ tool: "paint_postcard", args: { scene: "a harbour" } }),
+    wait: (id) => ({ tool: "get_postcard", args: { id, wait_seconds: 45 } }),
+  });
+});
+
+test("npm installs the last commit from git, and gives five commands that run", { timeout: SLOW }, async ({
+  skip,
+}) => {
+  const { failed } = await execa("git", ["rev-parse", "HEAD"], { cwd: ROOT, reject: false });
+  if (failed) skip("This copy is not a git checkout");
+  const cwd = await install("from git", `git+${pathToFileURL(ROOT)}`);
+
+  expect(await readdir(join(cwd, "node_modules/.bin"))).toEqual(
+    expect.arrayContaining(Object.keys(MAIN_JOBS)),
+  );
+  expect((await filesBelow(cwd)).filter((path) => path.endsWith(".cache"))).toEqual([]);
+  for (const { name } of apps) await expectMainJob(name, cwd);
+});
