@@ -573,6 +573,9 @@ importers:
       '@longhaul/mcp-core':
         specifier: workspace:^
         version: link:../packages/mcp-core
+      '@longhaul/providers':
+        specifier: workspace:^
+        version: link:../packages/providers
       '@longhaul/testing':
         specifier: workspace:^
         version: link:../packages/testing

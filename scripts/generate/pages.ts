@@ -1,0 +1,78 @@
+import type { Service } from "@longhaul/job-engine";
+import { CLIENTS, SETTINGS, servicesOf } from "@longhaul/mcp-core";
+import { tarballName } from "../release/workspace.ts";
+import { code, shell, table } from "./markdown.ts";
+import { catalogTable, modelTables } from "./models.ts";
+import { type App, GIT_URL, WEB_URL } from "./project.ts";
+import { toolReference, toolTable } from "./tools.ts";
+
+/** An app's README is also shown on npm and in directories, where a relative link leads nowhere. */
+const MANUAL = {
+  Tools: "tools",
+  Models: "models",
+  Settings: "settings",
+  Money: "money",
+  Clients: "clients",
+  Troubleshooting: "troubleshooting",
+};
+
+function providerTable(services: readonly Service[]): string {
+  const rows = services.map(({ name, title, key, url, otherUrls = {} }) => [
+    `${title} (${code(name)})`,
+    key ? `${code(key.variable)}${key.optional ? ", if it needs one" : ""}` : "None",
+    [url.variable, ...Object.keys(otherUrls)].map(code).join(", "),
+    url.default ? code(url.default) : "None; set it",
+  ]);
+  return table(["Provider", "Key", "Address", "Default address"], rows);
+}
+
+/** The sections that the root README and the pages in docs/ may hold. */
+export function manualSections(apps: readonly App[]): Record<string, string> {
+  const servers = apps.map(({ server }) => server);
+  const clients = Object.entries(CLIENTS).map(([name, { file, supply }]) => [code(name), code(file), supply]);
+  return {
+    servers: table(
+      ["Server", "What it does", "Tools"],
+      apps.map(({ folder, server }) => [
+        `[${server.name}](${folder})`,
+        server.description,
+        `${server.tools.length}`,
+      ]),
+    ),
+    "git-install": shell(`npm install ${GIT_URL}`),
+    tools: servers.map(toolReference).join("\n\n"),
+    settings: Object.entries(SETTINGS)
+      .map(([name, meaning]) => `- ${code(name)}: ${meaning}`)
+      .join("\n"),
+    providers: providerTable([...new Set(servers.flatMap(servicesOf))]),
+    catalogs: catalogTable(servers),
+    models: modelTables(servers),
+    clients: table(["Client", "File", "Keys"], clients),
+  };
+}
+
+/** The sections that an app's README may hold. */
+export function appSections({ server, manifest }: App): Record<string, string> {
+  const { name, ignoredVariables = [] } = server;
+  const links = Object.entries(MANUAL).map(
+    ([title, page]) => `[${title}](${WEB_URL}/blob/main/docs/${page}.md)`,
+  );
+  return {
+    install: [
+      `It needs Node ${manifest.engines?.node?.replace(">=", "")} or later. It is not on npm yet, so run it from git or from a tarball:`,
+      shell(
+        "# From git. The first run builds it",
+        `npx -y -p ${GIT_URL} ${name} doctor`,
+        "# From the tarball that `pnpm release:pack` writes in a checkout",
+        `npx -y -p ./release/${tarballName(manifest)} ${name} doctor`,
+        "# Only once it is published",
+        `npx -y ${manifest.name} doctor`,
+      ),
+      `${code("doctor")} checks your keys and folders and buys nothing. In its place, ${code("config <client>")} prints the configuration for ${Object.keys(CLIENTS).map(code).join(", ")}. Add ${code("--demo")} to either to use a simulated provider, with no key and no charge.`,
+    ].join("\n\n"),
+    tools: toolTable(server),
+    providers: providerTable(servicesOf(server)),
+    ignored: `These settings of the original have no effect here, and ${code("doctor")} says so: ${ignoredVariables.map(code).join(", ")}.`,
+    manual: links.join(" · "),
+  };
+}
