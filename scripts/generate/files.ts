@@ -11,17 +11,21 @@ type File = [path: string, content: string];
 
 const json = (path: string, value: object): File => [path, JSON.stringify(value, null, 2)];
 
-/** Nothing for a page that has no generated section. */
-function page(path: string, sections: Record<string, string>): File[] {
-  const text = readFileSync(join(ROOT, path), "utf8");
-  return /^<!-- generated: /m.test(text) ? [[path, fillSections(text, sections)]] : [];
+/** Those of the folder's pages that have a generated section. */
+function pagesIn(folder: string, sections: Record<string, string>): File[] {
+  return readdirSync(join(ROOT, folder))
+    .filter((name) => name.endsWith(".md"))
+    .map((name): File => [join(folder, name), readFileSync(join(ROOT, folder, name), "utf8")])
+    .flatMap(([path, text]): File[] =>
+      /^<!-- generated: /m.test(text) ? [[path, fillSections(text, sections)]] : [],
+    );
 }
 
 function filesOf(app: App): File[] {
   const listings = Object.entries({ "package.json": packageJson(app), ...listingsOf(app) });
   return [
     ...listings.map(([name, value]) => json(`${app.folder}/${name}`, value)),
-    ...page(`${app.folder}/README.md`, appSections(app)),
+    ...pagesIn(app.folder, appSections(app)),
   ];
 }
 
@@ -34,15 +38,12 @@ async function formatted([path, input]: File): Promise<File> {
 export async function generatedFiles(): Promise<File[]> {
   const apps = await loadApps();
   const sections = manualSections(apps);
-  const pages = [".", "docs"].flatMap((folder) =>
-    readdirSync(join(ROOT, folder)).flatMap((name) => (name.endsWith(".md") ? join(folder, name) : [])),
-  );
   const libraries = membersOf("packages").filter(({ manifest }) => !manifest.private);
   const files = [
     json("glama.json", glamaJson()),
     ...apps.flatMap(filesOf),
     ...libraries.map((library) => json(`${library.folder}/package.json`, packageJson(library))),
-    ...pages.flatMap((path) => page(path, sections)),
+    ...[".", "docs"].flatMap((folder) => pagesIn(folder, sections)),
   ];
   return Promise.all(files.map(formatted));
 }

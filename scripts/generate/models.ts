@@ -1,4 +1,4 @@
-import { type Catalog, type ModelEntry, modelEntry } from "@longhaul/job-engine";
+import { type Catalog, formatBytes, type ModelEntry, modelEntry } from "@longhaul/job-engine";
 import type { ServerDefinition } from "@longhaul/mcp-core";
 import type { GeminiModel } from "@longhaul/providers/gemini";
 import type { ImageModel } from "@longhaul/providers/images";
@@ -6,7 +6,7 @@ import { describeOffers, type VideoModel } from "@longhaul/providers/video";
 import { z } from "zod";
 import { code, table } from "./markdown.ts";
 
-type AnyModel = ModelEntry & Partial<GeminiModel & ImageModel & VideoModel>;
+type AnyModel = ModelEntry & Partial<GeminiModel & ImageModel & VideoModel & { maxFileBytes: number }>;
 
 /** Each catalog once, with the title of its service. */
 function catalogsOf(servers: readonly ServerDefinition[]): [Catalog, string][] {
@@ -35,6 +35,7 @@ function pricesOf(model: AnyModel): string {
   const { offers, usdPerImage, usdPerMillionTokens: imageRates, price, laterPrice } = model;
   const rates = ({ input, output }: { input: number; output: number }): string =>
     `$${input} in, $${output} out`;
+  if (model.maxFileBytes) return `Files up to ${formatBytes(model.maxFileBytes)}`;
   if (offers) return describeOffers(model);
   if (usdPerImage)
     return Object.entries(usdPerImage)
