@@ -576,6 +576,9 @@ importers:
       '@longhaul/providers':
         specifier: workspace:^
         version: link:../packages/providers
+      '@longhaul/sheets':
+        specifier: workspace:^
+        version: link:../packages/sheets
       '@longhaul/testing':
         specifier: workspace:^
         version: link:../packages/testing

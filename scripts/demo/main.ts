@@ -1,11 +1,14 @@
 // Runs the built servers through a real MCP client, against fakes. Arguments: prompts, an image, a sheet.
 import { resolve } from "node:path";
 import { createSandbox } from "@longhaul/testing";
+import { desk } from "./desk.ts";
+import { images } from "./images.ts";
 import { readMaterial } from "./material.ts";
+import { sheet } from "./sheet.ts";
 import type { Act } from "./stage.ts";
 import { videos } from "./videos.ts";
 
-const ACTS: readonly Act[] = [videos];
+const ACTS: readonly Act[] = [videos, sheet, images, desk];
 
 const sandbox = await createSandbox({
   LONGHAUL_OUTPUT_DIR: resolve(process.env.LONGHAUL_OUTPUT_DIR || "demo-output"),

@@ -1,5 +1,5 @@
 import { styleText } from "node:util";
-import type { JobResult } from "@longhaul/formatters";
+import type { JobResult, JobView } from "@longhaul/formatters";
 import type { Sandbox, TestServer } from "@longhaul/testing";
 
 /** What the user gave on the command line. Whatever is missing is a sample. */
@@ -12,6 +12,7 @@ export interface Material {
 export type Act = (sandbox: Sandbox, material: Material) => Promise<void>;
 
 const BAR_WIDTH = 30;
+const UNDER_WAY = ["awaiting_payment", "queued", "submitting", "running", "collecting"];
 
 function styled(style: Parameters<typeof styleText>[0], text: string): string {
   return process.stdout.isTTY ? styleText(style, text) : text;
@@ -40,11 +41,13 @@ export async function callTool<Data = JobResult>(
   args: Record<string, unknown>,
 ): Promise<Data> {
   say(styled("dim", `→ ${tool}`));
+  let drawn = "";
   const live = process.stdout.isTTY;
   const onprogress = ({ progress, total = 1 }: { progress: number; total?: number }): void => {
     const filled = Math.round((BAR_WIDTH * progress) / total);
     const bar = `    ${"█".repeat(filled)}${"░".repeat(BAR_WIDTH - filled)} ${Math.floor((100 * progress) / total)}%`;
-    process.stdout.write(live ? `\r${bar}` : `${bar}\n`);
+    if (bar !== drawn) process.stdout.write(live ? `\r${bar}` : `${bar}\n`);
+    drawn = bar;
   };
   try {
     return await server.ok<Data>(tool, args, { onprogress });
@@ -54,7 +57,19 @@ export async function callTool<Data = JobResult>(
 }
 
 /** The job of a result, which must have come to the state that the demo is about to describe. */
-export function jobOf({ job }: JobResult, ...states: string[]): NonNullable<JobResult["job"]> {
+export function jobOf({ job }: JobResult, ...states: string[]): JobView {
   if (job && (states.length === 0 || states.includes(job.state))) return job;
   throw new Error(`The job is ${job?.state ?? "missing"}. ${job?.error ?? job?.note ?? ""}`);
+}
+
+/** Calls a status tool until its job has ended, which must be in success. */
+export async function untilEnded(
+  server: TestServer,
+  tool: string,
+  args: Record<string, unknown>,
+): Promise<JobView> {
+  for (;;) {
+    const result = await callTool(server, tool, args);
+    if (!UNDER_WAY.includes(jobOf(result).state)) return jobOf(result, "succeeded");
+  }
 }

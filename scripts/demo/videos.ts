@@ -1,6 +1,6 @@
 import { startMinimax } from "@longhaul/fakes/minimax";
-import { formatCost, type JobResult, plural } from "@longhaul/formatters";
-import { type Act, alarm, callTool, conclude, heading, jobOf, say } from "./stage.ts";
+import { formatCost, plural } from "@longhaul/formatters";
+import { type Act, alarm, callTool, conclude, heading, jobOf, say, untilEnded } from "./stage.ts";
 
 const SECONDS_BETWEEN_VIDEOS = 1.2;
 
@@ -18,7 +18,7 @@ export const videos: Act = async (sandbox, { prompts, image }) => {
   await first.kill();
   alarm("✗ The server is killed with SIGKILL while they render, and started again.");
   const second = await sandbox.start("mcp-hailuo");
-  const repeat = await callTool<JobResult>(second, "hailuo_generate_videos", request);
+  const repeat = await callTool(second, "hailuo_generate_videos", request);
   say(
     `The agent sends its request again, and gets ${jobOf(repeat).id}${repeat.repeated ? ", marked as a repeat" : ""}.`,
   );
@@ -32,11 +32,10 @@ export const videos: Act = async (sandbox, { prompts, image }) => {
       .slice(0, perTurn))
       fake.tasks.finish(id);
   }, SECONDS_BETWEEN_VIDEOS * 1_000);
-  const result = await callTool(second, "hailuo_get_task", {
+  const { files, counts } = await untilEnded(second, "hailuo_get_task", {
     task_id: submitted.id,
     wait_seconds: 45,
   }).finally(() => clearInterval(rendering));
-  const { files, counts } = jobOf(result, "succeeded");
   say(files.join("\n"));
   conclude(`✓ ${plural(counts?.succeeded ?? 0, "video")} saved, ${plural(fake.charges.length, "charge")}.`);
   await second.leave();
