@@ -1,11 +1,4 @@
-import {
-  COST_BASES,
-  hasEnded,
-  JOB_STATES,
-  type Job,
-  type JobReport,
-  type JobState,
-} from "@longhaul/job-engine";
+import { COST_BASES, hasEnded, JOB_STATES, type JobReport, type JobState } from "@longhaul/job-engine";
 import { z } from "zod";
 import { pageOf } from "./reply.ts";
 import { excerpt, formatAge, plural } from "./words.ts";
@@ -67,12 +60,13 @@ export function viewJob(report: JobReport, now: number): JobView {
 /** With what a person needs to recognise it. */
 export function viewJobInFull(report: JobReport, now: number): JobView {
   const { job, elsewhere } = report;
+  const start = startOf(report);
   return {
     ...viewJob(report, now),
     provider_id: job.handle?.id,
     label: elsewhere ? undefined : excerpt(job.label, 80),
     model: job.model || undefined,
-    age: elsewhere ? undefined : formatAge(now - job.createdAt),
+    age: start === undefined ? undefined : formatAge(now - start),
   };
 }
 
@@ -115,6 +109,7 @@ function noteOn(report: JobReport, now: number): string | undefined {
   const { job, lacks, elsewhere, members = [] } = report;
   const deleted = members.reduce((count, member) => count + member.deletedFiles, report.deletedFiles);
   const troubled = [report, ...members].find((each) => each.job.setback)?.job;
+  const waited = longestWait(report, now);
   const notes = [
     elsewhere && "Made elsewhere and not saved; waiting on it saves it.",
     job.state === "unknown" && "It may have been billed, and is never sent again.",
@@ -126,14 +121,22 @@ function noteOn(report: JobReport, now: number): string | undefined {
       `Shown from the ledger: this process needs ${lacks.variables.join(" and ")} to follow it.`,
     lacks?.reason === "key" &&
       `It waits for a process with the ${lacks.variables[0]} that admitted it; or cancel it and submit again.`,
-    isStalled(job, now) &&
-      `Stalled: unfinished after ${formatAge(now - job.createdAt)}. It is never resubmitted by itself.`,
+    waited > STALL_MS && `Stalled: unfinished after ${formatAge(waited)}. It is never resubmitted by itself.`,
     deleted > 0 &&
       `${plural(deleted, "saved file")} since deleted; repeating the request fetches it again where possible.`,
   ];
   return notes.filter(Boolean).join(" ") || undefined;
 }
 
-function isStalled(job: Job, now: number): boolean {
-  return job.state === "running" && job.createdAt > 0 && now - job.createdAt > STALL_MS;
+/** Nothing for work made elsewhere whose provider does not say. */
+export function startOf({ job, members = [] }: JobReport): number | undefined {
+  const times = [job.createdAt, job.startedAt, ...members.map((member) => member.job.startedAt)];
+  return times.reduce((first, time) => (time && time < (first ?? Infinity) ? time : first), undefined);
+}
+
+/** How long the provider has had the oldest unfinished request. A retry counts from its own start. */
+function longestWait(report: JobReport, now: number): number {
+  return (report.members ?? [report])
+    .filter(({ job }) => job.state === "running")
+    .reduce((longest, { job }) => Math.max(longest, now - ((job.startedAt ?? job.createdAt) || now)), 0);
 }

@@ -85,7 +85,7 @@ export class Download {
 
     this.#refuseAbove(this.#version?.length ?? 0);
     await this.#write(incoming.body, heard);
-    if (this.#bytes === 0) return { message: `${host} sent an empty file` };
+    if (this.#bytes === 0 && !this.#request.mayBeEmpty) return { message: `${host} sent an empty file` };
     const promised = this.#version?.length ?? this.#bytes;
     if (this.#bytes !== promised) return { message: `${host} sent ${this.#bytes} of ${promised} bytes` };
     return undefined;

@@ -67,6 +67,8 @@ export interface DownloadRequest {
   /** The file to write. It is overwritten, and after a failure it is the caller's to remove. */
   to: string;
   maxBytes?: number;
+  /** Default: an empty file is a failed download. */
+  mayBeEmpty?: boolean;
   /** How long the server may stay silent. Default: 30 seconds. */
   idleMs?: number;
   signal?: AbortSignal;

@@ -87,7 +87,10 @@ export async function redirect(job: Job, terms: Terms, folder: string, context: 
   // A member that a retry has replaced may still hold part of the result.
   const members = job.kind === "group" ? await workshop.ledger.members(job.id) : [];
   const reports = await Promise.all([job, ...members].map((each) => reportPurchase(each, workshop)));
-  const intact = reports.every(({ deletedFiles }) => deletedFiles === 0);
+  const intact = reports.every(
+    ({ job: { destinations }, files, deletedFiles }) =>
+      deletedFiles === 0 && files.every((file) => sameDestination(file.destination, destinations.at(-1))),
+  );
   if (intact && sameDestination(destination, job.destinations.at(-1))) return;
 
   const changes: Change[] = members.map((member) => ({

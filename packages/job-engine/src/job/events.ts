@@ -5,6 +5,8 @@ export interface Findings {
   /** The provider's own figure, which replaces the estimate. */
   usd?: number;
   tally?: Tally;
+  /** When the provider says that it took the work on. */
+  startedAt?: number;
   facts?: Facts;
   /** Things that the user should be told, each a sentence. */
   notices?: string[];

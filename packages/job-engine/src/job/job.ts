@@ -167,6 +167,8 @@ export interface Job {
 
   createdAt: number;
   sentAt?: number;
+  /** By the provider's clock, which also knows the age of work made elsewhere. */
+  startedAt?: number;
   checkedAt?: number;
   endedAt?: number;
   /** When its next step is wanted. Absent when there is none. */

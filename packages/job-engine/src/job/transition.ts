@@ -39,10 +39,14 @@ export function applyChange(job: Job, { event, lease }: Change, now: number): Jo
   return holdsLease && !MID_STEP.includes(event.type) ? { ...next, lease: undefined } : next;
 }
 
-function noteFindings(job: Job, { usd, tally, facts, notices }: Findings & { type: string }): Partial<Job> {
+function noteFindings(
+  job: Job,
+  { usd, tally, startedAt, facts, notices }: Findings & { type: string },
+): Partial<Job> {
   return {
     ...(usd !== undefined && { cost: { usd, basis: "reported" } }),
     ...(tally && { tally }),
+    ...(startedAt && { startedAt }),
     ...(facts && { facts: { ...job.facts, ...facts } }),
     ...(notices && { notices: [...new Set([...job.notices, ...notices])] }),
   };
