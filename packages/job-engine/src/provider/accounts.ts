@@ -9,6 +9,8 @@ export type Environment = Readonly<Record<string, string | undefined>>;
 
 export interface Account extends Connection {
   keyId: string;
+  /** Fetches results. */
+  downloads: HttpClient;
 }
 
 export type UpstreamObserver = (
@@ -58,7 +60,9 @@ export class Accounts {
   }
 
   async close(): Promise<void> {
-    await Promise.all([...this.#opened.values()].map(({ http }) => http.close()));
+    await Promise.all(
+      [...this.#opened.values()].flatMap(({ http, downloads }) => [http.close(), downloads.close()]),
+    );
   }
 
   #connect(service: Service): Account {
@@ -75,18 +79,19 @@ export class Accounts {
         this.#readUrl(variable, url),
       ]),
     );
-    const http = new HttpClient({
+    const keyless: HttpClientOptions = {
       baseUrl,
-      credentials: key ? service.key?.headers(key) : undefined,
       trustedOrigins: Object.values(urls).map((url) => new URL(url).origin),
       env: this.#env,
       onResponse: (response) => this.#observe?.(service.name, response),
-    });
+    };
+    const http = new HttpClient({ ...keyless, credentials: key ? service.key?.headers(key) : undefined });
+    const downloads = service.foreignLinks ? new HttpClient(keyless) : http;
     const keyId = createHash("sha256")
       .update(`longhaul key ${key ?? ""}`)
       .digest("hex")
       .slice(0, 16);
-    return { service, baseUrl, urls, http, keyId };
+    return { service, baseUrl, urls, http, downloads, keyId };
   }
 
   #read(variable: string): string | undefined {

@@ -57,7 +57,7 @@ export async function openSaver({ workshop, claim, job, record }: StepContext, c
     job,
     lease: claim.lease,
     store: workshop.store,
-    http: call?.http,
+    http: call && workshop.accounts.open(call.service).downloads.withSignal(call.signal),
     recordName: (file) => record({ type: "named", file }),
   });
   if (claim.lapsedLease) await saver.takeOver(claim.lapsedLease);
