@@ -1,17 +1,17 @@
 import type { SheetFacts } from "@longhaul/finishers/sheet";
 import {
-  formatAge,
   formatCounts,
   jobResultSchema,
   lines,
   pageOf,
   plural,
   type Reply,
+  startOf,
 } from "@longhaul/formatters";
 import { hasEnded, isSettled, type JobReport } from "@longhaul/job-engine";
 import type { JobAnswer } from "@longhaul/mcp-core";
 import { z } from "zod";
-import { jobStateOf, purchasesIn, remoteOf, stallWarning, startOf } from "./state.ts";
+import { jobStateOf, purchasesIn, remoteOf } from "./state.ts";
 
 const PREVIEW_CHARACTERS = 5_000;
 
@@ -62,23 +62,16 @@ type Stats = NonNullable<BatchResult["stats"]>;
 export function batchReply({ text, data, report }: JobAnswer): Reply<BatchResult> {
   if (!report || !data.job) return { text, data };
   const { job, files } = report;
-  const now = Date.now();
   const facts: Partial<SheetFacts> = hasEnded(job) ? job.facts : {};
   const [state, stats, startedAt] = [jobStateOf(report), statsOf(report), startOf(report)];
   const message = headline(state, stats, facts, hasEnded(job));
-  const stalled = data.job.note?.includes("Stalled") ? undefined : stallWarning(report, now);
   const results = facts.preview?.length
     ? pageOf(facts.preview, undefined, PREVIEW_CHARACTERS).items
     : undefined;
   const checkedAt = Math.max(...purchasesIn(report).map((each) => each.checkedAt ?? 0));
 
   return {
-    text: lines(
-      message,
-      stalled,
-      results && ["First rows:", ...results.map((row) => JSON.stringify(row))],
-      text,
-    ),
+    text: lines(message, results && ["First rows:", ...results.map((row) => JSON.stringify(row))], text),
     data: {
       message,
       batchName: job.id,
@@ -98,11 +91,6 @@ export function batchReply({ text, data, report }: JobAnswer): Reply<BatchResult
       results,
       embeddingDimensions: facts.dimensions,
       ...data,
-      job: {
-        ...data.job,
-        age: startedAt === undefined ? undefined : formatAge(now - startedAt),
-        note: [data.job.note, stalled].filter(Boolean).join(" ") || undefined,
-      },
     },
   };
 }
@@ -112,7 +100,8 @@ function statsOf({ job, counts }: JobReport): Stats {
   const totalRequestCount = counts?.total ?? remote?.requestCount ?? 0;
   const successfulRequestCount = counts?.succeeded ?? job.tally?.succeeded ?? 0;
   const failedSoFar = counts?.failed ?? job.tally?.failed ?? 0;
-  const failedRequestCount = hasEnded(job) ? totalRequestCount - successfulRequestCount : failedSoFar;
+  const unanswered = totalRequestCount - successfulRequestCount - (counts?.unknown ?? 0);
+  const failedRequestCount = hasEnded(job) ? unanswered : failedSoFar;
   return { totalRequestCount, successfulRequestCount, failedRequestCount };
 }
 

@@ -1,5 +1,4 @@
-import { formatAge } from "@longhaul/formatters";
-import { DAY_MS, hasEnded, isUnsent, type Job, type JobReport } from "@longhaul/job-engine";
+import { hasEnded, isUnsent, type Job, type JobReport } from "@longhaul/job-engine";
 import type { BatchFacts } from "@longhaul/providers/gemini";
 
 /** Gemini's last word on a purchase. */
@@ -30,20 +29,4 @@ function stateOfPurchase(job: Job): string {
   if (job.state === "unknown") return "UNSPECIFIED";
   if (hasEnded(job)) return job.state === "succeeded" && remote ? remote : job.state.toUpperCase();
   return isUnsent(job) || job.state === "submitting" || remote === "PENDING" ? "PENDING" : "RUNNING";
-}
-
-/** By Gemini's clock, which also knows the age of a batch made elsewhere. */
-export function startOf(report: JobReport): number | undefined {
-  const times = purchasesIn(report).map((job) => Date.parse(remoteOf(job)?.createTime ?? ""));
-  const earliest = Math.min(...[...times, report.job.createdAt].filter((time) => time > 0));
-  return Number.isFinite(earliest) ? earliest : undefined;
-}
-
-export function stallWarning(report: JobReport, now: number): string | undefined {
-  const ages = purchasesIn(report)
-    .filter(({ state }) => state === "running")
-    .map((job) => now - Date.parse(remoteOf(job)?.createTime ?? ""));
-  const age = ages.find((each) => each > DAY_MS);
-  if (age === undefined) return undefined;
-  return `Stalled: Gemini has had it for ${formatAge(age)}, aims for 24 hours and lets it expire after 48. Nothing is resubmitted by itself.`;
 }

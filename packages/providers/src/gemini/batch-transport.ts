@@ -119,7 +119,8 @@ function findingsOf({
 }: Operation): Findings {
   const stats = batch.batchStats;
   const tally = stats && { succeeded: stats.successfulRequestCount, failed: stats.failedRequestCount };
-  return { tally, facts: { batch: batch satisfies BatchFacts } };
+  const startedAt = Date.parse(batch.createTime ?? "") || undefined;
+  return { tally, startedAt, facts: { batch: batch satisfies BatchFacts } };
 }
 
 const ENDINGS = new Map<string, "failed" | "cancelled" | "expired">([
@@ -141,5 +142,5 @@ function statusOf(batch: Operation, { id, upload }: BatchHandle): Status<BatchRe
     return { state: "done", result, ...findings, notices: [`${reason} What it had finished was saved.`] };
   }
   // Whatever the counts said, no row of it can be had.
-  return { state, reason, facts: findings.facts, tally: { succeeded: 0, failed: 0 } };
+  return { state, reason, ...findings, tally: { succeeded: 0, failed: 0 } };
 }

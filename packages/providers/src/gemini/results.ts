@@ -21,6 +21,7 @@ export async function downloadResults(result: BatchResult, path: string, call: C
     await call.http.download({
       url: `/download/v1beta/${fileNameOf(responsesFile)}:download?alt=media`,
       to: path,
+      mayBeEmpty: true,
     });
   } else if (inlinedResponses) {
     await writeFile(
