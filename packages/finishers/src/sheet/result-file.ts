@@ -1,8 +1,6 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import { type Line, lineRuns, parseResultLine, type Tariff, tokensUsed } from "@longhaul/providers/gemini";
 
-type Place = Omit<Line, "text">;
-
 /** Finds the key of a line that is cut short. Inside a model's text the quotes would be escaped. */
 const KEY = /"key"\s*:\s*"([^"\\]*)"/;
 
@@ -13,7 +11,11 @@ const KEY = /"key"\s*:\s*"([^"\\]*)"/;
 export class ResultFile {
   /** What the lines were billed, where they say and the price is known. */
   usd: number | undefined;
-  readonly #places = new Map<string | undefined, Place[]>();
+  /** Each key's lines by their number. Most have one, and an array for each would double the memory. */
+  readonly #lines = new Map<string | undefined, number | number[]>();
+  readonly #offsets: number[] = [];
+  readonly #lengths: number[] = [];
+  #buffer = Buffer.alloc(0);
   readonly #descriptor: number;
 
   private constructor(path: string) {
@@ -33,33 +35,38 @@ export class ResultFile {
 
   /** The lines for a key, in the order in which they came. Each is given only once. */
   *take(key: string | undefined): Generator<string> {
-    const places = this.#places.get(key) ?? [];
-    this.#places.delete(key);
-    for (const { offset, length } of places) {
-      // The page cache answers in less time than a trip to the thread pool takes.
-      const bytes = Buffer.allocUnsafe(length);
-      readSync(this.#descriptor, bytes, 0, length, offset);
-      yield bytes.toString().trim();
-    }
+    const found = this.#lines.get(key) ?? [];
+    this.#lines.delete(key);
+    for (const line of typeof found === "number" ? [found] : found) yield this.#read(line);
   }
 
   /** The lines that nobody has taken. */
   *rest(): Generator<string> {
-    for (const key of this.#places.keys()) yield* this.take(key);
+    for (const key of this.#lines.keys()) yield* this.take(key);
   }
 
   close(): void {
     closeSync(this.#descriptor);
   }
 
+  /** Synchronous, because the page cache answers in less time than a trip to the thread pool takes. */
+  #read(line: number): string {
+    const length = this.#lengths[line] ?? 0;
+    if (length > this.#buffer.length) this.#buffer = Buffer.allocUnsafe(2 * length);
+    const read = readSync(this.#descriptor, this.#buffer, 0, length, this.#offsets[line] ?? 0);
+    return this.#buffer.toString("utf8", 0, read).trim();
+  }
+
   #index({ text, offset, length }: Line, tariff: Tariff | undefined): void {
     const line = parseResultLine(text);
     const key = line ? line.key : KEY.exec(text)?.[1];
-    const earlier = this.#places.get(key);
-    if (earlier) earlier.push({ offset, length });
-    else this.#places.set(key, [{ offset, length }]);
+    const number = this.#offsets.push(offset) - 1;
+    this.#lengths.push(length);
+    const earlier = this.#lines.get(key);
+    if (Array.isArray(earlier)) earlier.push(number);
+    else this.#lines.set(key, earlier === undefined ? number : [earlier, number]);
 
-    const isRepeat = earlier && key !== undefined;
+    const isRepeat = earlier !== undefined && key !== undefined;
     const tokens = tariff && !isRepeat ? tokensUsed(line?.response) : undefined;
     if (tariff && tokens) this.usd = (this.usd ?? 0) + tariff(tokens);
   }
