@@ -8,12 +8,13 @@ import { toolReference, toolTable } from "./tools.ts";
 
 /** An app's README is also shown on npm and in directories, where a relative link leads nowhere. */
 const MANUAL = {
-  Tools: "tools",
-  Models: "models",
-  Settings: "settings",
-  Money: "money",
-  Clients: "clients",
-  Troubleshooting: "troubleshooting",
+  Tools: "tools.md",
+  Models: "models.md",
+  Settings: "settings.md",
+  Money: "money.md",
+  Clients: "clients.md",
+  Troubleshooting: "troubleshooting.md",
+  "What is unconfirmed about each provider": "providers",
 };
 
 function providerTable(services: readonly Service[]): string {
@@ -53,9 +54,9 @@ export function manualSections(apps: readonly App[]): Record<string, string> {
 
 /** The sections that an app's README may hold. */
 export function appSections({ server, manifest }: App): Record<string, string> {
-  const { name, ignoredVariables = [] } = server;
+  const { name } = server;
   const links = Object.entries(MANUAL).map(
-    ([title, page]) => `[${title}](${WEB_URL}/blob/main/docs/${page}.md)`,
+    ([title, page]) => `[${title}](${WEB_URL}/blob/main/docs/${page})`,
   );
   return {
     install: [
@@ -71,8 +72,6 @@ export function appSections({ server, manifest }: App): Record<string, string> {
       `${code("doctor")} checks your keys and folders and buys nothing. In its place, ${code("config <client>")} prints the configuration for ${Object.keys(CLIENTS).map(code).join(", ")}. Add ${code("--demo")} to either to use a simulated provider, with no key and no charge.`,
     ].join("\n\n"),
     tools: toolTable(server),
-    providers: providerTable(servicesOf(server)),
-    ignored: `These settings of the original have no effect here, and ${code("doctor")} says so: ${ignoredVariables.map(code).join(", ")}.`,
     manual: links.join(" · "),
   };
 }

@@ -2,9 +2,11 @@
 // apps are built with pnpm. It is plain JavaScript because it runs before anything is installed to read more.
 import { execSync } from "node:child_process";
 import { existsSync, readFileSync, rmSync } from "node:fs";
+import { basename } from "node:path";
 
 const { bin, packageManager } = JSON.parse(readFileSync("package.json", "utf8"));
-const isPnpm = process.env.npm_config_user_agent?.startsWith("pnpm/");
+// Not by the user agent, which npm inherits when a pnpm script starts it.
+const isPnpm = basename(process.env.npm_execpath ?? "").startsWith("pnpm");
 // npm runs it twice: once as it installs the clone's tools, and once as it packs the clone.
 const isBuilt = Object.values(bin).every((script) => existsSync(script));
 

@@ -1,6 +1,6 @@
 // What a user installs, from one packing, in folders outside the checkout. It needs the npm registry.
 import { mkdtempSync, realpathSync } from "node:fs";
-import { cp, mkdir, readdir, readFile, rm, stat, writeFile } from "node:fs/promises";
+import { cp, mkdir, readdir, readFile, rm, stat } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -35,8 +35,7 @@ const apps = membersOf("apps").map((app) => ({ ...app, name: basename(app.folder
 async function install(name, ...packages) {
   const cwd = join(scratch, name);
   await mkdir(cwd, { recursive: true });
-  await writeFile(join(cwd, "package.json"), "{}", { flag: "wx" }).catch(() => undefined);
-  await execa("npm", ["install", "--prefer-offline", ...packages], { cwd });
+  await execa("npm", ["install", "--prefer-offline", "--prefix", cwd, ...packages], { cwd });
   return cwd;
 }
 

@@ -20,7 +20,7 @@ export function startPostcards(): Promise<Fake> {
       charges,
       renderMs: 200,
       newId: (serial) => `card-${serial}`,
-      results: ({ prompt }) => [sampleImage(prompt, { width: 300, height: 200 })],
+      results: ({ prompt }) => [{ type: "image/png", bytes: () => sampleImage(prompt) }],
       seedDefaults: { model: "watercolour", prompt: "a harbour" },
     });
     return {

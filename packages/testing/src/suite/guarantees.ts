@@ -37,7 +37,8 @@ export function testGuarantees(subject: Subject): void {
     for (const fact of [job.id, data.job.files[0], data.next]) expect(text).toContain(fact);
     expect(Math.max(text.length, JSON.stringify(data).length)).toBeLessThan(REPLY_CHARACTERS);
     expect(fake.charges).toHaveLength(1);
-    expect(await server.leave()).toBe(0);
+    // Windows has no SIGTERM, so an HTTP server is simply ended there.
+    expect(await server.leave()).toBe(way.transport === "http" && process.platform === "win32" ? null : 0);
   });
 
   test("charges once for a call that arrives twice at once, in two processes, and after a restart", async () => {
