@@ -19,7 +19,10 @@ export const FRAMES = {
     .string()
     .optional()
     .describe("The first frame: a URL or local path of a JPEG, PNG or WebP."),
-  last_image_url: z.string().optional().describe("The last frame, likewise. H3 and MiniMax-Hailuo-02 only."),
+  last_image_url: z
+    .string()
+    .optional()
+    .describe("The last frame: a URL or local path. H3 and MiniMax-Hailuo-02 only."),
 };
 
 function references(what: string, most: number): z.ZodOptional<z.ZodArray<z.ZodString>> {

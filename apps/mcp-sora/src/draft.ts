@@ -37,8 +37,14 @@ export const images = z
 
 export const CHARACTER = {
   character_url: z.string().describe("Public URL of a video that shows the character. No real people."),
-  character_start: z.number().optional().describe("The whole second at which it appears. Default 0."),
-  character_end: z.number().optional().describe("A whole second, 1 to 3 after the start. Default 1 after."),
+  character_start: z
+    .number()
+    .optional()
+    .describe("The whole second of character_url at which the character appears. Default 0."),
+  character_end: z
+    .number()
+    .optional()
+    .describe("Where that stretch ends: a whole second, 1 to 3 after character_start. Default: 1 after."),
 };
 
 export type DraftArguments = z.output<z.ZodObject<typeof SETTINGS>> &

@@ -19,7 +19,7 @@ import { sora } from "./product.ts";
 const BUYS = { output: submissionSchema, annotations: EFFECTS.buys };
 
 const COSTS =
-  "Costs money; the same request again returns the same task free. Settings that the provider lacks are translated with a notice, or refused before purchase. Returns a task_id for sora_get_task; the video takes minutes and is saved to disk by itself.";
+  "Billed to the provider's key; the same request again returns the same task free. Settings that the provider lacks are translated with a notice, or refused before purchase. Returns a task_id for sora_get_task; the video takes minutes and is saved to disk by itself.";
 
 const { prompt } = COMMON;
 const callback_url = z
@@ -45,7 +45,7 @@ export const generateTools: Tool[] = [
     ...BUYS,
     name: "sora_generate_video_from_image",
     title: "Generate a video from an image",
-    description: `Buy one video that starts from an image, which is sent to the provider; Sora models need it to measure exactly size. Without an image use sora_generate_video. ${COSTS}`,
+    description: `Buy one video that starts from an image, which is sent to the provider; for Sora models its pixels must match size. Without an image use sora_generate_video. ${COSTS}`,
     input: { prompt, image_urls: images.min(1), ...SETTINGS, ...MAIN_TERMS },
     handler: generate("1.0"),
   }),

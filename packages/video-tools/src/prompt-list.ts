@@ -7,7 +7,12 @@ import { promptText } from "./arguments.ts";
 const MOST_PROMPTS = 1_000;
 
 export const PROMPT_LIST = {
-  prompts: z.array(promptText).min(1).max(MOST_PROMPTS).optional().describe("One video for each."),
+  prompts: z
+    .array(promptText)
+    .min(1)
+    .max(MOST_PROMPTS)
+    .optional()
+    .describe("Different prompts, one video each. Give this or input_file."),
   input_file: z
     .string()
     .optional()
@@ -16,8 +21,13 @@ export const PROMPT_LIST = {
     .optional()
     .describe("Template for input_file, with {{column}} placeholders. Default: its prompt column."),
   sheet: z.string().optional().describe("The xlsx sheet. Default: the first."),
-  encoding: z.string().optional().describe("Of input_file, if it is misread."),
-  limit: z.int().min(1).max(MOST_PROMPTS).optional().describe("Only the first so many, as a trial."),
+  encoding: z.string().optional().describe("Of input_file, such as shift_jis. Default: detected."),
+  limit: z
+    .int()
+    .min(1)
+    .max(MOST_PROMPTS)
+    .optional()
+    .describe("Buy only this many from the top of the list, as a trial."),
 };
 
 export type PromptListArguments = z.output<z.ZodObject<typeof PROMPT_LIST>>;

@@ -70,7 +70,7 @@ function listActions({ prefix }: Product, tools: readonly Tool[]): Tool {
   return defineTool({
     name: `${prefix}_list_actions`,
     title: "List this server's tools",
-    description: `List this server's tools with their arguments (* marks a required one) and the usual order of calls. Use to get oriented; for models and prices use ${prefix}_list_models. Free, and works offline without a key.`,
+    description: `List this server's tools with their arguments (* marks a required one) and the usual order of calls. Use when unsure which tool fits a request; for models and prices use ${prefix}_list_models. Free, and works offline without a key.`,
     input: {},
     output: z.object({ actions: z.array(actionView), next: z.string() }),
     annotations: EFFECTS.readsLocally,

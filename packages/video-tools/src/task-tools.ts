@@ -19,7 +19,7 @@ export function taskTools({ prefix }: Product): Tool[] {
     defineTool({
       name: `${prefix}_get_task`,
       title: "Check a video task",
-      description: `Get the state, cost and saved files of one video task or group, optionally waiting for it to end. Use after generating; for several ids use ${prefix}_get_tasks_batch. Free. Finished videos are saved whether or not you ask; waiting on a provider's id from elsewhere saves that video too. A failed task is a normal result with its reason, and an id that nobody knows is in not_found.`,
+      description: `Get the state, cost and saved files of one video task or group, optionally waiting for it to end. Use after generating; for several ids use ${prefix}_get_tasks_batch. Free. The server saves finished videos by itself, also those made elsewhere once they have been waited on. A failed task is a normal result with its reason, and an id that nobody knows is in not_found.`,
       input: { task_id: ARGUMENT.id, wait_seconds: ARGUMENT.waitSeconds, cursor: ARGUMENT.cursor },
       output: taskSchema,
       annotations: EFFECTS.readsRemotely,
