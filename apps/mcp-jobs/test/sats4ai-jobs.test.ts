@@ -245,3 +245,13 @@ test("has doctor name the arguments that differ from the service's list", async 
   ])
     expect(stdout).toContain(drift);
 });
+
+test("calls a transcript expired when its one reply was lost on the way", async () => {
+  const { fake, server } = await withSats4Ai({ autoPay: true, forgetTranscripts: true });
+  fake.inject("result", { kind: "drop" });
+  const { requestId } = await server.ok<Sats>("transcribe_audio", { audioBase64: btoa("speech") });
+  expect(await server.ok("await_result", { requestId })).toMatchObject({
+    job: { state: "expired" },
+    error: expect.stringContaining("no longer held"),
+  });
+});

@@ -4,7 +4,9 @@ import { type Desk, endsWait, explain, isSettled, type JobReport } from "@longha
 import { type CommandInput, MOST_IDS, operatorDesk, type Runtime } from "@longhaul/mcp-core";
 import { unfinishedJobs } from "../desk/ledger.ts";
 
-const LOOK_EVERY_MS = 500;
+const SHORTEST_PAUSE_MS = 500;
+/** A look at large batches takes a while, and must leave the runner most of the time. */
+const PAUSE_PER_LOOK = 5;
 
 export const FOLLOW_OPTIONS = { "until-done": { type: "boolean" } } as const;
 
@@ -16,13 +18,16 @@ export async function follow(
 ): Promise<void> {
   const desk = operatorDesk(runtime, stopped);
   let since = Date.now();
+  let lookedAt = performance.now();
   let reports = await unfinishedJobs(desk);
   runtime.engine.start();
   while (!stopped.aborted) {
     show(reports);
     if (values["until-done"] && reports.every(({ job, lacks }) => endsWait(job) || lacks)) return;
-    await sleep(LOOK_EVERY_MS, undefined, { signal: stopped }).catch(() => undefined);
+    const pauseMs = Math.max(SHORTEST_PAUSE_MS, PAUSE_PER_LOOK * (performance.now() - lookedAt));
+    await sleep(pauseMs, undefined, { signal: stopped }).catch(() => undefined);
     const now = Date.now();
+    lookedAt = performance.now();
     try {
       reports = await lookAgain(desk, reports, since);
       since = now;

@@ -1,11 +1,12 @@
 import { type Call, LonghaulError } from "@longhaul/job-engine";
 import { z } from "zod";
-import { callApi, unlessMissing } from "../model-hub/api.ts";
+import { callApi } from "../model-hub/api.ts";
 import type { ModelDetails, ModelSummary } from "../model-hub/hub.ts";
 import { standalone } from "../model-hub/schema.ts";
+import { lenient, unlessMissing } from "../tolerance.ts";
 import { hostOf } from "./service.ts";
 
-const text = z.string().optional().catch(undefined);
+const text = lenient(z.string());
 
 const listedModel = z.object({
   endpoint_id: z.string(),

@@ -1,9 +1,10 @@
 import type { HttpResponse } from "@longhaul/http-client";
 import type { Call, Provider, Status } from "@longhaul/job-engine";
 import { z } from "zod";
-import { callApi, errorOf, unlessMissing } from "../model-hub/api.ts";
+import { callApi, errorOf } from "../model-hub/api.ts";
 import { type ModelRun, quoteRun, uploadFiles, withUrls } from "../model-hub/hub.ts";
 import { saveOutput } from "../model-hub/outputs.ts";
+import { lenient, unlessMissing } from "../tolerance.ts";
 import { checkModelId, hostOf, service } from "./service.ts";
 import { upload } from "./storage.ts";
 
@@ -17,7 +18,7 @@ interface Queued {
   path: string;
 }
 
-const errorType = z.string().nullish().catch(undefined);
+const errorType = lenient(z.string());
 const statusReply = z.object({ status: z.string(), error: z.unknown().optional(), error_type: errorType });
 
 export const fal: Provider<ModelRun, ModelRun, Queued, Queued, string[]> = {

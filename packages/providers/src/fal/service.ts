@@ -1,6 +1,7 @@
 import { type Connection, LonghaulError, type Service } from "@longhaul/job-engine";
 import { z } from "zod";
-import { callApi, unlessMissing } from "../model-hub/api.ts";
+import { callApi } from "../model-hub/api.ts";
+import { unlessMissing } from "../tolerance.ts";
 
 const QUEUE_URL = "https://queue.fal.run";
 const OTHER_URLS = { FAL_REST_URL: "https://rest.fal.ai", FAL_API_URL: "https://api.fal.ai" };

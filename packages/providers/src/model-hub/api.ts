@@ -1,5 +1,5 @@
 import type { HttpRequest, HttpResponse } from "@longhaul/http-client";
-import { type Connection, httpError, ProviderError, readReply } from "@longhaul/job-engine";
+import { type Connection, httpError, type ProviderError, readReply } from "@longhaul/job-engine";
 import { z } from "zod";
 
 const problem = z.object({ loc: z.array(z.unknown()).default([]), msg: z.string() });
@@ -32,10 +32,4 @@ export async function callApi<Schema extends z.ZodType>(
   const response = await connection.http.request(request);
   if (!response.ok) throw errorOf(connection, response);
   return readReply(connection, schema, response.json);
-}
-
-/** For `catch`, where "not found" is an answer. */
-export function unlessMissing(error: unknown): undefined {
-  if (error instanceof ProviderError && error.fault === "not_found") return undefined;
-  throw error;
 }

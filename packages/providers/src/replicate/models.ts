@@ -1,12 +1,13 @@
 import { type Call, LonghaulError } from "@longhaul/job-engine";
 import { z } from "zod";
-import { callApi, unlessMissing } from "../model-hub/api.ts";
+import { callApi } from "../model-hub/api.ts";
 import type { ModelDetails, ModelSummary } from "../model-hub/hub.ts";
 import { standalone } from "../model-hub/schema.ts";
+import { lenient, unlessMissing } from "../tolerance.ts";
 
 const INPUT = { $ref: "#/components/schemas/Input" };
 
-const description = z.string().optional().catch(undefined);
+const description = lenient(z.string());
 const versionReply = z.object({ id: z.string().optional(), openapi_schema: z.unknown().optional() });
 const modelReply = z.object({ description, latest_version: versionReply.nullish() });
 

@@ -10,9 +10,10 @@ import {
   type Status,
 } from "@longhaul/job-engine";
 import { z } from "zod";
-import { callApi, unlessMissing } from "../model-hub/api.ts";
+import { callApi } from "../model-hub/api.ts";
 import { type ModelRun, quoteRun, uploadFiles, withUrls } from "../model-hub/hub.ts";
 import { saveOutput } from "../model-hub/outputs.ts";
+import { lenient, unlessMissing } from "../tolerance.ts";
 import { getModel, parseModelId } from "./models.ts";
 
 const UPLOAD_MS = 15 * 60_000;
@@ -22,7 +23,7 @@ const PAGES_SEARCHED = 5;
 const CLOCK_SLACK_MS = 60_000;
 const REMOVED = "It was generated, but Replicate has deleted the output, as it does after an hour.";
 
-const text = z.string().optional().catch(undefined);
+const text = lenient(z.string());
 
 const prediction = z.object({
   id: z.string().min(1),
@@ -34,7 +35,7 @@ const prediction = z.object({
   output: z.unknown().optional(),
   error: z.unknown().optional(),
   logs: text,
-  data_removed: z.boolean().optional().catch(undefined),
+  data_removed: lenient(z.boolean()),
 });
 
 type Prediction = z.output<typeof prediction>;

@@ -7,13 +7,9 @@ import {
   type ProviderFault,
 } from "@longhaul/job-engine";
 import { z } from "zod";
+import { lenient } from "../tolerance.ts";
 
 const CLAIM_DAYS = 30;
-
-/** A field that is taken where it has the expected type, and never spoils the rest of a reply. */
-export function lenient<Schema extends z.ZodType>(schema: Schema): z.ZodCatch<z.ZodOptional<Schema>> {
-  return schema.optional().catch(undefined);
-}
 
 const refundFields = z.object({
   lnurl_withdraw: z.string().min(1).max(2_000),

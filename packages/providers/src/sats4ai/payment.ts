@@ -6,7 +6,7 @@ import {
   readReply,
 } from "@longhaul/job-engine";
 import { z } from "zod";
-import { lenient } from "./failure.ts";
+import { lenient } from "../tolerance.ts";
 import { callFree } from "./rpc.ts";
 
 /** Its type is unconfirmed, so it goes back as it came. */

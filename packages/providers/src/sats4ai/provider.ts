@@ -8,9 +8,10 @@ import {
   type Snapshot,
 } from "@longhaul/job-engine";
 import { z } from "zod";
+import { lenient } from "../tolerance.ts";
 import { countCharacters } from "./book.ts";
 import { catalog, PAID_TOOLS, type PaidTool, PRICED_BY } from "./catalog.ts";
-import { Failure, lenient, refundFindings, refundOf } from "./failure.ts";
+import { Failure, failureFields, refundFindings, refundOf } from "./failure.ts";
 import {
   awaitPayment,
   createInvoice,
@@ -81,6 +82,8 @@ export const sats4ai: Provider<Draft, PaidCall, Finished, Ticket, Invoice | unde
     const args = { ...request.args, paymentId: request.paymentId ?? prepared?.paymentId };
     try {
       const reply = await callOnce(call, request.tool, args, await attachmentOf(request, call));
+      const fields = failureFields.catch({}).parse(reply);
+      if (fields.refund) throw new Failure(call, fields, 200);
       return receiptOf(reply, PAID_TOOLS[request.tool].jobType, call);
     } catch (error) {
       if (!(error instanceof Failure && error.endsJob)) throw error;

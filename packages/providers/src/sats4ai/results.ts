@@ -1,6 +1,6 @@
 import { type Call, type Findings, type Output, readReply, type Save } from "@longhaul/job-engine";
 import { z } from "zod";
-import { lenient } from "./failure.ts";
+import { lenient } from "../tolerance.ts";
 import { type Finished, fetchResult } from "./status.ts";
 import { toSrt } from "./transcript.ts";
 

@@ -2,7 +2,8 @@ import { createReadStream } from "node:fs";
 import type { HttpRequest, StreamedBody } from "@longhaul/http-client";
 import { type Connection, readReply } from "@longhaul/job-engine";
 import { z } from "zod";
-import { Failure, failureFields, lenient } from "./failure.ts";
+import { lenient } from "../tolerance.ts";
+import { Failure, failureFields } from "./failure.ts";
 
 /** A file of 500 MB has to cross a home connection first. */
 const PAID_CALL_MS = 30 * 60_000;

@@ -1,6 +1,6 @@
 import { type Connection, readReply, type Service } from "@longhaul/job-engine";
 import { z } from "zod";
-import { PAID_TOOLS } from "./catalog.ts";
+import { PAID_TOOLS, PRICED_BY } from "./catalog.ts";
 import { ask } from "./rpc.ts";
 
 const toolList = z.object({
@@ -27,15 +27,7 @@ const SENT: Record<string, readonly string[]> = {
       ["paymentId", ...tool.arguments].concat(tool.fileArgument ?? []),
     ]),
   ),
-  create_payment: [
-    "toolName",
-    "modelId",
-    "duration",
-    "resolution",
-    "phoneNumber",
-    "durationMinutes",
-    "characterCount",
-  ],
+  create_payment: ["toolName", ...PRICED_BY],
   check_payment_status: ["paymentId"],
   check_job_status: JOB,
   get_job_result: JOB,

@@ -1,14 +1,14 @@
-import { type Call, type Ending, readReply, type Snapshot, type Status } from "@longhaul/job-engine";
-import { z } from "zod";
 import {
-  Failure,
-  type FailureFields,
-  failureFields,
-  lenient,
-  reasonOf,
-  refundFindings,
-  refundOf,
-} from "./failure.ts";
+  type Call,
+  type Ending,
+  ProviderError,
+  readReply,
+  type Snapshot,
+  type Status,
+} from "@longhaul/job-engine";
+import { z } from "zod";
+import { lenient, unlessMissing } from "../tolerance.ts";
+import { Failure, type FailureFields, failureFields, reasonOf, refundFindings, refundOf } from "./failure.ts";
 import { callFree } from "./rpc.ts";
 
 const CHAPTERS_KEPT = 200;
@@ -45,8 +45,14 @@ export function askForConfirmation({ questions = [], inDoubt }: Ticket): string 
   return `Nobody has been called yet: ask the user, then call confirm_ai_call${asked}.`;
 }
 
-export function fetchResult({ id, jobType }: Ticket, call: Call): Promise<unknown> {
-  return callFree(call, "get_job_result", { requestId: id, jobType });
+/** Where the service refuses the result of a completed job, the result is gone. */
+export async function fetchResult({ id, jobType }: Ticket, call: Call): Promise<unknown> {
+  try {
+    return await callFree(call, "get_job_result", { requestId: id, jobType });
+  } catch (error) {
+    if (!(error instanceof Failure) || error.fault !== "rejected" || error.endsJob) throw error;
+    throw new ProviderError(call, "not_found", reasonOf(error.fields, "no result"));
+  }
 }
 
 /** Nothing where the service does not know the job. */
@@ -73,7 +79,8 @@ export async function statusOf(ticket: Ticket, call: Call): Promise<Status<Finis
 /** Put aside at once, in case the output folder fails. Work made elsewhere is only being looked at, so its one reply is left. */
 async function keepTranscript(ticket: Ticket, call: Call): Promise<Snapshot | undefined> {
   if (ticket.boughtAt === undefined || !TRANSCRIBED.includes(ticket.jobType)) return undefined;
-  return call.inputs.keep("transcript", [JSON.stringify(await fetchResult(ticket, call))]);
+  const reply = await fetchResult(ticket, call).catch(unlessMissing);
+  return reply === undefined ? undefined : call.inputs.keep("transcript", [JSON.stringify(reply)]);
 }
 
 /** A failed status may name only the cause. The refund then comes with the result, or with the final status. */
