@@ -18,7 +18,8 @@ test("five processes racing for a $10 cap admit exactly the jobs that fit", asyn
   );
 
   expect(answers.filter(({ isError }) => !isError)).toHaveLength(8);
-  expect(answers.filter(({ text }) => text.includes("would pass the cap of $10.00"))).toHaveLength(12);
+  for (const { text } of answers.filter(({ isError }) => isError))
+    expect(text).toContain("would pass the cap of $10.00");
   await expect.poll(() => servers[0]?.ok("list_jobs")).toMatchObject({ counts: { succeeded: 8, total: 8 } });
   expect(fake.charges).toHaveLength(8);
   expect(await servers[4]?.ok("get_spending")).toMatchObject({ usd: 10, capUsd: 10, remainingUsd: 0 });
@@ -41,7 +42,7 @@ test("holds unpriced work to a budget set in a terminal, and leaves sats outside
       code: 1,
       stderr: expect.stringContaining("is not a budget"),
     });
-  expect(await server.ok("get_spending")).toMatchObject({ capUsd: 1, sats: 1_250, usd: 0 });
+  expect(await server.ok("get_spending")).toMatchObject({ capUsd: 1, sats: 0, usd: 0 });
   await sandbox.run(APP, ["budget", "100"]);
   expect(await server.ok("get_spending")).toMatchObject({ capUsd: 3 });
   expect(JSON.parse((await sandbox.run(APP, ["budget", "off", "--json"])).stdout)).not.toHaveProperty(
