@@ -1,4 +1,4 @@
-import type { ServerDefinition } from "@longhaul/mcp-core";
+import { migrate, type ServerDefinition } from "@longhaul/mcp-core";
 import manifest from "../package.json" with { type: "json" };
 import { deskTools } from "./desk/tools.ts";
 import { describeModel } from "./models/describe-model.ts";
@@ -32,7 +32,7 @@ export const server: ServerDefinition = {
   providers,
   finishers,
   tools: [...sats4aiTools, submitJob, findModels, describeModel, ...deskTools],
-  commands: [list, watch, worker, budget, invoice],
+  commands: [list, watch, worker, budget, invoice, migrate],
   startFakes: async () => {
     const options = { renderMs: DEMO_RENDER_MS };
     return Promise.all([
