@@ -1,7 +1,8 @@
 import type { Status } from "@longhaul/job-engine";
 import { z } from "zod";
 import { statusOfV2, v2Task } from "../minimax/v2-task.ts";
-import { describeError, errorField, lenient, statusOf, type VideoLink } from "../video/tasks.ts";
+import { lenient } from "../tolerance.ts";
+import { describeError, errorField, statusOf, type VideoLink } from "../video/tasks.ts";
 
 const text = lenient(z.string());
 

@@ -9,12 +9,12 @@ import {
   readReply,
 } from "@longhaul/job-engine";
 import { z } from "zod";
+import { lenient } from "../tolerance.ts";
 import { withDataUrls } from "../video/media.ts";
 import {
   couldDateFrom,
   describeError,
   errorField,
-  lenient,
   POLL_MS,
   postOrder,
   saveVideo,

@@ -13,7 +13,8 @@ import {
   type Service,
 } from "@longhaul/job-engine";
 import { z } from "zod";
-import { errorField, lenient, postOrder } from "../video/tasks.ts";
+import { lenient } from "../tolerance.ts";
+import { errorField, postOrder } from "../video/tasks.ts";
 
 const GLOBAL_HOST = "https://api.minimax.io";
 const CHINA_HOST = "https://api.minimax.cn";

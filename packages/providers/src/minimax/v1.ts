@@ -1,9 +1,10 @@
 import { type Call, LonghaulError, ProviderError, type Quote, type Status } from "@longhaul/job-engine";
 import { z } from "zod";
+import { lenient } from "../tolerance.ts";
 import { chooseSettings } from "../video/catalog.ts";
 import type { HailuoDraft, VideoProvider } from "../video/drafts.ts";
 import { checkMedia, IMAGE, type Media } from "../video/media.ts";
-import { answerFor, lenient, POLL_MS, saveVideo, stageOf, statusOf } from "../video/tasks.ts";
+import { answerFor, POLL_MS, saveVideo, stageOf, statusOf } from "../video/tasks.ts";
 import { isV1Model, v1Catalog } from "./catalog.ts";
 import { checkPromptLength, inputOf } from "./request.ts";
 import { baseResp, bodyOf, create, isTaskId, minimax, readSuccess, refusalIn } from "./service.ts";

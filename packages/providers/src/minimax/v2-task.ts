@@ -1,6 +1,7 @@
 import type { Status } from "@longhaul/job-engine";
 import { z } from "zod";
-import { describeError, errorField, lenient, statusOf, type VideoLink } from "../video/tasks.ts";
+import { lenient } from "../tolerance.ts";
+import { describeError, errorField, statusOf, type VideoLink } from "../video/tasks.ts";
 
 export const v2Task = z.object({
   id: z.string(),

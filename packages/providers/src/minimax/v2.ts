@@ -1,10 +1,10 @@
 import type { HttpRequest } from "@longhaul/http-client";
 import { type Call, type Ending, type Handle, ProviderError, type Status } from "@longhaul/job-engine";
 import { z } from "zod";
+import { lenient } from "../tolerance.ts";
 import type { HailuoDraft, VideoProvider } from "../video/drafts.ts";
 import {
   couldDateFrom,
-  lenient,
   mayDelete,
   POLL_MS,
   saveVideo,

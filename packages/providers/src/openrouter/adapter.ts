@@ -1,5 +1,6 @@
 import { bearer, type Call, type Quote, type Service } from "@longhaul/job-engine";
 import { z } from "zod";
+import { lenient } from "../tolerance.ts";
 import type { SoraDraft, VideoProvider } from "../video/drafts.ts";
 import { checkMedia, IMAGE } from "../video/media.ts";
 import { translate } from "../video/sora.ts";
@@ -7,7 +8,6 @@ import {
   answerFor,
   describeError,
   errorField,
-  lenient,
   POLL_MS,
   postOrder,
   saveVideo,

@@ -8,6 +8,7 @@ import {
   type Status,
 } from "@longhaul/job-engine";
 import { z } from "zod";
+import { lenient } from "../tolerance.ts";
 import { withDataUrls } from "./media.ts";
 
 /** Giving up on a create leaves the job `unknown`, so a slow upload gets plenty of time. */
@@ -34,11 +35,6 @@ export interface TaskHandle extends Handle {
 /** A finished video's address: absolute, or below the provider's base URL. */
 export interface VideoLink {
   url: string;
-}
-
-/** A field that is ignored when it is absent, null or of another type. */
-export function lenient<Schema extends z.ZodType>(schema: Schema): z.ZodCatch<z.ZodOptional<Schema>> {
-  return schema.optional().catch(undefined);
 }
 
 /** An error as providers give it: an object, or a bare message. */

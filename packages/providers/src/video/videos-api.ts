@@ -9,7 +9,8 @@ import {
   readReply,
 } from "@longhaul/job-engine";
 import { z } from "zod";
-import { describeError, errorField, lenient } from "./tasks.ts";
+import { lenient } from "../tolerance.ts";
+import { describeError, errorField } from "./tasks.ts";
 
 const NO_SUCH_VIDEO = /not.found|not.exist|invalid.(video|job|task).id/i;
 

@@ -10,6 +10,7 @@ import {
   type Service,
 } from "@longhaul/job-engine";
 import { z } from "zod";
+import { lenient } from "../tolerance.ts";
 import type { SoraDraft, VideoProvider } from "../video/drafts.ts";
 import { checkMedia, IMAGE, type Media } from "../video/media.ts";
 import { SORA_IS_GONE, translate } from "../video/sora.ts";
@@ -18,7 +19,6 @@ import {
   couldDateFrom,
   describeError,
   errorField,
-  lenient,
   mayDelete,
   POLL_MS,
   saveVideo,
