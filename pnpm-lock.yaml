@@ -42,9 +42,6 @@ importers:
       '@changesets/cli':
         specifier: ^2.31.1
         version: 2.31.1(@types/node@20.19.43)
-      '@modelcontextprotocol/conformance':
-        specifier: 0.2.0-alpha.12
-        version: 0.2.0-alpha.12(@cfworker/json-schema@4.1.8)
       '@types/node':
         specifier: ^20.19.43
         version: 20.19.43
@@ -609,6 +606,15 @@ importers:
       '@longhaul/testing':
         specifier: workspace:^
         version: link:../packages/testing
+      '@modelcontextprotocol/client':
+        specifier: 'catalog:'
+        version: 2.6.0
+      '@modelcontextprotocol/conformance':
+        specifier: 0.2.0-alpha.12
+        version: 0.2.0-alpha.12(@cfworker/json-schema@4.1.8)
+      '@modelcontextprotocol/ext-apps':
+        specifier: 2.2.0
+        version: 2.2.0(@modelcontextprotocol/client@2.6.0)(@modelcontextprotocol/core@2.6.0)(@modelcontextprotocol/server@2.6.0)(zod@4.6.7)
       ajv:
         specifier: ^8.20.0
         version: 8.20.0
@@ -621,12 +627,18 @@ importers:
       jose:
         specifier: ^6.3.1
         version: 6.3.1
+      jsqr:
+        specifier: ^1.4.0
+        version: 1.4.0
       publint:
         specifier: ^0.3.25
         version: 0.3.25
       smol-toml:
         specifier: ^1.9.1
         version: 1.9.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
 packages:
 
