@@ -1,4 +1,6 @@
+import { startGemini } from "@longhaul/fakes/gemini";
 import { startMinimax } from "@longhaul/fakes/minimax";
+import { startSats4Ai } from "@longhaul/fakes/sats4ai";
 import { TasksClientExtension } from "@longhaul/testing";
 import { testSandbox } from "@longhaul/testing/suite";
 import { expect, test } from "vitest";
@@ -96,6 +98,15 @@ test("a wait for any job ends with the first, and a wait for all does not", asyn
   expect(await tasks.get(all)).toMatchObject({ status: "working", statusMessage: "1 running, 1 succeeded" });
 });
 
+test("a wait for whatever is unfinished reports on those very jobs", async () => {
+  const { fake, start } = await studio();
+  const id = await (await start()).buy();
+  const { call, end } = await start({}, "mcp-jobs");
+  const { task } = await call("check_jobs", { waitSeconds: 45 });
+  fake.tasks.finish();
+  expect((await end(task.taskId)).result.structuredContent.items).toMatchObject([{ id, state: "succeeded" }]);
+});
+
 test("a job that this process lacks the key for gets an answer, not an endless task", async () => {
   const { start } = await studio();
   const buyer = await start();
@@ -129,4 +140,38 @@ test.each(["legacy", "modern"])("a %s client without the extension waits in the 
   const { job } = await server.ok("hailuo_generate_video", { prompt: "A kite" });
   const waited = await server.ok("hailuo_get_task", { task_id: job.id, wait_seconds: 0.2 });
   expect(waited.job.state).toBe("running");
+});
+
+test.each([
+  {
+    app: "mcp-gemini-batch",
+    startFake: () => startGemini({ batchMs: Infinity }),
+    buy: async (server, sandbox) =>
+      server.ok("batch_process", { inputFile: await sandbox.write("in.csv", "prompt\nHello\n") }),
+    wait: (batchName) => ({ name: "batch_get_status", arguments: { batchName, autoPoll: true } }),
+    release: (fake) => fake.batches[0].end(),
+  },
+  {
+    app: "mcp-imagen-batch",
+    startFake: () => startGemini({ batchMs: Infinity, imageScale: 0.1 }),
+    buy: (server) => server.ok("start_image_batch", { prompt: "A kite", count: 2, economy: true }),
+    wait: (session_id) => ({ name: "get_batch_status", arguments: { session_id, wait_seconds: 45 } }),
+    release: (fake) => fake.batches[0].end(),
+  },
+  {
+    app: "mcp-jobs",
+    startFake: () => startSats4Ai(),
+    buy: (server) => server.ok("generate_video", { prompt: "A kite", duration: 5 }),
+    wait: (requestId) => ({ name: "await_result", arguments: { requestId } }),
+    release: (fake) => fake.pay(fake.payments[0].invoice),
+  },
+])("the wait of $app is a task too", async ({ app, startFake, buy, wait, release }) => {
+  const sandbox = await testSandbox();
+  const fake = await sandbox.use(startFake());
+  const tasks = new TasksClientExtension();
+  const { job } = await buy(await sandbox.start(app, { tasks }), sandbox);
+  const { task } = await tasks.callTool(wait(job.id));
+  release(fake);
+  const { result } = await tasks.waitFor(task.taskId, { pollIntervalMs: 50 });
+  expect(result.structuredContent.job).toMatchObject({ id: job.id, state: "succeeded" });
 });

@@ -31,12 +31,10 @@ export interface Card {
 }
 
 export interface CardFile {
-  /** The resource that holds it. Below it are `/pieces/{index}` and, for a sheet, `/rows`. */
+  /** The resource that holds it. Below it are `/pieces/{index}`, `/link` and, for a sheet, `/rows`. */
   uri: string;
   name: string;
   path: string;
-  /** What a host would open. */
-  url: string;
   kind: "image" | "video" | "audio" | "sheet" | "text" | "other";
   mimeType: string;
   bytes: number;

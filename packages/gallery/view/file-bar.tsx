@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { CardFile } from "../src/index.js";
-import { download, hostCan, open } from "./host.ts";
+import { download, hostCan, openFile } from "./host.ts";
 import { HEAVIEST_BYTES } from "./media.tsx";
 import { Failure, formatSize } from "./parts.tsx";
 import { useTask } from "./use-task.ts";
@@ -12,7 +12,7 @@ const ICONS = {
 
 /** A file's name and size, with what this host lets one do with it. */
 export function FileBar({ file }: { file: CardFile }): JSX.Element {
-  const { name, path, url, bytes } = file;
+  const { name, path, bytes } = file;
   const task = useTask<void>();
   const button = (verb: keyof typeof ICONS, work: () => Promise<void>): JSX.Element => (
     <button
@@ -35,8 +35,7 @@ export function FileBar({ file }: { file: CardFile }): JSX.Element {
           {name}
         </bdi>
         <span class="size">{formatSize(bytes)}</span>
-        {hostCan("openLinks") &&
-          button("Open", () => open(url, `This host did not open it. It is saved at ${path}`))}
+        {hostCan("openLinks") && button("Open", () => openFile(file))}
         {hostCan("downloadFile") && bytes <= HEAVIEST_BYTES && button("Download", () => download(file))}
       </div>
       <Failure task={task} />

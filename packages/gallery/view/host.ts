@@ -63,6 +63,12 @@ export async function open(url: string, refusal: string): Promise<void> {
   if (!opened) throw new Error(refusal);
 }
 
+/** Links expire, so one is asked for at the moment of use. */
+export async function openFile({ uri, path }: CardFile): Promise<void> {
+  const { url } = await readJson<{ url: string }>(`${uri}/link`);
+  await open(url, `This host did not open it. It is saved at ${path}`);
+}
+
 export async function download(file: CardFile): Promise<void> {
   // Hosts name the download after the last part of the URI.
   const resource = { uri: file.uri, mimeType: file.mimeType, blob: await readFile(file) };

@@ -18,10 +18,7 @@ export function Invoice({ invoice, sats, expiresAt }: NonNullable<Card["payment"
       <img src={`data:image/svg+xml,${encodeURIComponent(code)}`} alt="QR code of the Lightning invoice" />
       <div>
         <strong>{sats.toLocaleString("en")} sats</strong>
-        <p>
-          Scan by {new Date(expiresAt).toLocaleTimeString([], { timeStyle: "short" })}. The job starts once it
-          is paid.
-        </p>
+        <p>Pay by {new Date(expiresAt).toLocaleTimeString([], { timeStyle: "short" })} to start it.</p>
         <input
           readOnly
           aria-label="Lightning invoice"
@@ -30,7 +27,7 @@ export function Invoice({ invoice, sats, expiresAt }: NonNullable<Card["payment"
         />
         {hostCan("openLinks") && (
           <button type="button" onClick={openWallet}>
-            Open in wallet
+            Open wallet
           </button>
         )}
         <Failure task={task} />

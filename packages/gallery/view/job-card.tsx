@@ -9,10 +9,15 @@ import { Results } from "./results.tsx";
 
 const STATE_NAMES: Record<string, string> = {
   awaiting_payment: "Awaiting payment",
+  queued: "Queued",
   submitting: "Sending",
+  running: "Running",
   collecting: "Saving",
   succeeded: "Done",
   partial: "Partly done",
+  failed: "Failed",
+  cancelled: "Cancelled",
+  expired: "Expired",
   unknown: "Outcome unknown",
 };
 

@@ -34,13 +34,17 @@ export function Results({ files, moreFiles }: { files: CardFile[]; moreFiles?: n
           Show more files ({media.length - count})
         </button>
       )}
-      {documents.map((file, index) => (
-        <figure key={file.uri}>
-          {/* Beside pictures, or after the first, a document is a manifest or a log. */}
-          {media.length === 0 && index === 0 && <Start file={file} />}
-          <FileBar file={file} />
-        </figure>
-      ))}
+      {/* Beside pictures, or after the first, a document is a manifest or a log. */}
+      {media.length === 0 && documents[0] && <Start key={documents[0].uri} file={documents[0]} />}
+      {documents.length > 0 && (
+        <div class="documents">
+          {documents.map((file) => (
+            <figure key={file.uri}>
+              <FileBar file={file} />
+            </figure>
+          ))}
+        </div>
+      )}
       {moreFiles && media.length <= count && (
         <p class="remark">{moreFiles} more files are in the same folder.</p>
       )}

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { chromium, type Page } from "playwright-core";
+import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import type { TestContext } from "vitest";
 
 /** Without these, Chromium calls Google's hosts at every start. */
@@ -12,7 +12,10 @@ const OFFLINE = [
 ];
 
 /** A page in headless Chromium, which is closed when the test ends. Skips the test where there is no Chromium. */
-export async function testPage({ skip, onTestFinished }: TestContext): Promise<Page> {
+export async function testPage(
+  { skip, onTestFinished }: TestContext,
+  options?: BrowserContextOptions,
+): Promise<Page> {
   const executablePath = (process.env.PATH ?? "")
     .split(delimiter)
     .map((folder) => join(folder, "chromium"))
@@ -23,5 +26,5 @@ export async function testPage({ skip, onTestFinished }: TestContext): Promise<P
     args: [...OFFLINE, "--disable-gpu", "--no-first-run"],
   });
   onTestFinished(() => browser.close());
-  return browser.newPage();
+  return browser.newPage(options);
 }

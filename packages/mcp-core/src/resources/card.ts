@@ -1,4 +1,3 @@
-import { pathToFileURL } from "node:url";
 import { excerpt, formatCost, formatCounts, viewJobInFull } from "@longhaul/formatters";
 import type { Card, CardFile } from "@longhaul/gallery";
 import { hasEnded, isSettled, type Job, type JobReport } from "@longhaul/job-engine";
@@ -51,12 +50,10 @@ function cancelCall({ id }: Job, { server, tools }: Runtime): Card["cancel"] {
 
 function cardFile({ uri, name, mimeType, file, job }: FileEntry): CardFile {
   const { path, bytes } = file;
-  const url = pathToFileURL(path).href;
   return {
     uri,
     name,
     path,
-    url,
     kind: kindOf(name, mimeType),
     mimeType,
     bytes,

@@ -2,6 +2,7 @@ import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { unescape as decode } from "node:querystring";
 import { buffer } from "node:stream/consumers";
+import { pathToFileURL } from "node:url";
 import { pageOf, viewJobInFull } from "@longhaul/formatters";
 import type { Cards } from "@longhaul/gallery";
 import type { Desk, JobReport } from "@longhaul/job-engine";
@@ -65,6 +66,11 @@ export const READERS: Record<keyof typeof TEMPLATES, (reading: Reading) => Promi
     return json(await firstRows(path, name));
   },
 
+  link: async (reading) => {
+    const { link, path } = (await findEntry(reading)).file;
+    return json({ url: link ?? pathToFileURL(path).href });
+  },
+
   cards: async ({ variables, desk, runtime }) => {
     const ids = [variables.ids ?? []].flat();
     if (ids.length > MOST_CARDS) throw refusal(`At most ${MOST_CARDS} cards can be read at once.`);
@@ -85,11 +91,16 @@ async function findJob({ uri, variables, desk }: Reading): Promise<JobReport> {
   return report;
 }
 
-/** With its size as it is now: the user may have edited it since it was saved. */
-async function findFile(reading: Reading): Promise<FileEntry & { path: string }> {
+async function findEntry(reading: Reading): Promise<FileEntry> {
   const wanted = decode(String(reading.variables.name));
   const entry = entriesOf(await findJob(reading)).find(({ name }) => name === wanted);
   if (!entry) throw new ResourceNotFoundError(reading.uri);
+  return entry;
+}
+
+/** With its size as it is now: the user may have edited it since it was saved. */
+async function findFile(reading: Reading): Promise<FileEntry & { path: string }> {
+  const entry = await findEntry(reading);
   const path = await reading.desk.files.localPath(entry.file);
   return { ...entry, path, file: { ...entry.file, bytes: (await stat(path)).size } };
 }

@@ -20,7 +20,7 @@ export interface FileEntry {
   uri: string;
   name: string;
   mimeType: string;
-  file: SavedFile;
+  file: JobReport["files"][number];
   /** In a group, the member that made it. */
   job: Job;
 }

@@ -8,6 +8,7 @@ export const TEMPLATES = {
   file: "longhaul://jobs/{id}/files/{name}",
   piece: "longhaul://jobs/{id}/files/{name}/pieces/{index}",
   rows: "longhaul://jobs/{id}/files/{name}/rows",
+  link: "longhaul://jobs/{id}/files/{name}/link",
   cards: "longhaul://cards/{ids*}",
 } as const;
 
