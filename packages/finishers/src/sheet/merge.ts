@@ -34,7 +34,7 @@ export async function merge(plan: SheetPlan, finishing: Finishing): Promise<Fini
   const usdByMember: Record<string, number> = {};
 
   if (members.some(({ job }) => job.state === "succeeded")) {
-    keepHeapSmall(plan);
+    keepHeapSmall(plan.input.bytes + sum(members, ({ files }) => files[0]?.bytes ?? 0));
     const requests = await openRowRequests(plan, inputs);
     const reader = await answerReader(plan.task);
     const { columns, layout: inputLayout } = requests.sheet;

@@ -39,7 +39,7 @@ type Entry = { key: string; number: number; line: string; bytes: number; tokens:
 
 /** Reads a sheet once, and stores its requests in shards. */
 export async function split(plan: SheetPlan, options: SplitOptions): Promise<Split> {
-  keepHeapSmall(plan);
+  keepHeapSmall(plan.input.bytes);
   const endsAt = performance.now() + LIMIT.seconds * 1_000;
   const requests = await openRowRequests(plan, options.inputs);
   const { columns, layout } = requests.sheet;
