@@ -1,8 +1,9 @@
 // Bundles the view into one page, and writes that as a module, which any bundler and plain Node can import.
 import { mkdir, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
+import { NOTICES_FILE, thirdPartyNotices } from "../../scripts/bundle/notices.ts";
 
-const { outputFiles } = await build({
+const { outputFiles, metafile } = await build({
   entryPoints: ["view/main.tsx", "view/styles/index.css"],
   outdir: "dist",
   bundle: true,
@@ -11,6 +12,7 @@ const { outputFiles } = await build({
   target: ["chrome120", "firefox120", "safari17.5"],
   legalComments: "none",
   write: false,
+  metafile: true,
 });
 // esbuild escapes `</script` and `</style` in what it writes.
 const [script, style] = outputFiles.map(({ text }) => text);
@@ -26,3 +28,4 @@ const html = `<!doctype html>
 
 await mkdir("dist", { recursive: true });
 await writeFile("dist/index.js", `export const html = ${JSON.stringify(html)};\n`);
+await writeFile(`dist/${NOTICES_FILE}`, thirdPartyNotices(metafile));

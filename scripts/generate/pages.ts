@@ -13,6 +13,7 @@ const MANUAL = {
   Settings: "settings.md",
   Money: "money.md",
   Clients: "clients.md",
+  Worker: "worker.md",
   Troubleshooting: "troubleshooting.md",
   "What is unconfirmed about each provider": "providers",
 };
@@ -32,14 +33,6 @@ export function manualSections(apps: readonly App[]): Record<string, string> {
   const servers = apps.map(({ server }) => server);
   const clients = Object.entries(CLIENTS).map(([name, { file, supply }]) => [code(name), code(file), supply]);
   return {
-    servers: table(
-      ["Server", "What it does", "Tools"],
-      apps.map(({ folder, server }) => [
-        `[${server.name}](${folder})`,
-        server.description,
-        `${server.tools.length}`,
-      ]),
-    ),
     "git-install": shell(`npm install ${GIT_URL}`),
     tools: servers.map(toolReference).join("\n\n"),
     settings: Object.entries(SETTINGS)

@@ -82,9 +82,9 @@ describe.each(apps)("$name", (app) => {
     expect(Object.values(packages).filter(({ hasInstallScript }) => hasInstallScript)).toEqual([]);
     const folder = join(cwd, "node_modules", app.manifest.name);
     expect(Object.keys(readJson(folder, "package.json").dependencies)).toEqual(["libsql"]);
-    expect(await readFile(join(folder, "dist/THIRD_PARTY_NOTICES.txt"), "utf8")).toMatch(
-      /^zod \S+ \(MIT\)\s+MIT/m,
-    );
+    const notices = await readFile(join(folder, "dist/THIRD_PARTY_NOTICES.txt"), "utf8");
+    expect(notices).toMatch(/^preact \S+ \(MIT\)/m);
+    expect(notices).toMatch(/^zod \S+ \(MIT\)\s+MIT/m);
   });
 
   test("runs its main job through npx", () => expectMainJob(app.name, cwd));

@@ -21,7 +21,7 @@ export const generateImages = defineTool({
     prompt: z.string().min(1).describe("What to draw, or how to change the input image."),
     model: modelArgument(DEFAULT_GEMINI_IMAGE_MODEL),
     aspectRatio: z.enum(ASPECT_RATIOS).optional().describe("Default 1:1, or the input image's."),
-    numImages: wholeNumber(1, 4, 1).describe("How many variations."),
+    numImages: wholeNumber(1, 4, 1).describe("How many images of this prompt. Each is billed."),
     inputImageUri: optionalText("Image to edit: a URI from upload_file, a path or a URL."),
     outputDir: ARGUMENT.outputDir,
     temperature,

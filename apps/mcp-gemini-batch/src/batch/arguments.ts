@@ -54,7 +54,11 @@ export const TERMS = { outputLocation: ARGUMENT.outputDir, dryRun: ARGUMENT.dryR
 
 /** What the two tools that take a file from start to end add. */
 export const RUN = {
-  limit: z.int().min(1).optional().describe("Only the first rows, as a trial."),
+  limit: z
+    .int()
+    .min(1)
+    .optional()
+    .describe("Only this many rows from the top, as a trial. A later full run buys them again."),
   outputFile: optionalText("Path of the output. An existing file is kept, and the name numbered."),
   waitSeconds: ARGUMENT.waitSeconds,
   pollIntervalSeconds,

@@ -38,7 +38,15 @@ export const batchIngestContent = defineTool({
   toolset: "batch",
   description:
     "Converts a spreadsheet or list to Gemini's batch JSONL, one request a row, and saves that as a new file. Use it to inspect or edit the requests before upload_file and batch_create; batch_process does all of it in one call and joins the answers to the rows. It is free, sends nothing to Gemini and overwrites nothing. A row that cannot be converted is an error that names it, and nothing is written.",
-  input: { ...INPUT, prompt, outputFile, generateScripts: z.boolean().optional().describe("No effect.") },
+  input: {
+    ...INPUT,
+    prompt,
+    outputFile,
+    generateScripts: z
+      .boolean()
+      .optional()
+      .describe("No effect: the file is converted here, so no script is written."),
+  },
   output,
   annotations: WRITES_A_FILE,
   handler: async (args, context) => ingest(args, await textTask({}), context),

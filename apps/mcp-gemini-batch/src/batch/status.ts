@@ -26,7 +26,7 @@ export const batchGetStatus = defineTool({
   title: "Check or wait for a batch",
   toolset: "batch",
   description:
-    "Gives a batch's state, row counts, age and cost and, once it has ended, its output file and first rows. Use it after any tool that starts a batch; batch_list finds a lost name. It is free. With autoPoll it waits up to 45 seconds, so call it again until isComplete; giving up a wait never stops the batch. Unanswered rows are counted by cause. A batches/… name made elsewhere is looked up, and a wait also saves its results.",
+    "Gives a batch's state, row counts, age and cost and, once it has ended, its output file and first rows. Use it after any tool that starts a batch; batch_list finds a lost name. It is free. With autoPoll it waits up to 45 seconds, so call it again until isComplete; giving up a wait never stops the batch. Unanswered rows are counted by cause. A batches/… name made elsewhere is looked up; once waited on, it is followed like any other.",
   input: {
     batchName,
     autoPoll: z.boolean().optional().describe("Wait for the batch to end, for up to 45 seconds."),

@@ -35,7 +35,10 @@ export const chat = defineTool({
   description:
     "Sends one message to Gemini, with any uploaded files and the conversation so far, and returns its reply. Use it for a single question or to try a prompt; for many rows batch_process costs half. Every call is billed, a repeat too, and counts towards the budget. The reply has to come within 45 seconds, and a long one is saved to a file. A blocked or cut-off reply says so; a file that is gone is an error before anything is billed.",
   input: {
-    message: z.string().min(1).describe("What to ask."),
+    message: z
+      .string()
+      .min(1)
+      .describe("The question or instruction. Earlier turns of the conversation are sent with it."),
     model: modelArgument(DEFAULT_MODELS.chat),
     fileUris: z.array(z.string()).max(100).optional().describe("URIs from upload_file, to attach."),
     temperature,

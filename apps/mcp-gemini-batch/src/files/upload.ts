@@ -84,7 +84,10 @@ export const uploadOneFile = defineTool({
   description:
     "Uploads one file of up to 2 GB to Gemini and returns its URI, for chat, batch_create or generate_images. For several use upload_multiple_files; batch_process needs no upload. It is free. Google keeps the file for 48 hours, where anyone with the project's key can use it. An upload that outlasts the call goes on when the call is repeated.",
   input: {
-    filePath: z.string().min(1).describe("Path or URL of the file."),
+    filePath: z
+      .string()
+      .min(1)
+      .describe("Path or URL of the file. A relative path starts at the output folder."),
     displayName: optionalText("Name to list it under. Default: the file's."),
     mimeType: optionalText("Such as application/pdf. Default: from its bytes and name."),
   },
@@ -106,8 +109,14 @@ export const uploadMultipleFiles = defineTool({
   description:
     "Uploads up to 50 files to Gemini in parallel and returns their URIs, for chat or batch_create. For one file, or to set its name or type, use upload_file. It is free, and Google keeps the files for 48 hours. A file that fails or runs out of time is listed with the reason, and the others are kept.",
   input: {
-    filePaths: z.array(z.string().min(1)).min(1).max(MOST_FILES).describe("Paths or URLs of the files."),
-    maxConcurrent: wholeNumber(1, 10, 5).describe("Uploads at once."),
+    filePaths: z
+      .array(z.string().min(1))
+      .min(1)
+      .max(MOST_FILES)
+      .describe("Paths or URLs of the files. Relative paths start at the output folder."),
+    maxConcurrent: wholeNumber(1, 10, 5).describe(
+      "How many files to send at a time. Lower it on a slow connection.",
+    ),
     waitForProcessing: z.boolean().default(true).describe("Wait briefly for each file to become ACTIVE."),
   },
   output: z.object({

@@ -55,7 +55,7 @@ export const statusTools: readonly Tool[] = [
       name: "get_job_result",
       title: "Get a Sats4AI job's files",
       description:
-        "Give the paths of a completed Sats4AI job's saved files, with an excerpt of any transcript. Use it once check_job_status says completed, or to save a job that was started elsewhere; use await_result while it is still running. Free, and safe to repeat: files are saved once. An unfinished job gives its status instead, and a failed one its refund link.",
+        "Give the paths of a completed Sats4AI job's saved files, with an excerpt of any transcript. Use it once check_job_status says completed, also for a job that was started elsewhere, which the server then follows like its own; use await_result while it is still running. Free, and safe to repeat. An unfinished job gives its status instead, and a failed one its refund link.",
     },
     { adopt: true },
   ),
