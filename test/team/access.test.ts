@@ -1,10 +1,19 @@
 import { testSandbox } from "@longhaul/testing/suite";
 import { generateKeyPair, UnsecuredJWT } from "jose";
 import { expect, test } from "vitest";
-import { AUDIENCE, bearer, buy, clientOf, deployment, startIssuer, statusWith, TOKEN } from "./support.ts";
+import {
+  AUDIENCE,
+  bearer,
+  buy,
+  clientOf,
+  deployment,
+  JSON_RPC,
+  startIssuer,
+  statusWith,
+  TOKEN,
+} from "./support.ts";
 
 const PING = JSON.stringify({ jsonrpc: "2.0", id: 1, method: "ping" });
-const JSON_RPC = { "content-type": "application/json", accept: "application/json, text/event-stream" };
 const ping = ({ url }, token, headers = {}, body = PING) =>
   fetch(url, { method: "POST", headers: { ...JSON_RPC, ...bearer(token), ...headers }, body });
 

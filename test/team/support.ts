@@ -13,6 +13,7 @@ export const TOKENS = {
   LONGHAUL_METRICS_TOKEN: METRICS_TOKEN,
 };
 export const AUDIENCE = "https://longhaul.example/mcp";
+export const JSON_RPC = { "content-type": "application/json", accept: "application/json, text/event-stream" };
 
 export const bearer = (token) => (token ? { authorization: `Bearer ${token}` } : {});
 

@@ -1,7 +1,8 @@
 import { isWebUrl, LonghaulError } from "@longhaul/job-engine";
 import type { ToolContext } from "@longhaul/mcp-core";
-import type { SoraDraft } from "@longhaul/providers/video";
-import { providerArgument, readMediaList } from "@longhaul/video-tools";
+import { LARGEST_MEDIA_BYTES, type SoraDraft } from "@longhaul/providers/video";
+import { providers as gateway } from "@longhaul/providers/videos-gateway";
+import { chooseProvider, providerArgument, readMediaList } from "@longhaul/video-tools";
 import { z } from "zod";
 import { sora } from "./product.ts";
 
@@ -60,7 +61,7 @@ export async function readDraft(
   context: ToolContext,
 ): Promise<SoraDraft> {
   const { prompt = "", duration, orientation } = args;
-  return {
+  const draft = {
     prompt,
     model: args.model?.trim() || undefined,
     size: args.size?.toLowerCase().replace(/\s/g, "").replace(/[×*]/, "x") || undefined,
@@ -71,6 +72,13 @@ export async function readDraft(
     character: readCharacter(args),
     images: await readMediaList(args.image_urls, context),
   };
+  const { desk } = context;
+  if (!desk.isRemote || !gateway.includes(chooseProvider(sora, args.provider, draft, desk))) return draft;
+  // A gateway's links are fetched with the team's key, or by the gateway, which may stand on a private network.
+  const fetched = draft.images.map((image) =>
+    typeof image === "string" ? desk.files.snapshot(image, { maxBytes: LARGEST_MEDIA_BYTES }) : image,
+  );
+  return { ...draft, images: await Promise.all(fetched) };
 }
 
 function readCharacter({

@@ -125,6 +125,20 @@ describeOnEachStore("a remote caller's files", (storeOption) => {
   });
 });
 
+test.each([
+  { foreignLinks: false, key: "secret-key" },
+  { foreignLinks: true, key: undefined },
+])("a result's link on the provider's origin gets the key $key", async ({ foreignLinks, key }) => {
+  const server = await fileServer();
+  const { provider, start } = await openStudio({
+    collect: async (_result, { save }) => void (await save({ role: "file", url: `${server.origin}/jobs` })),
+  });
+  provider.service.foreignLinks = foreignLinks;
+  provider.service.key.headers = (value) => ({ "x-key": value });
+  await start({ STUDIO_URL: server.origin }).run(["a kite"]);
+  expect(server.requests.map((headers) => headers["x-key"])).toEqual([key]);
+});
+
 describeWithServices("the S3 store", () => {
   test("reads back an empty file, and a replaced one as it now is", async () => {
     const store = await s3Store();

@@ -10,6 +10,10 @@ export async function readMedia(source: string, { desk }: ToolContext): Promise<
   const trimmed = source.trim();
   if (!trimmed)
     throw new LonghaulError("An image or clip was left blank", { remedy: "Give a URL or a file's path" });
+  if (desk.isRemote && /^mm_file:/i.test(trimmed))
+    throw new LonghaulError("A file in the team's MiniMax account may be anyone's", {
+      remedy: "Give a URL or an upload",
+    });
   return LINK.test(trimmed) ? trimmed : desk.files.snapshot(trimmed, { maxBytes: LARGEST_MEDIA_BYTES });
 }
 

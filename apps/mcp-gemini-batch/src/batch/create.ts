@@ -111,6 +111,11 @@ async function createUnread(
 ): Promise<Reply<BatchResult>> {
   const { model, displayName = "batch", take, maxCostUsd, dryRun, outputLocation: folder } = args;
   const unread = `${fileName} is too large to rewrite or was not uploaded here, so`;
+  if (context.desk.isRemote) {
+    throw new LonghaulError(`${fileName} is too large to be checked for other people's files`, {
+      remedy: "Split it",
+    });
+  }
   if (task.kind === "text" && Object.keys(task.settings).length > 0) {
     throw new LonghaulError(`${unread} config cannot be written into its requests`, {
       remedy: "Leave config out, or pass the local file to batch_process",

@@ -4,6 +4,7 @@ import { excerpt, lines, plural, type Reply } from "@longhaul/formatters";
 import { LonghaulError, type OrderItem, type Snapshot, sum, type Terms } from "@longhaul/job-engine";
 import { startJob, type ToolContext } from "@longhaul/mcp-core";
 import { ASSUMED_ANSWER_TOKENS, gemini, geminiBatch, type TextBatchDraft } from "@longhaul/providers/gemini";
+import { checkAttachments } from "../files/ownership.ts";
 import { type BatchResult, batchReply } from "./reply.ts";
 
 const COLUMNS_SHOWN = 40;
@@ -28,6 +29,8 @@ export async function startSheet(
   // A missing key should not take a whole pass over the file to show.
   desk.connect(gemini);
   const split = await splitSheet(plan, { limit, inputs: desk.files.inputs, signal });
+  const shardFiles = split.shards.map(({ requests }) => requests);
+  await checkAttachments(shardFiles, desk, signal);
   const name = run.displayName || parse(plan.input.name).name;
   const renamed = (requests: Snapshot): Snapshot => ({ ...requests, name });
   const items = split.shards.map((shard) =>

@@ -1,7 +1,8 @@
-import { type Desk, type Job, LonghaulError, type Records, type Snapshot } from "@longhaul/job-engine";
+import { type Desk, type Job, LonghaulError, type Snapshot } from "@longhaul/job-engine";
 import { ARGUMENT, startJob, type ToolContext, type ToolReply } from "@longhaul/mcp-core";
-import { catalog, PAID_TOOLS, type PaidTool, type PaymentId, sats4ai } from "@longhaul/providers/sats4ai";
+import { catalog, PAID_TOOLS, type PaidTool, sats4ai } from "@longhaul/providers/sats4ai";
 import { z } from "zod";
+import { knownPayments, paymentNamed } from "./ownership.ts";
 import { inOwnWords, paymentIdOf, type replySchema, sats4aiReply } from "./reply.ts";
 
 const MOST_ARGUMENT_CHARACTERS = 100_000;
@@ -35,18 +36,13 @@ interface Purchase {
   warning?: string;
 }
 
-/** The invoices that `create_payment` has made, by their id as text, with the sats that no job counts yet. */
-export function knownPayments(desk: Desk): Records<{ paymentId: PaymentId; sats: number }> {
-  return desk.records("sats4ai-payment");
-}
-
 export async function buy(
   { tool, label, args, warning, ...content }: Purchase,
   context: ToolContext,
 ): Promise<ToolReply<z.input<typeof replySchema>>> {
   const { paymentId, extra = {}, outputDir: folder, take, dryRun, maxCostUsd, ...settings } = args;
   checkArguments(tool, settings, extra);
-  const payment = paymentId && ((await knownPayments(context.desk).get(paymentId)) ?? { paymentId });
+  const payment = paymentId && (await paymentNamed(paymentId, context.desk));
   const draft = { tool, args: { ...extra, ...settings }, ...content, ...payment };
   const order = { provider: sats4ai, items: [{ label, draft }], folder, take, dryRun, maxCostUsd, warning };
   const answer = await startJob(order, inOwnWords(context));

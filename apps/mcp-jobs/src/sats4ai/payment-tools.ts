@@ -1,5 +1,4 @@
 import { excerpt, lines } from "@longhaul/formatters";
-import type { Desk } from "@longhaul/job-engine";
 import { defineTool, EFFECTS, type Tool } from "@longhaul/mcp-core";
 import {
   callOnce,
@@ -7,13 +6,13 @@ import {
   createInvoice,
   describeRefund,
   failureFields,
-  type PaymentId,
   refundOf,
   sats4ai,
 } from "@longhaul/providers/sats4ai";
 import { z } from "zod";
-import { knownPayments, TERMS } from "./buy.ts";
+import { TERMS } from "./buy.ts";
 import { describeInvoice, invoiceFields, qrImage } from "./invoice.ts";
+import { knownPayments, paymentNamed } from "./ownership.ts";
 
 const toolset = "sats4ai";
 const paymentId = z
@@ -25,11 +24,6 @@ const paymentId = z
 const text = z.string().optional();
 const number = z.number().optional();
 const flag = z.boolean().optional();
-
-/** The id as the service gave it, which may have been a number. */
-async function asGiven(id: string, desk: Desk): Promise<PaymentId> {
-  return (await knownPayments(desk).get(id))?.paymentId ?? id;
-}
 
 const createPayment = defineTool({
   name: "create_payment",
@@ -83,7 +77,8 @@ const checkPaymentStatus = defineTool({
   }),
   annotations: EFFECTS.readsRemotely,
   handler: async (args, { desk }) => {
-    const payment = await checkPayment(desk.connect(sats4ai.service), await asGiven(args.paymentId, desk));
+    const { paymentId } = await paymentNamed(args.paymentId, desk);
+    const payment = await checkPayment(desk.connect(sats4ai.service), paymentId);
     const spent = payment.serviceUsed || payment.readyToUse === false;
     const next = {
       paid: spent
@@ -118,7 +113,7 @@ const requestRefund = defineTool({
   output: z.looseObject({ paymentId: z.string(), message: z.string(), next: z.string() }),
   annotations: { ...EFFECTS.destroys, idempotentHint: false },
   handler: async (args, { desk }) => {
-    const request = { ...args, paymentId: await asGiven(args.paymentId, desk) };
+    const request = { ...args, paymentId: (await paymentNamed(args.paymentId, desk)).paymentId };
     const answer = await callOnce(desk.connect(sats4ai.service), "request_refund", request);
     const fields = failureFields.catch({}).parse(answer);
     const refund = refundOf(fields);

@@ -13,6 +13,7 @@ export const service: Service = {
   key: { variable: "FAL_KEY", headers: (key) => ({ authorization: `Key ${key}` }) },
   url: { variable: "FAL_QUEUE_URL", default: QUEUE_URL },
   otherUrls: OTHER_URLS,
+  foreignLinks: true,
   async check(connection) {
     // The list of models is public, so only the queue can say whether the key is good.
     await callApi(connection, { url: NO_REQUEST }, z.unknown()).catch(unlessMissing);

@@ -19,7 +19,8 @@ const SOME_URL = "https://example.com/file";
 
 const FILE_WORD =
   /^(url|uri|file|path|image|img|photo|frame|mask|audio|video|voice|document|pdf|reference|ref)s?$/;
-const PATH_START = /^(\/|~[\\/]|\.\.?[\\/]|[a-z]:[\\/]|\\\\)/i;
+/** Also an upload's reference, and a result in a bucket. */
+const PATH_START = /^(upload:|s3:\/\/[^/]+\/(.+\/)?results\/|\/|~[\\/]|\.\.?[\\/]|[a-z]:[\\/]|\\\\)/i;
 const SCHEME = /^[a-z][a-z0-9+.-]*:/i;
 const EXTENSION = /\.([a-z][a-z0-9]{1,10}|3gp|7z)$/i;
 

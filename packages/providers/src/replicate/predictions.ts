@@ -47,6 +47,7 @@ const service: Service = {
   title: "Replicate",
   key: { variable: "REPLICATE_API_TOKEN", headers: bearer },
   url: { variable: "REPLICATE_BASE_URL", default: "https://api.replicate.com/v1" },
+  foreignLinks: true,
   async check(connection) {
     await callApi(connection, { url: "/predictions" }, page);
     return "the token is accepted";

@@ -1,0 +1,28 @@
+import { type Desk, LonghaulError, type Records } from "@longhaul/job-engine";
+import { type PaymentId, sats4ai } from "@longhaul/providers/sats4ai";
+import { paymentIdOf } from "./reply.ts";
+
+const JOBS_SEARCHED = 500;
+
+/** The invoices that `create_payment` has made, by their id as text, with the sats that no job counts yet. */
+export function knownPayments(desk: Desk): Records<{ paymentId: PaymentId; sats: number }> {
+  return desk.records("sats4ai-payment");
+}
+
+/**
+ * A payment, with its id as the service gave it, which may have been a number. Whoever names an id can spend it or
+ * have it refunded, so a remote caller may name only those that it made, itself or through a job.
+ */
+export async function paymentNamed(id: string, desk: Desk): Promise<{ paymentId: PaymentId; sats?: number }> {
+  const known = await knownPayments(desk).get(id);
+  if (known || !desk.isRemote) return known ?? { paymentId: id };
+  const { reports } = await desk.list({ server: "mcp-jobs", limit: JOBS_SEARCHED });
+  if (reports.some(({ job }) => job.route.provider === sats4ai.name && paymentIdOf(job) === id))
+    return { paymentId: id };
+  throw new LonghaulError(
+    `Payment ${id} is not one of yours, or is older than your last ${JOBS_SEARCHED} jobs`,
+    {
+      remedy: "Use the paymentId that create_payment or a paid tool gave you",
+    },
+  );
+}
