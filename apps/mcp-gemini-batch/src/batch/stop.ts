@@ -51,7 +51,7 @@ export const batchDelete = defineTool({
     }
 
     const { batches = job.handle ? [job.handle.id] : [] }: Partial<SheetFacts> = job.facts;
-    await Promise.all(batches.map((name) => unlessMissing(deleteBatch(name, call))));
+    await Promise.all(batches.map((name) => deleteBatch(name, call).catch(unlessMissing)));
     const warning = "Deleted from Gemini. The saved files stay, and can no longer be fetched again.";
     const deletedJob = { name: job.id, displayName: data.displayName, state: data.state, stats: data.stats };
     return { text: lines(warning, text), data: { ...data, deletedJob, warning } };

@@ -49,7 +49,7 @@ export const cleanupAllFiles = defineTool({
     const remove = async ({ file }: UploadRecord): Promise<void> => {
       const { uri } = viewFile(file);
       try {
-        await unlessMissing(deleteFile(file.name, call));
+        await deleteFile(file.name, call).catch(unlessMissing);
         await uploads.delete(file.name);
         deleted.push(uri);
       } catch (error) {

@@ -1,5 +1,5 @@
 import type { HttpRequest, HttpResponse } from "@longhaul/http-client";
-import { type Connection, httpError, ProviderError, readReply } from "@longhaul/job-engine";
+import { type Connection, httpError, type ProviderError, readReply } from "@longhaul/job-engine";
 import { z } from "zod";
 
 /** Google writes 64-bit numbers as strings, and leaves zeros out. */
@@ -40,14 +40,6 @@ export async function send(connection: Connection, request: HttpRequest): Promis
   const response = await connection.http.request(request);
   if (response.ok) return response;
   throw errorOf(connection, request.url, response);
-}
-
-/** Nothing where Gemini says that the thing is not there. */
-export function unlessMissing<Value>(asking: Promise<Value>): Promise<Value | undefined> {
-  return asking.catch((error: unknown) => {
-    if (error instanceof ProviderError && error.fault === "not_found") return undefined;
-    throw error;
-  });
 }
 
 function errorOf(connection: Connection, url: string, response: HttpResponse): ProviderError {

@@ -7,7 +7,8 @@ import {
   type Snapshot,
   type Status,
 } from "@longhaul/job-engine";
-import { callApi, modelUrl, send, unlessMissing } from "./api.ts";
+import { unlessMissing } from "../tolerance.ts";
+import { callApi, modelUrl, send } from "./api.ts";
 import { getFile } from "./files.ts";
 import { batchUrl, getBatch, listBatches, type Operation, operation } from "./operation.ts";
 import type { BatchResult } from "./results.ts";
@@ -54,7 +55,7 @@ export const batchTransport: Omit<BatchProvider<unknown>, "name" | "quote" | "co
   async prepare({ id, request: { input }, prepared }, call) {
     if ("fileName" in input) return { state: "ready", prepared: {} };
     const file =
-      (prepared?.upload && (await unlessMissing(getFile(prepared.upload, call)))) ||
+      (prepared?.upload && (await getFile(prepared.upload, call).catch(unlessMissing))) ||
       (await uploadFile(
         {
           content: input,
@@ -82,7 +83,7 @@ export const batchTransport: Omit<BatchProvider<unknown>, "name" | "quote" | "co
   },
 
   async poll([handle], call) {
-    const batch = await unlessMissing(getBatch(handle.id, call));
+    const batch = await getBatch(handle.id, call).catch(unlessMissing);
     return new Map(batch ? [[handle.id, statusOf(batch, handle)]] : []);
   },
 

@@ -1,7 +1,8 @@
 import type { Provider } from "@longhaul/job-engine";
 import { geminiBatch } from "./text-batch.ts";
 
-export { callApi, modelUrl, unlessMissing } from "./api.ts";
+export { unlessMissing } from "../tolerance.ts";
+export { callApi, modelUrl } from "./api.ts";
 export { type BatchFacts, type BatchProvider, type BatchRequest, batchTransport } from "./batch-transport.ts";
 export {
   DEFAULT_MODELS,
