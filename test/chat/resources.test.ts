@@ -124,3 +124,9 @@ test("puts the gallery on the tools that start, check and list jobs", async () =
     "hailuo_list_tasks",
   ]);
 });
+
+test("puts the gallery on a purchase that is marked destructive, and not on a cancel", async () => {
+  const { tools } = await (await (await testSandbox()).start("mcp-jobs")).client.listTools();
+  const hasGallery = (wanted) => tools.find(({ name }) => name === wanted)._meta?.ui !== undefined;
+  expect(["ai_call", "cancel_job"].map(hasGallery)).toEqual([true, false]);
+});
