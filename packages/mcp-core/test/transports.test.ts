@@ -116,3 +116,10 @@ test("the demo never uses a real key", async () => {
   await server.ok("hailuo_generate_video", { prompt: "a kite" });
   expect(fake.count()).toBe(0);
 });
+
+test("a key is blanked in a result that is no error, too", async () => {
+  const { server, fake } = await setUp();
+  const { raw, data } = await server.call("hailuo_get_task", { task_id: fake.env.MINIMAX_API_KEY });
+  expect(data.not_found).toEqual(["[key]"]);
+  expect(JSON.stringify(raw)).not.toContain(fake.env.MINIMAX_API_KEY);
+});

@@ -49,9 +49,16 @@ export async function callTool(
 }
 
 function success(
-  { text, data, image }: ToolReply<Record<string, unknown>>,
-  { demo }: Runtime,
+  { image, ...reply }: ToolReply<Record<string, unknown>>,
+  { demo, redact }: Runtime,
 ): CallToolResult {
+  // A partial failure quotes the provider too.
+  const text = redact(reply.text);
+  const data: Record<string, unknown> = JSON.parse(
+    JSON.stringify(reply.data, (_name, value: unknown) =>
+      typeof value === "string" ? redact(value) : value,
+    ),
+  );
   const picture = image && {
     type: "image" as const,
     data: Buffer.from(image.content).toString("base64"),
