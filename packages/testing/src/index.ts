@@ -3,4 +3,4 @@ export { type ClientOptions, connect } from "./clients.ts";
 export { type CommandResult, launch, type RunningProcess, scriptOf } from "./process.ts";
 export { referenceFile } from "./reference.ts";
 export { createSandbox, type Env, type Sandbox } from "./sandbox.ts";
-export { type Answer, type ServerOptions, startServer, type TestServer } from "./server.ts";
+export { type Answer, listeningUrl, type ServerOptions, startServer, type TestServer } from "./server.ts";

@@ -88,7 +88,7 @@ export async function startServer(app: string, options: ServerOptions): Promise<
   };
 }
 
-function listeningUrl({ child, output }: RunningProcess): Promise<URL> {
+export function listeningUrl({ child, output }: RunningProcess): Promise<URL> {
   return new Promise((resolve) => {
     child.stderr.on("data", function look() {
       const url = /Listening on (http\S+\/mcp)/.exec(output.stderr)?.[1];

@@ -1,0 +1,108 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Random } from "random-js";
+import { type Server, TOKEN } from "./fleet.ts";
+import type { Order } from "./orders.ts";
+import { spread } from "./pace.ts";
+import { randomFor } from "./plan.ts";
+import type { Stage } from "./stage.ts";
+
+const JOB_ID = /lh_[0-9a-z]{18}/;
+const TRIES = 12;
+const ORDERS_AT_ONCE = 100;
+
+/** Agents that place the orders, and behave as real ones do: they repeat themselves, give up and change their minds. */
+export class Clients {
+  /** Every result that arrived. */
+  readonly transcripts: string[] = [];
+  /** Every job that a result named. */
+  readonly promised = new Set<string>();
+  /** Orders that got no job and no refusal over the cap, however often they were placed. */
+  readonly unanswered: string[] = [];
+  capRefusals = 0;
+  readonly #stage: Stage;
+
+  constructor(stage: Stage) {
+    this.#stage = stage;
+  }
+
+  async placeAll(waves: readonly Order[][]): Promise<void> {
+    const { plan } = this.#stage;
+    const open = new Set<Promise<unknown>>();
+    const pace = { times: waves.length, seconds: plan.seconds, random: randomFor(plan, "pace") };
+    await spread(pace, async (turn) => {
+      for (const [index, order] of (waves[turn] ?? []).entries()) {
+        const placing = this.#place(order, randomFor(plan, `order ${turn} ${index}`));
+        open.add(placing);
+        void placing.then(() => open.delete(placing));
+      }
+      while (open.size >= ORDERS_AT_ONCE) await Promise.race(open);
+    });
+    await Promise.all(open);
+  }
+
+  async #place(order: Order, random: Random): Promise<void> {
+    const habit = async (name: string, share: number, act: () => Promise<unknown>): Promise<void> => {
+      if (!random.bool(share)) return;
+      this.#stage.faults.client.add(name);
+      await act();
+    };
+    await habit("call cancelled", 0.15, () => this.#call(order, random, AbortSignal.timeout(random.integer(1, 150))));
+    const [id] = await Promise.all([
+      this.#insist(order, random),
+      habit("same call twice at once", 0.25, () => this.#call(order, random)),
+    ]);
+    if (!id) return;
+
+    const later = async (next: Order): Promise<void> => {
+      await sleep(random.integer(0, 3_000));
+      await this.#call(next, random);
+    };
+    const { folderArgument, args } = order;
+    await habit("same call again later", 0.2, () => later(order));
+    if (folderArgument) {
+      const elsewhere = { ...order, args: { ...args, [folderArgument]: "elsewhere" } };
+      await habit("same call for another folder", 0.08, () => later(elsewhere));
+    }
+    await habit("job cancelled", 0.05, () => later({ app: "mcp-jobs", tool: "cancel_job", args: { id } }));
+    await habit("status asked", 0.1, () => later({ app: "mcp-jobs", tool: "check_jobs", args: { ids: [id] } }));
+  }
+
+  /** Calls until there is a job, or the cap is in the way. */
+  async #insist(order: Order, random: Random): Promise<string | undefined> {
+    let answer = "";
+    for (let tries = 0; tries < TRIES; tries += 1) {
+      if (tries > 0) this.#stage.faults.client.add("same call after an error or no answer");
+      await sleep(tries * 500);
+      answer = await this.#call(order, random);
+      const id = JOB_ID.exec(answer)?.[0];
+      if (id) return id;
+      if (/would pass the cap/.test(answer)) return void (this.capRefusals += 1);
+    }
+    this.unanswered.push(`${order.tool} ${JSON.stringify(order.args)}: ${answer.slice(0, 300)}`);
+    return undefined;
+  }
+
+  /** Gives the result as text, or why there was none. */
+  async #call({ app, tool, args, sheet }: Order, random: Random, signal?: AbortSignal): Promise<string> {
+    try {
+      const server = await this.#stage.fleet.any(random, app);
+      const input = sheet && { inputFile: await this.#provide(sheet, server) };
+      const answer = JSON.stringify(await server.callTool(tool, { ...args, ...input }, { signal }));
+      this.transcripts.push(answer);
+      const id = JOB_ID.exec(answer)?.[0];
+      if (id) this.promised.add(id);
+      return answer;
+    } catch (error) {
+      return String(error);
+    }
+  }
+
+  async #provide({ name, prompts }: NonNullable<Order["sheet"]>, { url }: Server): Promise<string> {
+    const body = ["prompt", ...prompts, ""].join("\n");
+    // Calls at the same moment each get a copy, so that none reads a file that another is writing.
+    if (!url) return this.#stage.sandbox.write(`inputs/${crypto.randomUUID()}/${name}`, body);
+    const headers = { authorization: `Bearer ${TOKEN}` };
+    const response = await fetch(new URL(`/uploads/${name}`, url), { method: "PUT", headers, body });
+    return ((await response.json()) as { file: string }).file;
+  }
+}

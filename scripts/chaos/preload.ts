@@ -1,0 +1,102 @@
+// Runs ahead of each server, through NODE_OPTIONS, so that the product needs no hooks: it shifts the clock, makes
+// the output folder read-only, and has the process kill itself on either side of every state change.
+import fs from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import type Libsql from "libsql";
+import { weatherReader } from "./weather.ts";
+
+type Operation = (...args: unknown[]) => Promise<unknown>;
+
+const { CHAOS_WEATHER = "", CHAOS_TRIPWIRES = "", LONGHAUL_OUTPUT_DIR: output = "" } = process.env;
+const weather = weatherReader(CHAOS_WEATHER);
+const promises = fs.promises as unknown as Record<string, Operation>;
+
+/** Making a folder is atomic, so exactly one process dies at each point, and the run can list the points. */
+function tripwire(point: string): void {
+  const { round } = weather();
+  if (round === 0) return;
+  try {
+    fs.mkdirSync(join(CHAOS_TRIPWIRES, `${round} ${point}`));
+  } catch {
+    return;
+  }
+  process.kill(process.pid, "SIGKILL");
+}
+
+function shiftClock(): void {
+  const trueNow = Date.now;
+  Date.now = () => trueNow() + weather().clockAheadMs;
+  globalThis.Date = new Proxy(Date, {
+    construct: (target, args) => Reflect.construct(target, args.length > 0 ? args : [Date.now()]),
+  });
+}
+
+function refuseWrites(): void {
+  const refusal = (path: unknown): Error | undefined =>
+    String(path).startsWith(output) && weather().readOnly
+      ? Object.assign(new Error(`EROFS: read-only file system, '${path}'`), { code: "EROFS" })
+      : undefined;
+  const writtenArgument = { mkdir: 0, writeFile: 0, rm: 0, unlink: 0, copyFile: 1, link: 1, rename: 1 };
+  for (const [name, at] of Object.entries(writtenArgument)) {
+    const original = promises[name] as Operation;
+    promises[name] = async (...args) => {
+      const error = refusal(args[at]);
+      if (error) throw error;
+      return original(...args);
+    };
+  }
+  // Streams open their files through this one.
+  const open = fs.open as (...args: unknown[]) => void;
+  fs.open = ((...args: unknown[]) => {
+    const error = args[1] === "r" ? undefined : refusal(args[0]);
+    return error ? process.nextTick(args.at(-1) as () => void, error) : open(...args);
+  }) as typeof fs.open;
+}
+
+function tripOnFiles(): void {
+  for (const name of ["link", "rename"]) {
+    const original = promises[name] as Operation;
+    promises[name] = async (from, to) => {
+      const what = `${name} of ${String(to).startsWith(output) ? "a result" : "a working copy"}`;
+      tripwire(`before ${what}`);
+      await original(from, to);
+      tripwire(`after ${what}`);
+    };
+  }
+}
+
+function tripOnCommits(): void {
+  const { prototype } = createRequire(process.argv[1] ?? "")("libsql") as typeof Libsql;
+  const { prepare, exec } = prototype as Libsql.Database;
+  let changes: string[] = [];
+
+  prototype.prepare = function (this: Libsql.Database, text: string) {
+    const statement = prepare.call(this, text);
+    if (!/^(INSERT INTO jobs|UPDATE jobs SET state)/.test(text)) return statement;
+    const stored = prepare.call(this, "SELECT state FROM jobs WHERE id = ?");
+    const run = statement.run.bind(statement) as (values: unknown[]) => Libsql.RunResult;
+    return Object.assign(statement, {
+      run: (values: unknown[]) => {
+        const document = values.findLast((value) => String(value).startsWith("{"));
+        const { id, kind, state } = JSON.parse(String(document));
+        const [{ state: earlier = "new" } = {}] = stored.all([id]) as { state?: string }[];
+        if (earlier !== state) changes.push(`${kind} ${earlier} to ${state}`);
+        return run(values);
+      },
+    });
+  } as typeof prepare;
+  prototype.exec = function (this: Libsql.Database, text: string) {
+    const committing = text === "COMMIT" ? changes : [];
+    changes = [];
+    for (const change of committing) tripwire(`before ${change}`);
+    const result = exec.call(this, text);
+    for (const change of committing) tripwire(`after ${change}`);
+    return result;
+  };
+}
+
+shiftClock();
+refuseWrites();
+tripOnFiles();
+tripOnCommits();

@@ -1,0 +1,38 @@
+import { cpus } from "node:os";
+import { CAP_USD, Tally } from "./plan.ts";
+import type { Outcome } from "./run.ts";
+
+const FINDINGS_SHOWN = 8;
+
+export function report(outcome: Outcome): string {
+  const { plan, evidence, faults, tripwires, skipped } = outcome;
+  const purchases = evidence.jobs.filter(({ kind }) => kind === "purchase");
+  const states = new Tally();
+  for (const { state } of purchases) states.add(state);
+  const noted = (words: string): number =>
+    purchases.filter(({ notices }) => notices.some((notice) => notice.includes(words))).length;
+
+  const figures = {
+    Run: `seed ${plan.seed}, ${plan.replicas ? "replicas on PostgreSQL and S3" : "one SQLite ledger"}, ${Math.round(outcome.seconds)} s`,
+    Machine: `${cpus().length} × ${cpus()[0]?.model}, ${process.platform}, Node ${process.versions.node}`,
+    ...(plan.sabotage && { "Switched off": plan.sabotage }),
+    Jobs: `${counted(states)}; in or beside ${evidence.jobs.length - purchases.length} groups`,
+    Charges: `${evidence.purchases.length}; ${noted("receipt was lost")} lost receipts recovered; ${evidence.files.size} files`,
+    Cap: `$${CAP_USD}; at most $${evidence.peakUsd.toFixed(2)} in ${outcome.samples} samples; ${evidence.capRefusals} orders refused`,
+    SIGKILLs: `${outcome.kills}, of which ${tripwires.length} at ${new Set(tripwires).size} points beside a state change or a file's move`,
+    "Process faults": counted(faults.process),
+    "Provider faults": counted(faults.provider),
+    "Client faults": counted(faults.client),
+    ...(skipped.length > 0 && { Skipped: `${skipped.join(", ")}: prlimit (util-linux) is needed` }),
+  };
+  const verdicts = Object.entries(outcome.findings).flatMap(([name, findings]) => [
+    findings.length === 0 ? `ok    ${name}` : `FAIL  ${name}: ${findings.length} found`,
+    ...findings.slice(0, FINDINGS_SHOWN).map((finding) => `        ${finding}`),
+  ]);
+  return [...Object.entries(figures).map(([name, text]) => name.padEnd(17) + text), "", ...verdicts].join("\n");
+}
+
+function counted(tally: Tally): string {
+  const commonestFirst = [...tally].sort(([, a], [, b]) => b - a);
+  return `${tally.total} (${commonestFirst.map(([name, count]) => `${name}: ${count}`).join(", ")})`;
+}

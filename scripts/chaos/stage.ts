@@ -1,0 +1,108 @@
+import { createHash } from "node:crypto";
+import { mkdir, readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { FileStore } from "@longhaul/job-engine";
+import { Bucket, S3Store } from "@longhaul/job-engine/team";
+import { createSandbox, type Sandbox, scriptOf } from "@longhaul/testing";
+import { createBucket, createDatabase, type TestBucket } from "@longhaul/testing/services";
+import { build } from "esbuild";
+import { localStore } from "../../packages/job-engine/src/files/local-store.ts";
+import { Fleet, TOKEN } from "./fleet.ts";
+import { LedgerReader } from "./ledger-reader.ts";
+import { APPS } from "./orders.ts";
+import { CAP_USD, type Plan, Tally } from "./plan.ts";
+import { type Providers, startProviders } from "./providers.ts";
+import { buildSabotaged } from "./sabotage.ts";
+import { CALM, type Weather, writeWeather } from "./weather.ts";
+
+/** Everything that a run acts on. */
+export interface Stage {
+  plan: Plan;
+  sandbox: Sandbox;
+  providers: Providers;
+  fleet: Fleet;
+  ledger: LedgerReader;
+  /** What must never be written down. */
+  secrets: string[];
+  /** Holds a folder for each tripwire that has killed. */
+  tripwires: string;
+  faults: Record<"process" | "provider" | "client", Tally>;
+  setWeather(change: Partial<Weather>): void;
+  /** Every file among the results, hidden ones too, with the SHA-256 of its bytes. */
+  results(): Promise<Map<string, string>>;
+  close(): Promise<void>;
+}
+
+const SETTINGS = {
+  LOG_LEVEL: "debug",
+  LONGHAUL_POLL_MS: "500",
+  LONGHAUL_MAX_IN_FLIGHT: "200",
+  LONGHAUL_MAX_PER_MINUTE: "5000",
+  LONGHAUL_CONFIRM_USD: String(CAP_USD),
+  LONGHAUL_DAILY_BUDGET_USD: String(CAP_USD),
+};
+
+export async function setStage(plan: Plan): Promise<Stage> {
+  const shared = plan.replicas ? { database: await createDatabase(), bucket: createBucket() } : undefined;
+  const sandbox = await createSandbox(SETTINGS);
+  const { root, env } = sandbox;
+  const providers = await startProviders(sandbox);
+  if (shared) await Promise.all([sandbox.use(shared.database), sandbox.use(shared.bucket)]);
+
+  const inRoot = (name: string): string => join(root, name);
+  const [scratch, tripwires, weatherFile] = [inRoot("scratch"), inRoot("tripwires"), inRoot("weather")];
+  const weather = { ...CALM };
+  writeWeather(weatherFile, weather);
+  await mkdir(tripwires);
+  if (plan.sabotage) await buildSabotaged(plan.sabotage, APPS, scratch);
+  const preloading = { CHAOS_WEATHER: weatherFile, CHAOS_TRIPWIRES: tripwires };
+  const fleet = new Fleet({
+    replicas: plan.replicas,
+    root,
+    env: shared ? env : { ...env, ...preloading, NODE_OPTIONS: await preloadOption(inRoot("preload.cjs")) },
+    scriptOf: (app) => (plan.sabotage ? join(scratch, `${app}.cjs`) : scriptOf(app)),
+  });
+
+  const ledger = new LedgerReader(env.LONGHAUL_DATABASE_URL ?? join(sandbox.home, "ledger.db"));
+  const store = shared ? storeIn(shared.bucket, inRoot("downloads")) : localStore(sandbox.home);
+  const keys = Object.entries(env).filter(([name]) => /_(KEY|TOKEN)$/.test(name));
+  const password = URL.parse(env.LONGHAUL_DATABASE_URL ?? "")?.password;
+  return {
+    plan,
+    sandbox,
+    providers,
+    fleet,
+    ledger,
+    tripwires,
+    secrets: [...keys.map(([, key]) => key), password, TOKEN].filter((secret) => secret !== undefined),
+    faults: { process: new Tally(), provider: new Tally(), client: new Tally() },
+    setWeather: (change) => writeWeather(weatherFile, Object.assign(weather, change)),
+    results: () => hashFiles(store, store.resultsFolder ?? sandbox.output),
+    close: async () => {
+      await Promise.all([fleet.close(), ledger.close()]);
+      await sandbox.close();
+    },
+  };
+}
+
+async function preloadOption(outfile: string): Promise<string> {
+  const entryPoints = [fileURLToPath(new URL("preload.ts", import.meta.url))];
+  await build({ entryPoints, outfile, bundle: true, platform: "node" });
+  return `--require ${JSON.stringify(outfile)}`;
+}
+
+function storeIn({ env }: TestBucket, scratch: string): FileStore {
+  const keys = { accessKeyId: env.AWS_ACCESS_KEY_ID, secretAccessKey: env.AWS_SECRET_ACCESS_KEY };
+  return new S3Store(new Bucket({ url: new URL(env.LONGHAUL_S3_URL), region: "us-east-1", ...keys }, {}), scratch);
+}
+
+async function hashFiles(store: FileStore, folder: string): Promise<Map<string, string>> {
+  const hashes = new Map<string, string>();
+  for await (const { path } of store.list(folder)) hashes.set(path, hashOf(await readFile(await store.localPath(path))));
+  return hashes;
+}
+
+export function hashOf(content: string | Uint8Array): string {
+  return createHash("sha256").update(content).digest("hex");
+}
