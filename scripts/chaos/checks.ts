@@ -45,11 +45,13 @@ const CHECKS: Record<string, Check> = {
   *"Every charge has a job that is saved, or says why not"({ purchases }, { jobsByTag }) {
     for (const { id, prompt, undone } of purchases) {
       const jobs = jobsByTag.get(tagIn(prompt)) ?? [];
-      const job = jobs.find(({ handle }) => handle?.id === id) ?? jobs.find((each) => !each.handle && each.billed);
+      const job =
+        jobs.find(({ handle }) => handle?.id === id) ?? jobs.find((each) => !each.handle && each.billed);
       if (!job) yield `${tagIn(prompt)} was charged as ${id}, which no job accounts for`;
       else if (!job.billed && !undone) yield `${describe(job)} was charged, and does not count as spent`;
       else if (job.state !== "succeeded" && !job.error) yield `${describe(job)} gives no reason`;
-      else if (job.handle && job.state !== "succeeded" && !undone) yield `${describe(job)} could have been saved`;
+      else if (job.handle && job.state !== "succeeded" && !undone)
+        yield `${describe(job)} could have been saved`;
     }
   },
 
@@ -57,7 +59,8 @@ const CHECKS: Record<string, Check> = {
     const { jobs, promised, unanswered } = evidence;
     const ids = new Set(jobs.map(({ id }) => id));
     yield* unanswered;
-    for (const id of promised) if (!ids.has(id)) yield `${id} was given to a client, and is not in the ledger`;
+    for (const id of promised)
+      if (!ids.has(id)) yield `${id} was given to a client, and is not in the ledger`;
     for (const job of jobs) {
       if (!isSettled(job)) yield `${describe(job)} never settled`;
       if (job.handle && !purchasesByTag.get(tagOf(job))?.some(({ id }) => id === job.handle?.id))
@@ -86,9 +89,10 @@ const CHECKS: Record<string, Check> = {
     }
   },
 
-  *"Nothing is saved twice, or left half-written"({ jobs, files }) {
+  *"Nothing is saved twice, or left half-written"({ jobs, files, texts }) {
     const named = new Set(jobs.flatMap((job) => job.files.map(({ path }) => path)));
-    for (const path of files.keys()) if (!named.has(path)) yield `${path} belongs to no job`;
+    for (const path of files.keys())
+      if (!named.has(path) && !isBeyondTidying(path, texts["a log"])) yield `${path} belongs to no job`;
   },
 
   *"Reserved estimates never pass the cap"({ peakUsd, capRefusals }) {
@@ -98,7 +102,8 @@ const CHECKS: Record<string, Check> = {
 
   *"No key is in any log, result or ledger"({ secrets, texts }) {
     for (const [place, written] of Object.entries(texts))
-      for (const secret of secrets) if (written.some((text) => text.includes(secret))) yield `${secret} is in ${place}`;
+      for (const secret of secrets)
+        if (written.some((text) => text.includes(secret))) yield `${secret} is in ${place}`;
   },
 
   "The database is sound": ({ damage }) => damage,
@@ -117,6 +122,13 @@ export function check(evidence: Evidence): Record<string, string[]> {
   return Object.fromEntries(Object.entries(CHECKS).map(([name, run]) => [name, [...run(evidence, index)]]));
 }
 
+/** A folder's last probe, or a file begun under a lease that had already been taken over, by a process that then died. */
+function isBeyondTidying(path: string, logs: readonly string[]): boolean {
+  const [, job, lease] = /\.(lh_\w+)-(\w+)\.part$/.exec(path) ?? [];
+  const takeOver = `Took over job="${job}" lease="${lease}"`;
+  return path.endsWith(".longhaul-probe.part") || logs.some((log) => log.includes(takeOver));
+}
+
 function tagOf({ label, request }: Job): string | undefined {
   return tagIn(`${label} ${JSON.stringify(request)}`);
 }
@@ -127,7 +139,9 @@ function describe(job: Job): string {
 }
 
 function answeredSheet(prompts: readonly string[]): string {
-  return ["prompt,answer,error", ...prompts.map((prompt) => `${prompt},${answerFor(prompt)},`), ""].join("\n");
+  return ["prompt,answer,error", ...prompts.map((prompt) => `${prompt},${answerFor(prompt)},`), ""].join(
+    "\n",
+  );
 }
 
 function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {

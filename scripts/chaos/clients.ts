@@ -46,7 +46,9 @@ export class Clients {
       this.#stage.faults.client.add(name);
       await act();
     };
-    await habit("call cancelled", 0.15, () => this.#call(order, random, AbortSignal.timeout(random.integer(1, 150))));
+    await habit("call cancelled", 0.15, () =>
+      this.#call(order, random, AbortSignal.timeout(random.integer(1, 150))),
+    );
     const [id] = await Promise.all([
       this.#insist(order, random),
       habit("same call twice at once", 0.25, () => this.#call(order, random)),
@@ -64,7 +66,9 @@ export class Clients {
       await habit("same call for another folder", 0.08, () => later(elsewhere));
     }
     await habit("job cancelled", 0.05, () => later({ app: "mcp-jobs", tool: "cancel_job", args: { id } }));
-    await habit("status asked", 0.1, () => later({ app: "mcp-jobs", tool: "check_jobs", args: { ids: [id] } }));
+    await habit("status asked", 0.1, () =>
+      later({ app: "mcp-jobs", tool: "check_jobs", args: { ids: [id] } }),
+    );
   }
 
   /** Calls until there is a job, or the cap is in the way. */
@@ -76,7 +80,10 @@ export class Clients {
       answer = await this.#call(order, random);
       const id = JOB_ID.exec(answer)?.[0];
       if (id) return id;
-      if (/would pass the cap/.test(answer)) return void (this.capRefusals += 1);
+      if (answer.includes("would pass the cap")) {
+        this.capRefusals += 1;
+        return undefined;
+      }
     }
     this.unanswered.push(`${order.tool} ${JSON.stringify(order.args)}: ${answer.slice(0, 300)}`);
     return undefined;

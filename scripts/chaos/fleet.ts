@@ -82,7 +82,8 @@ export class Fleet {
       this.transcripts.push(stdout, stderr);
       const { signalCode } = running.child;
       if (signalCode === "SIGKILL") this.kills += Number(!this.#closing);
-      else if (code !== 0) this.crashes.push(`${app} ended with ${code ?? signalCode}: ${stderr.slice(-500)}`);
+      else if (code !== 0)
+        this.crashes.push(`${app} ended with ${code ?? signalCode}: ${stderr.slice(-500)}`);
     }
   }
 
@@ -99,7 +100,12 @@ export class Fleet {
 
   async #serve(app: App, running: RunningProcess): Promise<Server> {
     const url = this.#options.replicas ? await listeningUrl(running) : undefined;
-    const server = { ...running, ...(await connect(url ? { url } : running.child, { token: TOKEN })), app, url };
+    const server = {
+      ...running,
+      ...(await connect(url ? { url } : running.child, { token: TOKEN })),
+      app,
+      url,
+    };
     if (this.#running.has(running)) this.#ready.add(server);
     return server;
   }

@@ -68,7 +68,9 @@ export class LedgerReader {
     await this.#rows(sql`CREATE EXTENSION IF NOT EXISTS amcheck`);
     await this.#rows(sql`SELECT bt_index_check(oid, true) FROM pg_class
       WHERE relkind = 'i' AND relnamespace = 'public'::regnamespace`);
-    return (await this.#rows<{ msg: string }>(sql`SELECT msg FROM verify_heapam('jobs')`)).map(({ msg }) => msg);
+    return (await this.#rows<{ msg: string }>(sql`SELECT msg FROM verify_heapam('jobs')`)).map(
+      ({ msg }) => msg,
+    );
   }
 
   /** The servers are left to create the ledger, which they race to do. */

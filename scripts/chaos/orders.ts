@@ -26,7 +26,8 @@ export function tagIn(text: string): string | undefined {
 
 type Draw = (tag: () => string, random: Random) => Order;
 
-const several = (tag: () => string, random: Random): string[] => Array.from({ length: random.integer(2, 8) }, tag);
+const several = (tag: () => string, random: Random): string[] =>
+  Array.from({ length: random.integer(2, 8) }, tag);
 
 function videos(prefix: "sora" | "hailuo", settings: Order["args"]): Draw {
   return (tag, random) => ({
@@ -38,13 +39,13 @@ function videos(prefix: "sora" | "hailuo", settings: Order["args"]): Draw {
   });
 }
 
-function images(provider: string): Draw {
+function images(settings: Order["args"]): Draw {
   return (tag, random) => ({
     app: "mcp-imagen-batch",
     folderArgument: "output_dir",
     ...(random.bool()
-      ? { tool: "start_image_batch", args: { provider, prompts: several(tag, random) } }
-      : { tool: "generate_image", args: { provider, prompt: tag() } }),
+      ? { tool: "start_image_batch", args: { ...settings, prompts: several(tag, random) } }
+      : { tool: "generate_image", args: { ...settings, prompt: tag() } }),
   });
 }
 
@@ -76,8 +77,8 @@ const ORDINARY: readonly Draw[] = [
   videos("sora", { provider: "gateway", max_cost_usd: 8 }),
   videos("sora", { provider: "openrouter", max_cost_usd: 50 }),
   videos("sora", { provider: "acedata", max_cost_usd: 8 }),
-  images("gemini"),
-  images("openai"),
+  images({ provider: "gemini" }),
+  images({ provider: "openai", max_cost_usd: 8 }),
   sheet,
   model("fal", "demo/sketch/fast", { num_images: 2 }),
   model("replicate", "demo/sketch", { num_outputs: 2 }),

@@ -15,7 +15,13 @@ export interface Plan {
 }
 
 export const FULL = { seed: 1, jobs: 5_000, kills: 500, seconds: 480, replicas: false } satisfies Plan;
-export const FULL_REPLICAS = { seed: 1, jobs: 2_000, kills: 100, seconds: 240, replicas: true } satisfies Plan;
+export const FULL_REPLICAS = {
+  seed: 1,
+  jobs: 2_000,
+  kills: 100,
+  seconds: 240,
+  replicas: true,
+} satisfies Plan;
 export const SHORT = { jobs: 150, kills: 10, seconds: 25 } satisfies Partial<Plan>;
 
 /** Far above the price of all ordinary orders, so that only the greedy ones contend for it. */

@@ -35,7 +35,7 @@ const FAULTS: readonly ProcessFault[] = [
     },
   },
   {
-    name: "stdin closed, or SIGTERM",
+    name: "stdin closed or SIGTERM",
     everySeconds: 5,
     inflict: async ({ fleet }, random) => {
       const server = await fleet.any(random);
@@ -123,6 +123,8 @@ async function armTripwires({ plan, setWeather }: Stage): Promise<void> {
 async function limitFileSize(servers: readonly Server[], bytes: string): Promise<void> {
   const living = servers.filter(({ child }) => child.exitCode === null && child.signalCode === null);
   await Promise.all(
-    living.map(({ child }) => execa("prlimit", [`--pid=${child.pid}`, `--fsize=${bytes}:`], { reject: false })),
+    living.map(({ child }) =>
+      execa("prlimit", [`--pid=${child.pid}`, `--fsize=${bytes}:`], { reject: false }),
+    ),
   );
 }

@@ -61,7 +61,8 @@ export async function startProviders(sandbox: Sandbox): Promise<Providers> {
         })),
       ),
     pay: (invoice) => {
-      if (sats4ai.payments.some((payment) => payment.invoice === invoice && !payment.paid)) sats4ai.pay(invoice);
+      if (sats4ai.payments.some((payment) => payment.invoice === invoice && !payment.paid))
+        sats4ai.pay(invoice);
     },
   };
 }

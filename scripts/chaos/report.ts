@@ -17,7 +17,8 @@ export function report(outcome: Outcome): string {
     Machine: `${cpus().length} × ${cpus()[0]?.model}, ${process.platform}, Node ${process.versions.node}`,
     ...(plan.sabotage && { "Switched off": plan.sabotage }),
     Jobs: `${counted(states)}; in or beside ${evidence.jobs.length - purchases.length} groups`,
-    Charges: `${evidence.purchases.length}; ${noted("receipt was lost")} lost receipts recovered; ${evidence.files.size} files`,
+    Charges: `${evidence.purchases.length}; ${noted("receipt was lost")} lost receipts recovered`,
+    Files: `${evidence.files.size}, of which ${[...evidence.files.keys()].filter((path) => path.endsWith(".part")).length} are hidden leftovers`,
     Cap: `$${CAP_USD}; at most $${evidence.peakUsd.toFixed(2)} in ${outcome.samples} samples; ${evidence.capRefusals} orders refused`,
     SIGKILLs: `${outcome.kills}, of which ${tripwires.length} at ${new Set(tripwires).size} points beside a state change or a file's move`,
     "Process faults": counted(faults.process),
@@ -29,7 +30,9 @@ export function report(outcome: Outcome): string {
     findings.length === 0 ? `ok    ${name}` : `FAIL  ${name}: ${findings.length} found`,
     ...findings.slice(0, FINDINGS_SHOWN).map((finding) => `        ${finding}`),
   ]);
-  return [...Object.entries(figures).map(([name, text]) => name.padEnd(17) + text), "", ...verdicts].join("\n");
+  return [...Object.entries(figures).map(([name, text]) => name.padEnd(17) + text), "", ...verdicts].join(
+    "\n",
+  );
 }
 
 function counted(tally: Tally): string {

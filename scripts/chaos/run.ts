@@ -33,6 +33,9 @@ export async function runChaos(plan: Plan): Promise<Outcome> {
   const stage = await setStage(plan);
   const { providers, fleet, ledger, faults } = stage;
   const observer = new Observer(stage);
+  // Replicas, and a server that is stopped, would outlive an interrupted run.
+  for (const signal of ["SIGINT", "SIGTERM"])
+    process.once(signal, () => void stage.close().finally(() => process.exit(1)));
   try {
     const waves = drawOrders(plan, randomFor(plan, "orders"));
     const clients = new Clients(stage);
@@ -53,13 +56,27 @@ export async function runChaos(plan: Plan): Promise<Outcome> {
       capRefusals: clients.capRefusals,
       secrets: stage.secrets,
       damage: await ledger.damage(),
-      texts: { "a log": fleet.transcripts, "a result": clients.transcripts, "the ledger": [await ledger.contents()] },
+      texts: {
+        "a log": fleet.transcripts,
+        "a result": clients.transcripts,
+        "the ledger": [await ledger.contents()],
+      },
       crashes: fleet.crashes,
     };
     const tripwires = (await readdir(stage.tripwires)).map((name) => name.replace(/^\d+ /, ""));
     const seconds = (performance.now() - startedAt) / 1_000;
     const { samples } = observer;
-    return { plan, seconds, evidence, faults, skipped, kills: fleet.kills, tripwires, samples, findings: check(evidence) };
+    return {
+      plan,
+      seconds,
+      evidence,
+      faults,
+      skipped,
+      kills: fleet.kills,
+      tripwires,
+      samples,
+      findings: check(evidence),
+    };
   } finally {
     await observer.stop();
     await stage.close();

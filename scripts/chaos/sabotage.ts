@@ -32,7 +32,9 @@ export async function buildSabotaged(name: Sabotage, apps: readonly string[], fo
   const withoutSafeguard: Plugin = {
     name,
     setup: (bundler) =>
-      bundler.onLoad({ filter: /\.ts$/ }, (module) => (module.path === path ? { contents, loader: "ts" } : null)),
+      bundler.onLoad({ filter: /\.ts$/ }, (module) =>
+        module.path === path ? { contents, loader: "ts" } : null,
+      ),
   };
   await build({
     entryPoints: Object.fromEntries(apps.map((app) => [app, join(REPOSITORY, "apps", app, "src/cli.ts")])),

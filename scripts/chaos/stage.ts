@@ -94,12 +94,16 @@ async function preloadOption(outfile: string): Promise<string> {
 
 function storeIn({ env }: TestBucket, scratch: string): FileStore {
   const keys = { accessKeyId: env.AWS_ACCESS_KEY_ID, secretAccessKey: env.AWS_SECRET_ACCESS_KEY };
-  return new S3Store(new Bucket({ url: new URL(env.LONGHAUL_S3_URL), region: "us-east-1", ...keys }, {}), scratch);
+  return new S3Store(
+    new Bucket({ url: new URL(env.LONGHAUL_S3_URL), region: "us-east-1", ...keys }, {}),
+    scratch,
+  );
 }
 
 async function hashFiles(store: FileStore, folder: string): Promise<Map<string, string>> {
   const hashes = new Map<string, string>();
-  for await (const { path } of store.list(folder)) hashes.set(path, hashOf(await readFile(await store.localPath(path))));
+  for await (const { path } of store.list(folder))
+    hashes.set(path, hashOf(await readFile(await store.localPath(path))));
   return hashes;
 }
 
