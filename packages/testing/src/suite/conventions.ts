@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { beforeAll, expect, test } from "vitest";
 import { referenceFile } from "../reference.ts";
 import { createSandbox } from "../sandbox.ts";
+import { snapshotOf } from "./snapshot.ts";
 import { appOf, type Subject } from "./subject.ts";
 
 interface Property {
@@ -96,6 +97,13 @@ export function testConventions(subject: Subject): void {
     );
     expect(bytes / listing.tools.length).toBeLessThanOrEqual(AVERAGE_TOOL_BYTES);
   });
+
+  // `pnpm generate` finds this test by its name. It knows only the workspace's apps.
+  if (!subject.script) {
+    test("lists its tools as in its snapshot", async () => {
+      await expect(snapshotOf(listing.tools)).toMatchFileSnapshot(`__snapshots__/${subject.name}.tools.txt`);
+    });
+  }
 
   test("keeps every tool, argument, prompt and resource of the server that it replaces", ({ skip }) => {
     const path = referenceFile(`compat/${subject.name}.json`);
