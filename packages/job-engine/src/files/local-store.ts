@@ -1,13 +1,17 @@
 import { link, mkdir, open, readdir, rename, rm, rmdir, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { errorCode } from "../errors.ts";
-import { type FileInfo, type FileStore, withStaged } from "./store.ts";
+import type { FileInfo, FileStore } from "./store.ts";
 
 export function localStore(workFolder: string): FileStore {
   const store: FileStore = {
     workFolder,
     join,
-    probe: (folder) => withStaged(store, folder, (staged) => writeFile(staged, "probe")),
+    probe: async (folder) => {
+      // Always the same name, so that what a killed process leaves goes with the next probe.
+      const staged = await store.stagingPath(folder, "longhaul-probe");
+      await writeFile(staged, "probe").finally(() => rm(staged, { force: true }));
+    },
     stagingPath: async (folder, name) => {
       await mkdir(folder, { recursive: true, mode: folder.startsWith(workFolder) ? 0o700 : undefined });
       return join(folder, `.${name}.part`);

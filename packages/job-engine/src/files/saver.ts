@@ -46,12 +46,12 @@ export class Saver {
     this.#files = [...options.job.files];
   }
 
-  /** Publishes the file that a lapsed lease had named, and clears away whatever else it left. */
-  async takeOver(lapsedLease: string): Promise<void> {
+  /** Publishes the file that an earlier lease had named, and clears away whatever else it left. */
+  async takeOver(earlierLease: string): Promise<void> {
     const { job, store } = this.#options;
     const named = job.files.at(-1);
     for (const destination of job.destinations) {
-      const staged = await this.#stagingPath(destination, lapsedLease);
+      const staged = await this.#stagingPath(destination, earlierLease);
       const isWhole = named && sameDestination(named.destination, destination);
       if (isWhole && (await statFile(staged))?.bytes === named.bytes) await store.publish(staged, named.path);
       await rm(staged, { force: true });

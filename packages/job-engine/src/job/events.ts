@@ -43,6 +43,7 @@ type StepEvent =
   | ({ type: "progressed"; afterMs: number } & Progress)
   | ({ type: "generated"; result: unknown } & Findings)
   | { type: "cancelAnswered"; answer: "sent" | "declined"; notices?: string[] }
+  | { type: "tookOver"; lease: string }
   | { type: "named"; file: SavedFile }
   | ({ type: "collected"; copies: number; result?: unknown; error?: string } & Findings)
   | ({ type: "ended"; haltsGroup?: boolean } & Ending)

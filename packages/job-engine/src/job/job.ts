@@ -161,6 +161,8 @@ export interface Job {
   /** The last is the one most recently asked for. */
   destinations: Destination[];
   files: SavedFile[];
+  /** The lease under which files may lie staged. It outlasts the lease, until they have been cleared away. */
+  staging?: string;
   /** A repeat asks for the files again; they are owed while these two differ. */
   copiesAsked: number;
   copiesMade: number;

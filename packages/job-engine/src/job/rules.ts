@@ -141,6 +141,7 @@ export const RULES: Rules = {
     apply: (_job, { answer }, now) => ({ ...UNTROUBLED, cancel: answer, dueAt: now }),
   },
 
+  tookOver: { from: ["collecting", "succeeded"], apply: (_job, { lease }) => ({ staging: lease }) },
   named: {
     from: ["collecting", "succeeded"],
     apply: (job, { file }) => {
@@ -157,6 +158,7 @@ export const RULES: Rules = {
         ...UNTROUBLED,
         result: result ?? job.result,
         copiesMade: copies,
+        staging: undefined,
         destinations: caughtUp ? job.destinations.slice(-1) : job.destinations,
         dueAt: now,
       };
@@ -174,7 +176,7 @@ export const RULES: Rules = {
     }),
   },
   setback: {
-    from: [...UNSENT, "running", "collecting", "succeeded"],
+    from: [...UNSENT, "running", "collecting", "succeeded", "unknown"],
     apply: (job, { reason, afterMs, miss }, now) => ({
       setback: reason,
       setbacks: job.setbacks + 1,

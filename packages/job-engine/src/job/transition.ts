@@ -11,7 +11,7 @@ export interface Change {
 }
 
 /** Events that a runner records in the middle of a step. */
-const MID_STEP: readonly JobEvent["type"][] = ["checkpointed", "named"];
+const MID_STEP: readonly JobEvent["type"][] = ["checkpointed", "tookOver", "named"];
 
 /** The job after an event. The same object comes back where the event does not apply. */
 export function transition(job: Job, event: JobEvent, now: number): Job {

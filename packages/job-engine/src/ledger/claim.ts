@@ -23,6 +23,8 @@ const POOL_OF_STEP: Record<Claim["step"], Pool> = {
 /** Another key may be another account, which would pay, or would not see the uploads and the list. */
 const NEEDS_ADMITTING_KEY: readonly Step[] = ["prepare", "submit", "find"];
 
+const SAVES_FILES: readonly Step[] = ["collect", "finish"];
+
 export interface DueWork {
   lane: string;
   step: Step;
@@ -68,12 +70,12 @@ export function* claim(
       const lease = { token: randomBytes(8).toString("hex"), until: session.now + request.leaseMs };
       const [first, ...rest] = batch.map((job) => ({
         ...(step === "submit" ? transition(job, { type: "sending" }, session.now) : job),
+        ...(SAVES_FILES.includes(step) && { staging: job.staging ?? lease.token }),
         lease,
       }));
       if (!first) continue;
       for (const job of [first, ...rest]) yield* storeJob(job);
-      const lapsedLease = batch[0]?.lease?.token;
-      claims.push({ step, pool, lane: name, lease: lease.token, jobs: [first, ...rest], lapsedLease });
+      claims.push({ step, pool, lane: name, lease: lease.token, jobs: [first, ...rest] });
       capacity[pool] -= 1;
     }
   }
@@ -132,9 +134,11 @@ function* dueBatches(lane: Lane, step: Claim["step"], room: number, session: Ses
 function* submitsAllowed({ name, keyId = "", limits }: Lane, session: Session): Transaction<number> {
   if ((yield* passGate(submitGate(name, keyId), session)) > session.now) return 0;
   const account = sql`lane = ${name} AND key_id = ${keyId}`;
+  // Sends that a clock has left far in the future would hold the limit shut until it caught up.
+  const recently = sql`sent_at BETWEEN ${session.now - MINUTE_MS} AND ${session.now + MINUTE_MS}`;
   return Math.min(
     yield* roomUnder(limits.inFlight, sql`${account} AND in_flight = 1`),
-    yield* roomUnder(limits.perMinute, sql`${account} AND sent_at > ${session.now - MINUTE_MS}`),
+    yield* roomUnder(limits.perMinute, sql`${account} AND ${recently}`),
   );
 }
 

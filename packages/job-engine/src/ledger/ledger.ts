@@ -51,8 +51,6 @@ export interface Claim {
   lane: string;
   lease: string;
   jobs: [Job, ...Job[]];
-  /** The lease that ran out on the first job, whose holder may have left a partial file. */
-  lapsedLease: string | undefined;
 }
 
 export interface Claimed {
@@ -113,8 +111,8 @@ export interface Ledger {
   members(groupId: string): Promise<Job[]>;
   /** Purchases and groups, newest first, without the groups' members. */
   list(filter: JobFilter): Promise<{ jobs: Job[]; total: number }>;
-  /** A lane's purchases that were sent and have no receipt, whoever owns them. */
-  unanswered(lane: string): Promise<Job[]>;
+  /** A lane's purchases that were sent and have no receipt, whoever owns them, with those abandoned since then. */
+  unanswered(lane: string, abandonedSince: number): Promise<Job[]>;
   /** Which of these providers' ids already belong to a job. */
   takenIds(lane: string, ids: readonly string[]): Promise<string[]>;
   /** What was spent within `windowMs`, or is reserved. Without an owner, everyone's. */

@@ -38,6 +38,7 @@ class DatabaseFault extends Error {
 /** The team ledger. It keeps nothing in a connection between transactions, so a pooler may stand in front. */
 export class PostgresDatabase implements Database {
   readonly description: string;
+  readonly hasLocalClock = false;
   readonly #pool: pg.Pool;
   #migrating: Promise<void> | undefined;
   #reached = false;

@@ -31,6 +31,12 @@ export function* listJobs(filter: JobFilter): Transaction<{ jobs: Job[]; total: 
   return { jobs, total: yield* countJobs(matching) };
 }
 
+export function* unanswered(lane: string, abandonedSince: number): Transaction<Job[]> {
+  return yield* selectJobs(sql`(lane = ${lane} AND step IN ('recover', 'find')) OR (
+    ended_at > ${abandonedSince} AND lane = ${lane} AND state = 'cancelled' AND billed = 1 AND remote_id IS NULL
+      AND sent_at IS NOT NULL)`);
+}
+
 export function* takenIds(lane: string, ids: readonly string[]): Transaction<string[]> {
   if (ids.length === 0) return [];
   const rows = yield* query<{ remote_id: string; lane: string }>(

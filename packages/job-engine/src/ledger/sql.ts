@@ -70,6 +70,8 @@ export type Work<Result> = (session: Session) => Transaction<Result>;
 export interface Database {
   /** Where it is, without credentials. */
   readonly description: string;
+  /** Whether `now` is this machine's clock, which its user may set, and writers read it one after another. */
+  readonly hasLocalClock: boolean;
   /** False while there is nothing to open, so that an idle server creates nothing. */
   exists(): boolean;
   read<Result>(work: Work<Result>): Promise<Result>;

@@ -22,6 +22,7 @@ type Begin = typeof BEGIN_READ | "BEGIN IMMEDIATE";
 /** The embedded ledger: one file, opened on first use. */
 export class SqliteDatabase implements Database {
   readonly description: string;
+  readonly hasLocalClock = true;
   readonly #statements = new Map<string, Libsql.Statement>();
   #opening: Promise<Libsql.Database> | undefined;
 

@@ -8,6 +8,7 @@ import type { Findings, JobEvent } from "../job/events.ts";
 import type { Delivery } from "../job/job.ts";
 import { ProviderError } from "../provider/replies.ts";
 import { askStatuses } from "./poll.ts";
+import { discardReply } from "./spool.ts";
 import { openSaver, type ProviderStep, setback } from "./step.ts";
 
 /** A new file can take a while to reach a CDN, so one 404 does not mean that it is gone. */
@@ -48,8 +49,7 @@ async function fetchResult(saver: Saver, step: ProviderStep): Promise<Findings &
   const { job, provider, call, workshop } = step;
   if (job.deliveries) {
     for (const delivery of job.deliveries) await saver.save(outputOf(delivery, workshop.store));
-    for (const delivery of job.deliveries)
-      if ("spooled" in delivery) await workshop.store.remove(delivery.spooled);
+    await discardReply(job, workshop.store);
     return {};
   }
 

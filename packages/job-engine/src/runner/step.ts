@@ -60,6 +60,10 @@ export async function openSaver({ workshop, claim, job, record }: StepContext, c
     http: call && workshop.accounts.open(call.service).downloads.withSignal(call.signal),
     recordName: (file) => record({ type: "named", file }),
   });
-  if (claim.lapsedLease) await saver.takeOver(claim.lapsedLease);
+  if (job.staging && job.staging !== claim.lease) {
+    await saver.takeOver(job.staging);
+    workshop.log.debug("Took over", { job: job.id, lease: job.staging });
+    await record({ type: "tookOver", lease: claim.lease });
+  }
   return saver;
 }

@@ -1,12 +1,9 @@
-import { rm } from "node:fs/promises";
 import { TransportError } from "@longhaul/http-client";
 import { explain } from "../errors.ts";
-import { type Output, writeSource } from "../files/output.ts";
 import type { SendOutcome } from "../job/events.ts";
-import type { Delivery } from "../job/job.ts";
 import type { Receipt } from "../provider/provider.ts";
 import { boughtNothing, ProviderError } from "../provider/replies.ts";
-import { insist } from "./insist.ts";
+import { spoolReply } from "./spool.ts";
 import { haltsGroup, type ProviderStep, purchaseOf, retryDelay, UNREACHABLE_TRIES } from "./step.ts";
 
 const BACKOFF_BASE_MS = 500;
@@ -28,28 +25,7 @@ async function acknowledge(receipt: Receipt<{ id: string }>, step: ProviderStep)
     return { ...receipt, type: "refused", send, billed: true, haltsGroup: false };
 
   const { outputs, ...findings } = receipt;
-  const deliveries: Delivery[] = [];
-  for (const [index, output] of outputs.entries()) deliveries.push(await spool(output, index, step));
-  return { ...findings, type: "delivered", send, deliveries };
-}
-
-/** A reply cannot be fetched again, so its bytes go to the work folder before anything else can go wrong. */
-async function spool(output: Output, index: number, { workshop, job }: ProviderStep): Promise<Delivery> {
-  if ("url" in output) return output;
-  const { store, log } = workshop;
-  const folder = store.join(store.workFolder, "replies");
-  const spooled = store.join(folder, `${job.id}-${index}`);
-  await insist(`put aside the result of ${job.id}`, log, async () => {
-    const staged = await store.stagingPath(folder, `${job.id}-${index}`);
-    try {
-      await writeSource(output, staged, undefined);
-      await store.publish(staged, spooled, { replace: true });
-    } finally {
-      await rm(staged, { force: true });
-    }
-  });
-  const { role, name, suffix, extension, likelyExtension } = output;
-  return { role, name, suffix, extension, likelyExtension, spooled };
+  return spoolReply(outputs, { ...findings, type: "delivered", send }, step);
 }
 
 function classify(error: unknown, { job }: ProviderStep): SendOutcome {

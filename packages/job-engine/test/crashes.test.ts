@@ -1,0 +1,103 @@
+import { readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { testSandbox } from "@longhaul/testing/suite";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { localStore } from "../src/files/local-store.ts";
+import { ProviderError } from "../src/index.ts";
+import { openStudio } from "./support/studio.ts";
+
+const HOUR_MS = 3_600_000;
+const lostReceipt = (_purchase, call) => {
+  throw new ProviderError(call, "unavailable", "no");
+};
+
+/** Sets the clock, which then runs on. */
+function setClock(aheadMs) {
+  vi.restoreAllMocks();
+  const trueNow = Date.now;
+  vi.spyOn(Date, "now").mockImplementation(() => trueNow() + aheadMs);
+  onTestFinished(() => vi.restoreAllMocks());
+}
+
+test("a result that was put aside, by a process that never recorded it, is saved by the next", async () => {
+  const outputs = [{ role: "image", likelyExtension: "png", content: "pixels" }];
+  const { sandbox, engine, order, start, sent } = await openStudio({
+    submit: () => ({ state: "delivered", outputs, usd: 0.25 }),
+  });
+  const update = vi.spyOn(engine.ledger, "update").mockResolvedValue([]);
+  const submission = await order(["a kite"]);
+  await expect.poll(() => update.mock.calls).toHaveLength(1);
+  await engine.stop();
+
+  setClock(60_000);
+  const next = start();
+  next.engine.start();
+  const { files, cost } = await next.settled(submission);
+  expect(await readFile(files[0].path, "utf8")).toBe("pixels");
+  expect(cost).toEqual({ usd: 0.25, basis: "reported" });
+  expect(sent).toHaveLength(1);
+  expect(await sandbox.files(`${sandbox.home}/work`)).toEqual([]);
+});
+
+test("a partial file is cleared away, also when those who first took the job over failed to", async () => {
+  const { sandbox, engine, order, start, provider } = await openStudio({
+    collect: (_result, { signal }) => new Promise((_, reject) => signal.addEventListener("abort", reject)),
+  });
+  const submission = await order(["a kite"]);
+  const stored = async () => (await engine.ledger.get("", [submission.job.id]))[0];
+  await expect.poll(stored).toMatchObject({ state: "collecting", lease: {} });
+  const { id, lease } = await stored();
+  await writeFile(join(sandbox.output, `.${id}-${lease.token}.part`), "half");
+  await engine.stop();
+
+  provider.collect = async (_result, { save }) =>
+    void (await save({ role: "text", extension: "txt", content: "whole" }));
+  const next = start();
+  next.engine.start();
+  const { files } = await next.settled(submission);
+  expect(await sandbox.files()).toEqual([files[0].path]);
+});
+
+test("a probe removes the one that a killed process left", async () => {
+  const sandbox = await testSandbox();
+  await sandbox.write("output/.longhaul-probe.part", "probe");
+  await localStore(sandbox.home).probe(sandbox.output);
+  expect(await sandbox.files()).toEqual([]);
+});
+
+test.each([
+  ["was abandoned", 0, ({ desk }, job) => desk.cancel(job)],
+  ["was sent while the clock was ahead", HOUR_MS, () => setClock(0)],
+])(
+  "a guess from the provider's list may be the task of a request that %s",
+  async (_name, aheadMs, afterwards) => {
+    const find = async ({ request }) => ({
+      handles: request === "the second" ? [{ id: "task of the first" }] : [],
+      certain: false,
+    });
+    const studio = await openStudio({ submit: lostReceipt, find });
+    setClock(aheadMs);
+    await afterwards(studio, (await studio.run(["the first"])).job);
+    expect((await studio.run(["the second"])).job.state).toBe("unknown");
+  },
+);
+
+test("work goes on when the clock is set back, also in a process started since", async () => {
+  let answer = (call) => {
+    throw new ProviderError(call, "rate_limit", "later", { retryAfterMs: 1_000 });
+  };
+  const { engine, order, desk, start } = await openStudio({
+    submit: (_purchase, call) => answer(call),
+    limits: { pollMs: 10, perMinute: 1 },
+  });
+  setClock(5 * HOUR_MS);
+  const submission = await order(["a kite"]);
+  await expect.poll(async () => (await desk.get(submission.job.id)).job.setbacks).toBe(1);
+  await engine.stop();
+
+  setClock(0);
+  answer = () => undefined;
+  const next = start();
+  next.engine.start();
+  expect((await next.settled(submission)).job.state).toBe("succeeded");
+});
