@@ -48,8 +48,10 @@ function write<Result>(database: Database, work: Work<Result>): Promise<Result> 
 
 async function claimIfDue(database: Database, request: ClaimRequest): Promise<Claimed> {
   if (!database.exists()) return { claims: [], nextDueInMs: undefined, blocked: false };
-  const wentBack = database.hasLocalClock && (await database.read(clockWentBack));
-  const { due, nextDueInMs } = await (wentBack ? write(database, survey) : database.read(survey));
+  const surveyed = await database.read(function* (session) {
+    return database.hasLocalClock && (yield* clockWentBack(session)) ? undefined : yield* survey(session);
+  });
+  const { due, nextDueInMs } = surveyed ?? (await write(database, survey));
   const wanted = due.filter((work) => canTake(work, request));
   if (wanted.some(({ step }) => step === "recover")) await write(database, recoverLostSends);
   const claims = wanted.length > 0 ? await write(database, (session) => claim(wanted, request, session)) : [];
