@@ -7,7 +7,7 @@ import { randomFor } from "./plan.ts";
 import type { Stage } from "./stage.ts";
 
 const JOB_ID = /lh_[0-9a-z]{18}/;
-const TRIES = 12;
+const TRIES = 40;
 const ORDERS_AT_ONCE = 100;
 
 /** Agents that place the orders, and behave as real ones do: they repeat themselves, give up and change their minds. */
@@ -76,7 +76,7 @@ export class Clients {
     let answer = "";
     for (let tries = 0; tries < TRIES; tries += 1) {
       if (tries > 0) this.#stage.faults.client.add("same call after an error or no answer");
-      await sleep(tries * 500);
+      await sleep(Math.min(tries * 500, 3_000));
       answer = await this.#call(order, random);
       const id = JOB_ID.exec(answer)?.[0];
       if (id) return id;

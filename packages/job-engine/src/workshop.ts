@@ -56,10 +56,12 @@ export function limitsOf(provider: Provider, { settings }: Workshop): Limits {
   return { ...provider.limits, ...settings.limits };
 }
 
-/** Every word of a provider's reaches the ledger through here. */
+/** Once a job is admitted, every word of a provider's about it reaches the ledger through here. */
 export function withoutKeys(event: JobEvent, { redact }: Workshop): JobEvent {
   const cleaned = { ...event };
   if ("reason" in cleaned) cleaned.reason = redact(cleaned.reason);
+  if ("attention" in cleaned) cleaned.attention &&= redact(cleaned.attention);
+  if ("facts" in cleaned) cleaned.facts &&= JSON.parse(redact(JSON.stringify(cleaned.facts)));
   if ("notices" in cleaned) cleaned.notices = cleaned.notices?.map(redact);
   return cleaned;
 }

@@ -1,10 +1,14 @@
-import { readFile, writeFile } from "node:fs/promises";
+import { readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { testSandbox } from "@longhaul/testing/suite";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { localStore } from "../src/files/local-store.ts";
+import { Saver } from "../src/files/saver.ts";
 import { ProviderError } from "../src/index.ts";
+import { purchase } from "./support/jobs.ts";
 import { openStudio } from "./support/studio.ts";
+
+vi.mock("node:fs/promises", { spy: true });
 
 const HOUR_MS = 3_600_000;
 const lostReceipt = (_purchase, call) => {
@@ -57,6 +61,36 @@ test("a partial file is cleared away, also when those who first took the job ove
   const { files } = await next.settled(submission);
   expect(await sandbox.files()).toEqual([files[0].path]);
 });
+
+test("a file that is in place is not taken for another's when its temporary name cannot be removed", async () => {
+  const sandbox = await testSandbox();
+  const staged = await sandbox.write("output/.kite.part", "whole");
+  vi.mocked(rm).mockRejectedValueOnce(new Error("EROFS"));
+  const publishing = localStore(sandbox.home).publish(staged, join(sandbox.output, "kite.txt"));
+  await expect(publishing).rejects.toThrow("EROFS");
+});
+
+test.each(["while it is fetched again", "at the last moment"])(
+  "a file that the job's earlier holder publishes %s is not saved twice",
+  async (when) => {
+    const sandbox = await testSandbox();
+    const destination = { folder: sandbox.output, name: "kite" };
+    const path = join(sandbox.output, "kite.txt");
+    const publishLate = (now) => (now === when ? writeFile(path, "whole") : undefined);
+    const saver = new Saver({
+      job: purchase({
+        destinations: [destination],
+        files: [{ role: "text", path, bytes: 5, savedAt: 0, destination }],
+      }),
+      lease: "second",
+      store: localStore(sandbox.home),
+      recordName: async () => publishLate("at the last moment"),
+    });
+    const write = (to) => Promise.all([writeFile(to, "whole"), publishLate("while it is fetched again")]);
+    expect(await saver.save({ role: "text", extension: "txt", write })).toBe(path);
+    expect(await sandbox.files()).toEqual([path]);
+  },
+);
 
 test("a probe removes the one that a killed process left", async () => {
   const sandbox = await testSandbox();

@@ -59,6 +59,17 @@ test("keeps a key that the provider quotes back out of the ledger", async () => 
   expect((await run(["a kite"])).job.error).toContain("[key] is wrong");
 });
 
+test("keeps a key out of the notices of an order, and out of facts", async () => {
+  const words = "secret-key is wrong";
+  const { run } = await openStudio({
+    submit: () => ({ state: "accepted", handle: { id: "t1" }, facts: { said: [words] } }),
+  });
+  expect((await run(["a kite"], { notices: [words] })).job).toMatchObject({
+    notices: ["[key] is wrong"],
+    facts: { said: ["[key] is wrong"] },
+  });
+});
+
 test.each([
   [{ handles: [{ id: "lost" }], certain: false }, "succeeded"],
   [{ handles: [{ id: "one" }, { id: "other" }], certain: false }, "unknown"],

@@ -7,7 +7,7 @@ import { BUDGET_RECORD, type JobFilter, type SpendingRow } from "../ledger/ledge
 import type { Models } from "../provider/catalog.ts";
 import type { Call } from "../provider/provider.ts";
 import type { Service } from "../provider/service.ts";
-import { callTo } from "../workshop.ts";
+import { callTo, withoutKeys } from "../workshop.ts";
 import type { DeskContext } from "./caller.ts";
 import { type Expense, spend } from "./expense.ts";
 import { type CheckOptions, check, type Finding } from "./lookup.ts";
@@ -115,7 +115,9 @@ export class Desk {
 
   /** Notes what a tool has learnt from the provider about a job, such as the id under which it goes on. */
   async amend(job: Job, amendment: Pick<Findings, "facts" | "notices"> & { handle?: Handle }): Promise<void> {
-    await this.#context.workshop.ledger.update([{ id: job.id, event: { ...amendment, type: "amended" } }]);
+    const { workshop } = this.#context;
+    const event = withoutKeys({ ...amendment, type: "amended" }, workshop);
+    await workshop.ledger.update([{ id: job.id, event }]);
     this.#context.wakeRunner();
   }
 

@@ -34,7 +34,7 @@ export function draftJobs(
   );
   const notices = [
     ...new Set([...(order.notices ?? []), ...items.flatMap(({ quote }) => quote.notices ?? [])]),
-  ];
+  ].map(workshop.redact);
   const [first] = purchases;
   if (!first || (!group && !retryOf && purchases.length > 1))
     throw new Error("An order is one item, or a group");

@@ -50,15 +50,11 @@ async function publish(staged: string, path: string, { replace = false } = {}): 
   const file = await open(staged, "r+");
   await file.sync().finally(() => file.close());
   if (!replace) {
-    try {
-      // Unlike a rename, a link refuses to overwrite.
-      await link(staged, path);
-      await rm(staged);
-      return true;
-    } catch (error) {
-      // Memory cards and some network shares have no links, and get a look and a rename instead.
-      if (errorCode(error) === "EEXIST" || (await statFile(path))) return false;
-    }
+    // Unlike a rename, a link refuses to overwrite.
+    const refusal = await link(staged, path).catch((error: unknown) => errorCode(error) ?? "unknown");
+    if (!refusal) return rm(staged, { force: true }).then(() => true);
+    // Memory cards and some network shares have no links, and get a look and a rename instead.
+    if (refusal === "EEXIST" || (await statFile(path))) return false;
   }
   await rename(staged, path);
   return true;

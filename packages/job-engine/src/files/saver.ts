@@ -104,7 +104,9 @@ export class Saver {
         if (!replace && (await store.stat(path))) continue;
         const file = { role, name, suffix, path, bytes, pixels, destination, savedAt: Date.now() };
         await recordName(file);
-        if (!(await store.publish(staged, path, { replace }))) continue;
+        // An earlier holder of the job that had named it may publish it at the last moment.
+        if (!(await store.publish(staged, path, { replace })) && !(await this.#isOursUntouched(path, role)))
+          continue;
         this.#files.push(file);
         return file;
       }
@@ -124,7 +126,9 @@ export class Saver {
   async #isOursUntouched(path: string, role: string): Promise<boolean> {
     const ours = this.#files.findLast((file) => file.path === path && file.role === role);
     const found = ours && (await this.#options.store.stat(path));
-    return !!found && found.bytes === ours.bytes && found.modifiedAt <= ours.savedAt + CLOCK_SLACK_MS;
+    if (!found || found.bytes !== ours.bytes) return false;
+    // A purchase's file is saved only where it was missing a moment ago, so nobody has edited it.
+    return this.#options.job.kind === "purchase" || found.modifiedAt <= ours.savedAt + CLOCK_SLACK_MS;
   }
 
   #stagingPath({ folder }: Destination, lease: string): Promise<string> {
