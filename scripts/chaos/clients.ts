@@ -2,13 +2,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Random } from "random-js";
 import { type Server, TOKEN } from "./fleet.ts";
 import type { Order } from "./orders.ts";
-import { spread } from "./pace.ts";
+import { type Progress, spread } from "./pace.ts";
 import { randomFor } from "./plan.ts";
 import type { Stage } from "./stage.ts";
 
 const JOB_ID = /lh_[0-9a-z]{18}/;
 const TRIES = 40;
-const ORDERS_AT_ONCE = 100;
+const ORDERS_AT_ONCE = 30;
 
 /** Agents that place the orders, and behave as real ones do: they repeat themselves, give up and change their minds. */
 export class Clients {
@@ -20,55 +20,70 @@ export class Clients {
   readonly unanswered: string[] = [];
   capRefusals = 0;
   readonly #stage: Stage;
+  readonly #followUps: Promise<void>[] = [];
+  #placed = 0;
 
   constructor(stage: Stage) {
     this.#stage = stage;
   }
 
+  readonly progress: Progress = () => this.#placed;
+
   async placeAll(waves: readonly Order[][]): Promise<void> {
     const { plan } = this.#stage;
     const open = new Set<Promise<unknown>>();
-    const pace = { times: waves.length, seconds: plan.seconds, random: randomFor(plan, "pace") };
-    await spread(pace, async (turn) => {
-      for (const [index, order] of (waves[turn] ?? []).entries()) {
-        const placing = this.#place(order, randomFor(plan, `order ${turn} ${index}`));
-        open.add(placing);
-        void placing.then(() => open.delete(placing));
-      }
-      while (open.size >= ORDERS_AT_ONCE) await Promise.race(open);
-    });
+    const startedAt = performance.now();
+    const elapsed: Progress = () => (performance.now() - startedAt) / 1_000 / plan.seconds;
+    await spread(
+      { times: waves.length, progress: elapsed, random: randomFor(plan, "pace") },
+      async (turn) => {
+        for (const [index, order] of (waves[turn] ?? []).entries()) {
+          const placing = this.#place(order, randomFor(plan, `order ${turn} ${index}`));
+          open.add(placing);
+          void placing.then(() => open.delete(placing));
+        }
+        while (open.size >= ORDERS_AT_ONCE) await Promise.race(open);
+        this.#placed = (turn + 1) / waves.length;
+      },
+    );
     await Promise.all(open);
+    await Promise.all(this.#followUps);
   }
 
   async #place(order: Order, random: Random): Promise<void> {
-    const habit = async (name: string, share: number, act: () => Promise<unknown>): Promise<void> => {
-      if (!random.bool(share)) return;
-      this.#stage.faults.client.add(name);
-      await act();
-    };
-    await habit("call cancelled", 0.15, () =>
+    await this.#sometimes(random, "call cancelled", 0.15, () =>
       this.#call(order, random, AbortSignal.timeout(random.integer(1, 150))),
     );
     const [id] = await Promise.all([
       this.#insist(order, random),
-      habit("same call twice at once", 0.25, () => this.#call(order, random)),
+      this.#sometimes(random, "same call twice at once", 0.25, () => this.#call(order, random)),
     ]);
-    if (!id) return;
+    if (id) this.#followUps.push(this.#followUp(order, id, random));
+  }
 
+  async #followUp(order: Order, id: string, random: Random): Promise<void> {
     const later = async (next: Order): Promise<void> => {
       await sleep(random.integer(0, 3_000));
       await this.#call(next, random);
     };
     const { folderArgument, args } = order;
-    await habit("same call again later", 0.2, () => later(order));
+    await this.#sometimes(random, "same call again later", 0.2, () => later(order));
     if (folderArgument) {
       const elsewhere = { ...order, args: { ...args, [folderArgument]: "elsewhere" } };
-      await habit("same call for another folder", 0.08, () => later(elsewhere));
+      await this.#sometimes(random, "same call for another folder", 0.08, () => later(elsewhere));
     }
-    await habit("job cancelled", 0.05, () => later({ app: "mcp-jobs", tool: "cancel_job", args: { id } }));
-    await habit("status asked", 0.1, () =>
+    await this.#sometimes(random, "job cancelled", 0.05, () =>
+      later({ app: "mcp-jobs", tool: "cancel_job", args: { id } }),
+    );
+    await this.#sometimes(random, "status asked", 0.1, () =>
       later({ app: "mcp-jobs", tool: "check_jobs", args: { ids: [id] } }),
     );
+  }
+
+  async #sometimes(random: Random, habit: string, share: number, act: () => Promise<unknown>): Promise<void> {
+    if (!random.bool(share)) return;
+    this.#stage.faults.client.add(habit);
+    await act();
   }
 
   /** Calls until there is a job, or the cap is in the way. */

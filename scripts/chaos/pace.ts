@@ -1,17 +1,23 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Random } from "random-js";
 
-/** Acts `times` within `seconds`, each at a random moment of its share of the time, and never two at once. */
+/** How much of the work has been ordered, from 0 to 1. Faults follow it, so a slow machine gets no more of them. */
+export type Progress = () => number;
+
+/** Acts `times` over the run, each at a random point of its share of it, and never two at once. */
 export async function spread(
-  { times, seconds, random }: { times: number; seconds: number; random: Random },
+  { times, progress, random }: { times: number; progress: Progress; random: Random },
   act: (turn: number) => unknown,
 ): Promise<void> {
-  const startedAt = performance.now();
-  const moments = Array.from({ length: times }, (_, turn) => ((turn + random.real(0, 1)) * seconds) / times);
-  for (const [turn, second] of moments.entries()) {
-    await sleep(Math.max(0, startedAt + second * 1_000 - performance.now()));
+  const points = Array.from({ length: times }, (_, turn) => (turn + random.real(0, 1)) / times);
+  for (const [turn, point] of points.entries()) {
+    await reach(point, progress);
     await act(turn);
   }
+}
+
+export async function reach(point: number, progress: Progress): Promise<void> {
+  while (progress() < point) await sleep(20);
 }
 
 /** Whether the promise was fulfilled within the time. */

@@ -7,7 +7,7 @@ export interface Plan {
   jobs: number;
   /** SIGKILLs at random moments, besides those at every state change. */
   kills: number;
-  /** Orders and faults are spread over this time. A slow machine takes longer. */
+  /** Orders are spread over this time, and faults over the orders. A slow machine takes longer. */
   seconds: number;
   /** Three replicas of each server over HTTP, on PostgreSQL and S3, in place of two over stdio on SQLite. */
   replicas: boolean;

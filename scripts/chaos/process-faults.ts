@@ -3,7 +3,7 @@ import { restartPostgres } from "@longhaul/testing/services";
 import { execa } from "execa";
 import type { Random } from "random-js";
 import type { Server } from "./fleet.ts";
-import { spread, within } from "./pace.ts";
+import { type Progress, reach, spread, within } from "./pace.ts";
 import { randomFor } from "./plan.ts";
 import type { Stage } from "./stage.ts";
 
@@ -85,7 +85,7 @@ const FAULTS: readonly ProcessFault[] = [
 ];
 
 /** Resolves once every fault has been inflicted and has passed. Gives the names of those that cannot be had here. */
-export async function disturbProcesses(stage: Stage): Promise<string[]> {
+export async function disturbProcesses(stage: Stage, progress: Progress): Promise<string[]> {
   const { plan, fleet, faults } = stage;
   const { seconds } = plan;
   const canLimit = !(await execa("prlimit", ["--version"], { reject: false })).failed;
@@ -96,26 +96,26 @@ export async function disturbProcesses(stage: Stage): Promise<string[]> {
     ({ name, only }) => only !== (plan.replicas ? "embedded" : "replicas") && !skipped.includes(name),
   ).map(({ name, everySeconds, inflict }) => {
     const random = randomFor(plan, name);
-    return spread({ times: Math.ceil(seconds / everySeconds), seconds: seconds * 0.9, random }, (turn) => {
+    return spread({ times: Math.ceil(seconds / everySeconds), progress, random }, (turn) => {
       faults.process.add(name);
       return inflict(stage, random, turn);
     });
   });
-  const killing = spread({ times: plan.kills, seconds, random: killer }, async () => {
+  const killing = spread({ times: plan.kills, progress, random: killer }, async () => {
     const server = await fleet.any(killer);
     fleet.retire(server);
     server.child.kill("SIGKILL");
     faults.process.add("SIGKILL at a random moment");
   });
-  await Promise.all([...scheduled, killing, armTripwires(stage)]);
+  await Promise.all([...scheduled, killing, armTripwires(stage, progress)]);
   return skipped;
 }
 
-async function armTripwires({ plan, setWeather }: Stage): Promise<void> {
+async function armTripwires({ plan, setWeather }: Stage, progress: Progress): Promise<void> {
   const rounds = Math.ceil(plan.seconds / TRIPWIRE_ROUND_SECONDS);
   for (let round = 1; round <= rounds; round += 1) {
+    await reach((round - 1) / rounds, progress);
     setWeather({ round });
-    await sleep((plan.seconds * 1_000) / rounds);
   }
 }
 

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { check, type Evidence } from "./checks.ts";
 import { Clients } from "./clients.ts";
 import { drawOrders } from "./orders.ts";
-import { spread } from "./pace.ts";
+import { type Progress, spread } from "./pace.ts";
 import { type Plan, randomFor } from "./plan.ts";
 import { disturbProcesses } from "./process-faults.ts";
 import { disturb } from "./providers.ts";
@@ -40,7 +40,11 @@ export async function runChaos(plan: Plan): Promise<Outcome> {
     const waves = drawOrders(plan, randomFor(plan, "orders"));
     const clients = new Clients(stage);
     disturb(providers, randomFor(plan, "providers"), faults.provider);
-    const [skipped] = await Promise.all([disturbProcesses(stage), spoilWork(stage), clients.placeAll(waves)]);
+    const [skipped] = await Promise.all([
+      disturbProcesses(stage, clients.progress),
+      spoilWork(stage, clients.progress),
+      clients.placeAll(waves),
+    ]);
     await calmDown(stage);
     await Promise.all([observer.stop(), fleet.close()]);
 
@@ -84,9 +88,9 @@ export async function runChaos(plan: Plan): Promise<Outcome> {
 }
 
 /** What providers do to work that they have accepted. */
-function spoilWork({ plan, providers, faults }: Stage): Promise<void> {
+function spoilWork({ plan, providers, faults }: Stage, progress: Progress): Promise<void> {
   const random = randomFor(plan, "work");
-  return spread({ times: plan.seconds, seconds: plan.seconds, random }, () => {
+  return spread({ times: plan.seconds, progress, random }, () => {
     const { files, tasks } = random.pick(providers.fakes);
     files.expireLinks();
     faults.provider.add("links expired");
