@@ -14,19 +14,25 @@ export function adviseOn(report: JobReport, vocabulary: Vocabulary, nextTake?: n
 
   if (job.attention) return job.attention;
   if (job.state === "awaiting_payment")
-    return "Have the user pay the invoice; the job then starts by itself.";
+    return `Have the user pay the invoice, then call ${vocabulary.statusTool}; the job starts by itself once paid.`;
   if (!endsWait(job) || (elsewhere && job.state === "succeeded")) return adviseWaiting(vocabulary, job.id);
   if (job.state === "unknown") {
     const abandon = cancelTool ? `abandon it with ${cancelTool} or ` : "";
     return `Check the provider's billing page, then ${abandon}buy another with ${another}.`;
   }
   if (job.state === "succeeded") {
+    // A repeat has just tried to fetch them, so repeating again would only loop.
+    if (!saved && nextTake) return `Its files are gone for good; buy another with ${another}.`;
     if (!saved)
       return `Its files are gone; repeat the request to fetch them again, or buy another with ${another}.`;
     return nextTake ? `Use the saved files, or buy another with ${another}.` : "Use the saved files.";
   }
+  if (job.state === "cancelled" || counts?.cancelled) {
+    return `It was cancelled${saved ? ", and what had been made is saved" : ""}; submit it again only if the user asks.`;
+  }
   const keep = counts?.succeeded ? "Keep what was saved, and " : "Read the errors, then ";
-  if (counts && retryTool) return `${keep}call ${retryTool} to send only what is missing.`;
+  const again = nextTake && job.round > 0 ? ` with ${another}` : "";
+  if (counts && retryTool) return `${keep}call ${retryTool}${again} to send only what is missing.`;
   if (counts?.succeeded) return `${keep}submit only the missing ones again.`;
   const mayBeBilled = job.billed || job.billedRound !== undefined;
   return mayBeBilled

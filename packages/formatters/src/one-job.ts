@@ -53,8 +53,10 @@ export function jobReply(report: JobReport, options: JobReplyOptions): Reply<Job
   ]);
   const next = adviseOn(report, vocabulary, repeated ? submission.nextTake : undefined);
 
-  // The text already has every path of a small group, so only members with something more to say are listed.
-  const listed = page.items.filter(({ state }) => state !== "succeeded" || job.more_files);
+  // The text already has every path of a small group, and the counts say how many were cancelled.
+  const listed = page.items.filter(({ state }) =>
+    state === "succeeded" ? job.more_files : state !== "cancelled",
+  );
   return {
     text: lines(
       describeJob(job),
@@ -79,11 +81,14 @@ export function jobReply(report: JobReport, options: JobReplyOptions): Reply<Job
 
 /** The answer to a dry run. */
 export function quoteReply({ job, cost, objection }: Submission): Reply<JobResult> {
-  const notices = shownNotices([...job.notices, ...(objection ? [`${objection}.`] : [])]);
-  const next = "Nothing was bought; make the same call without the dry run to buy it.";
+  const notices = shownNotices([...(objection ? [objection] : []), ...job.notices]);
+  const next = objection
+    ? "Nothing was bought, and the purchase would be refused as it stands; follow the first notice."
+    : "Nothing was bought; make the same call without the dry run to buy it.";
+  const total = cost?.usd === undefined ? "" : " in all";
   return {
     text: lines(
-      `Dry run: ${job.units} × ${job.model}, ${formatCost(cost ?? { basis: "unknown" })} in all.`,
+      `Dry run: ${job.units} × ${job.model}, ${formatCost(cost ?? { basis: "unknown" })}${total}.`,
       notices,
       next,
     ),

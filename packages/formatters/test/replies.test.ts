@@ -7,6 +7,7 @@ import {
   formatAge,
   formatCost,
   jobReply,
+  quoteReply,
   REPLY_CHARACTERS,
 } from "../src/index.ts";
 
@@ -100,4 +101,41 @@ test("an unknown price is never shown as nothing", () => {
 
 test("ages have two units", () => {
   expect([-5, 59_000, 61_000, 3_660_000].map(formatAge)).toEqual(["0s", "59s", "1m 1s", "1h 1m"]);
+});
+
+const PARTIAL = { total: 3, succeeded: 1, failed: 2, pending: 0, unknown: 0, cancelled: 0 };
+
+test.each([
+  ["a cancelled job", report({ state: "cancelled" }), "only if the user asks"],
+  [
+    "a cancelled group",
+    { ...report({ kind: "group", state: "partial" }), counts: { ...PARTIAL, cancelled: 2 } },
+    "only if the user asks",
+  ],
+  [
+    "a repeat that could not fetch its file",
+    report({ state: "succeeded" }),
+    "gone for good; buy another with take 2",
+  ],
+  [
+    "a repeated retry",
+    { ...report({ kind: "group", state: "partial", round: 1 }), counts: PARTIAL },
+    "retry with take 2",
+  ],
+])("the advice on %s leads neither to a loop nor to an unwanted purchase", (_name, given, advice) => {
+  const vocabulary = { ...options.vocabulary, retryTool: "retry" };
+  const submission = { outcome: "repeated", nextTake: 2 };
+  expect(jobReply(given, { ...options, vocabulary, submission }).data.next).toContain(advice);
+});
+
+test("a dry run that would be refused does not tell the agent to go ahead", () => {
+  const { data } = quoteReply({
+    job: purchase(),
+    cost: undefined,
+    objection: "It needs consent. Ask the user.",
+  });
+  expect(data).toMatchObject({
+    notices: ["It needs consent. Ask the user."],
+    next: expect.stringContaining("refused"),
+  });
 });

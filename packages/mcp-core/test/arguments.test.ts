@@ -11,6 +11,8 @@ const tool = {
     prompt: z.string(),
     prompts: z.array(z.string()).optional(),
     count: z.int().optional(),
+    wait: z.number().max(45).optional(),
+    name: z.string().min(1).optional(),
     weight: z.number().optional(),
     draft: z.boolean().optional(),
     until: z.enum(["all", "any"]).optional(),
@@ -76,6 +78,8 @@ test.each([
 
 test.each([
   [{}, "prompt is required"],
+  [{ prompt: "p", wait: 120 }, "wait is 45 at most"],
+  [{ prompt: "p", name: "" }, "name is empty"],
   [{ prompt: "p", count: "two" }, "count: Invalid input: expected number"],
   [{ prompt: "p", prompts: '["a kite", ' }, "prompts: Invalid input: expected array"],
   [{ prompt: 2 ** 60 }, "prompt: Invalid input: expected string"],

@@ -123,3 +123,11 @@ test("a key is blanked in a result that is no error, too", async () => {
   expect(data.not_found).toEqual(["[key]"]);
   expect(JSON.stringify(raw)).not.toContain(fake.env.MINIMAX_API_KEY);
 });
+
+test("a flag means what its own command says, and a demo command says that its ledger ends with it", async () => {
+  const sandbox = await testSandbox();
+  expect(await sandbox.run("mcp-jobs", ["--demo", "call", "get_spending", "{}", "--text"])).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining("end with this command"),
+  });
+});

@@ -1,10 +1,11 @@
+import { explain } from "../errors.ts";
 import type { UserFiles } from "../files/user-files.ts";
 import { type Cost, type Job, sameDestination } from "../job/job.ts";
 import { sum, totalCost } from "../job/money.ts";
 import type { Change } from "../job/transition.ts";
 import { callTo } from "../workshop.ts";
 import type { DeskContext } from "./caller.ts";
-import { capRefusal, objectionTo, type Proposal } from "./consent.ts";
+import { ConsentRequired, capRefusal, objectionTo, type Proposal } from "./consent.ts";
 import { destinationOf, draftJobs, memberDestination } from "./draft-jobs.ts";
 import { fingerprint, type Order, type QuotedItem, type Terms } from "./order.ts";
 import { reportPurchase } from "./report.ts";
@@ -16,7 +17,7 @@ export interface Submission {
   /** The `take` that would buy another. */
   nextTake: number;
   cost: Cost | undefined;
-  /** What would stand in the way of a dry run's purchase. */
+  /** Why a dry run's purchase would be refused, with the remedy. */
   objection?: string;
 }
 
@@ -63,8 +64,11 @@ export async function submit(order: Order, files: UserFiles, context: DeskContex
   }
 
   const refusal = "job" in verdict ? objection : capRefusal(verdict, proposal);
-  if (dryRun)
-    return { job, outcome: "quoted", nextTake: identity.take + 1, cost, objection: refusal?.message };
+  if (dryRun) {
+    // A question that the user will be asked is no refusal.
+    const objection = refusal && !(refusal instanceof ConsentRequired) ? explain(refusal) : undefined;
+    return { job, outcome: "quoted", nextTake: identity.take + 1, cost, objection };
+  }
   if (refusal || !("job" in verdict)) throw refusal;
   context.wakeRunner();
   return { ...verdict, cost };

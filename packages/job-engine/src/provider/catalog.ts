@@ -80,7 +80,7 @@ export class Models {
       if (!retires.mayBeServed) throw new LonghaulError(retirement, { remedy: advice });
       const successor = retires.successor ? ` Its successor is ${retires.successor}.` : "";
       notices.push(
-        `${retirement}; it was passed on, since the provider may reroute or still serve it.${successor}`,
+        `${retirement}; it is passed on, since the provider may reroute or still serve it.${successor}`,
       );
     }
     return { id, entry, notices };

@@ -1,6 +1,6 @@
 import { type Desk, explain, formatUsd, requiredVariables, type Service, sum } from "@longhaul/job-engine";
-import { DEMO_NOTICE, operatorDesk, type Runtime } from "../runtime.ts";
-import type { Command } from "../server-definition.ts";
+import { operatorDesk, type Runtime } from "../runtime.ts";
+import { type Command, servicesOf } from "../server-definition.ts";
 
 interface Diagnosis {
   verdict: "ok" | "note" | "FAIL";
@@ -18,10 +18,8 @@ export const doctor: Command = {
   name: "doctor",
   summary: "Check settings, folders, ledger and credentials, without buying anything",
   run: async ({ stopped }, runtime) => {
-    const { server, redact, demo } = runtime;
-    console.log(
-      `${server.name} ${server.version} on Node ${process.versions.node}${demo ? `\n${DEMO_NOTICE}` : ""}`,
-    );
+    const { server, redact } = runtime;
+    console.log(`${server.name} ${server.version} on Node ${process.versions.node}`);
     const diagnoses = await diagnose(runtime, operatorDesk(runtime, stopped));
     for (const { verdict, subject, finding } of diagnoses)
       console.log(redact(`${verdict.padEnd(4)}  ${subject}: ${finding}`));
@@ -33,7 +31,7 @@ async function diagnose(
   { server, engine, env, settings, storage }: Runtime,
   desk: Desk,
 ): Promise<Diagnosis[]> {
-  const services = [...new Set(server.providers.map(({ service }) => service))];
+  const services = servicesOf(server);
   const catalogs = [...new Set(server.providers.flatMap(({ catalog }) => catalog ?? []))];
   const anyConfigured = services.some((service) => desk.isConfigured(service));
   const ignored = (server.ignoredVariables ?? []).filter((name) => env[name]);

@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
 import { errorCode, explain, LonghaulError } from "@longhaul/job-engine";
-import { startRuntime } from "../runtime.ts";
+import { DEMO_NOTICE, startRuntime } from "../runtime.ts";
 import type { Command, ServerDefinition } from "../server-definition.ts";
 import { call } from "./call.ts";
 import { config } from "./config.ts";
@@ -34,12 +34,9 @@ export async function runCli(
 
 async function dispatch(server: ServerDefinition, args: string[]): Promise<number> {
   const commands: Command[] = [serve, doctor, config, call, ...(server.commands ?? [])];
-  const everyOption = Object.fromEntries(commands.flatMap(({ options = {} }) => Object.entries(options)));
-  const [name = ""] = parseArgs({
-    args,
-    options: { ...everyOption, ...COMMON_OPTIONS },
-    allowPositionals: true,
-  }).positionals;
+  // Which flags there are depends on the command, so this first look takes any.
+  const known = { ...serve.options, ...COMMON_OPTIONS };
+  const [name = ""] = parseArgs({ args, options: known, strict: false }).positionals;
   const command = commands.find((candidate) => candidate.name === name);
   if (!command)
     throw new LonghaulError(`There is no command ${name}`, { remedy: `See ${server.name} --help` });
@@ -54,6 +51,11 @@ async function dispatch(server: ServerDefinition, args: string[]): Promise<numbe
     return 0;
   }
 
+  if (values.demo && ![serve, config].includes(command)) {
+    console.error(
+      `${DEMO_NOTICE} Its ledger and jobs end with this command, so wait for a result in the same call.`,
+    );
+  }
   const stopped = stopSignal();
   const toolsets = values.toolsets?.split(",").map((toolset) => toolset.trim());
   const runtime = await startRuntime(server, { env: process.env, demo: values.demo, toolsets });

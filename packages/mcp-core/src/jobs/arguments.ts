@@ -28,7 +28,7 @@ export const ARGUMENT = {
     .min(0)
     .max(LONGEST_WAIT_SECONDS)
     .optional()
-    .describe("Wait up to this long for the result. Default 0."),
+    .describe("Wait up to this long for the result. Default 0, at most 45."),
   until: z
     .enum(["all", "any"])
     .optional()

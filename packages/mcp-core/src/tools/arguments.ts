@@ -64,7 +64,11 @@ function isDeeperThan(value: unknown, levels: number): boolean {
   return levels === 0 || Object.values(value).some((inner) => isDeeperThan(inner, levels - 1));
 }
 
-function describeIssue({ path, message }: z.core.$ZodIssue, given: Record<string, unknown>): string {
+function describeIssue(issue: z.core.$ZodIssue, given: Record<string, unknown>): string {
+  const { path, message } = issue;
   const name = path.join(".");
+  if (issue.code === "too_small" && issue.origin !== "number" && issue.minimum === 1)
+    return `${name} is empty`;
+  if (issue.code === "too_big" && issue.origin === "number") return `${name} is ${issue.maximum} at most`;
   return path.length === 1 && given[name] === undefined ? `${name} is required` : `${name}: ${message}`;
 }

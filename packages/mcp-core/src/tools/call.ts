@@ -37,7 +37,7 @@ export async function callTool(
   });
   try {
     const handling = tool.handler(readArguments(tool, args), { desk, signal, vocabulary: server.vocabulary });
-    return success(await Promise.race([handling, timeout]), runtime);
+    return success(await Promise.race([handling, timeout]), tool, runtime);
   } catch (error) {
     if (error instanceof ConsentRequired) throw error;
     if (!(error instanceof LonghaulError) && error instanceof Error)
@@ -50,13 +50,14 @@ export async function callTool(
 
 function success(
   { image, ...reply }: ToolReply<Record<string, unknown>>,
-  { demo, redact }: Runtime,
+  tool: Tool,
+  runtime: Runtime,
 ): CallToolResult {
-  // A partial failure quotes the provider too.
-  const text = redact(reply.text);
+  const { demo } = runtime;
+  const text = worded(reply.text, tool, runtime);
   const data: Record<string, unknown> = JSON.parse(
     JSON.stringify(reply.data, (_name, value: unknown) =>
-      typeof value === "string" ? redact(value) : value,
+      typeof value === "string" ? worded(value, tool, runtime) : value,
     ),
   );
   const picture = image && {
@@ -73,10 +74,17 @@ function success(
   };
 }
 
-export function failure(error: unknown, tool: Tool, { demo, redact }: Runtime): CallToolResult {
-  const described = redact(describeFailure(error));
-  const text = "maxCostUsd" in tool.input ? described.replaceAll("max_cost_usd", "maxCostUsd") : described;
-  return { isError: true, content: [{ type: "text", text: demo ? `${DEMO_NOTICE}\n${text}` : text }] };
+export function failure(error: unknown, tool: Tool, runtime: Runtime): CallToolResult {
+  const text = worded(describeFailure(error), tool, runtime);
+  return {
+    isError: true,
+    content: [{ type: "text", text: runtime.demo ? `${DEMO_NOTICE}\n${text}` : text }],
+  };
+}
+
+/** Without any key that a provider has quoted back, and with the engine's remedies in the tool's own casing. */
+function worded(text: string, tool: Tool, { redact }: Runtime): string {
+  return redact("maxCostUsd" in tool.input ? text.replaceAll("max_cost_usd", "maxCostUsd") : text);
 }
 
 function tooSlow({ name, annotations }: Tool): LonghaulError {
