@@ -82,11 +82,7 @@ test("stays pending through a restart, and its expiry is final", async () => {
   expect(started).toMatchObject({ pending_count: 3, job: { state: "running" } });
   await server.kill();
 
-  const restarted = await sandbox.start(APP, {
-    env: {
-      NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(`const now=Date.now;Date.now=()=>now()+${30 * HOUR_MS}`)}`,
-    },
-  });
+  const restarted = await sandbox.start(APP);
   expect((await status(restarted, started.session_id)).job).toMatchObject({
     age: "1d 6h",
     note: expect.stringContaining("Stalled"),

@@ -32,7 +32,7 @@ test.each([
   await expect.poll(() => fake.charges).toHaveLength(calls.length);
 });
 
-test("says what it translated for a gateway, and that sora-2 was passed on", async () => {
+test("says what it translated for a gateway, and that sora-2 is passed on", async () => {
   const { ok, sent } = await open(SETUPS.gateway);
   const args = { prompt: "a kite", size: "large", orientation: "portrait", duration: 15 };
   const { notices } = await ok("generate_video_async", {
