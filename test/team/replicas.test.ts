@@ -1,10 +1,14 @@
+import { createHash } from "node:crypto";
 import { sampleImage, sha256 } from "@longhaul/fakes";
 import { TasksClientExtension } from "@longhaul/testing";
 import { describeWithServices } from "@longhaul/testing/suite/services";
 import { expect, test } from "vitest";
 import { buy, deployment, TOKEN, upload } from "./support.ts";
 
-const hashAt = async (link) => sha256(Buffer.from(await (await fetch(link)).arrayBuffer()));
+async function hashAt(link) {
+  const body = await (await fetch(link)).arrayBuffer();
+  return createHash("sha256").update(Buffer.from(body)).digest("hex");
+}
 
 describeWithServices("replicas on PostgreSQL and S3", () => {
   test("a job submitted on one is waited on, as a call and as a task, and downloaded through another", async () => {
