@@ -15,6 +15,7 @@ export const images: Act = async (sandbox, { prompts, image }) => {
       reference_images: image && [image],
     },
   );
+  if (image) say(`Each has ${image} as its reference.`);
   say(`${started.first_image_path}, with ${started.pending_count} more on the way`);
   const { files, counts } = await untilEnded(server, "get_batch_status", {
     session_id: jobOf(started).id,

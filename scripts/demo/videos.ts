@@ -15,6 +15,8 @@ export const videos: Act = async (sandbox, { prompts, image }) => {
     `${plural(prompts.length, "video")} submitted as ${submitted.id}, ${formatCost(submitted.cost ?? { basis: "unknown" })}.`,
   );
 
+  if (image) say(`Each starts on ${image}.`);
+
   await first.kill();
   alarm("✗ The server is killed with SIGKILL while they render, and started again.");
   const second = await sandbox.start("mcp-hailuo");
