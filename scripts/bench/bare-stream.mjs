@@ -1,0 +1,12 @@
+// The least that saving a download can be: a URL streamed to a file, which is then flushed to the disk.
+import { once } from "node:events";
+import { createWriteStream } from "node:fs";
+import { get } from "node:http";
+import { pipeline } from "node:stream/promises";
+
+const [url, path] = process.argv.slice(2);
+const [response] = await once(get(url), "response");
+await pipeline(response, createWriteStream(path, { flush: true }));
+process.stdout.write("saved\n");
+// It stays until its memory has been read.
+process.stdin.resume();

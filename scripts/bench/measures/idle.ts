@@ -1,0 +1,46 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Measure } from "../figures.ts";
+import { PEER, peerScript } from "../peer.ts";
+import { APPS, inSandbox, remoteFake } from "../stage.ts";
+import { cpuMs, holdsOpen, residentMiB } from "../usage.ts";
+import { saveVideo } from "./video.ts";
+
+const SETTLE_MS = 10_000;
+const WINDOW_MS = 20_000;
+
+/** Memory and CPU time of servers that have the ledger open, and nothing to do. */
+export const idle: Measure = {
+  run: () =>
+    inSandbox({}, async (sandbox) => {
+      await sandbox.use(remoteFake("minimax"));
+      const peer = await sandbox.start(await peerScript());
+      const used = await sandbox.start("mcp-hailuo");
+      await saveVideo(used, "A kite");
+      const fresh = APPS.map(async (name) => ({ name, ...(await sandbox.start(name)) }));
+      const ours = [...(await Promise.all(fresh)), { name: "mcp-hailuo after a job", ...used }];
+
+      await sleep(SETTLE_MS);
+      const cpuShares = ours.map(async ({ child }) => {
+        const before = cpuMs(child);
+        await sleep(WINDOW_MS);
+        return (100 * (cpuMs(child) - before)) / WINDOW_MS;
+      });
+      const busiest = Math.max(...(await Promise.all(cpuShares)));
+      for (const { name, child } of ours)
+        assert(holdsOpen(child, join(sandbox.home, "ledger.db")), `${name} has not opened the ledger`);
+
+      return [
+        { name: PEER, value: residentMiB(peer.child), unit: "MiB" },
+        ...ours.map(({ name, child }) => ({
+          name,
+          value: residentMiB(child),
+          unit: "MiB",
+          must: 80,
+          aim: 58,
+        })),
+        { name: "CPU of the busiest", value: busiest, unit: "%", must: 0.5, aim: 0 },
+      ];
+    }),
+};

@@ -1,0 +1,123 @@
+import assert from "node:assert/strict";
+import { stat, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { answerFor } from "@longhaul/fakes/gemini";
+import type { JobResult } from "@longhaul/formatters";
+import { sum } from "@longhaul/job-engine";
+import { cellText, openSheet } from "@longhaul/sheets";
+import type { TestServer } from "@longhaul/testing";
+import type { Measure } from "../figures.ts";
+import { percentile, timed, timesDuring } from "../samples.ts";
+import { inSandbox, remoteFake } from "../stage.ts";
+import { cpuMs, peakMiB } from "../usage.ts";
+
+const ROWS_A_WRITE = 1_000;
+const OTHER_CALL_EVERY_MS = 200;
+const LARGE_RESULT_BYTES = 600e6;
+/** No more than one shard holds, so that all the answers come in one file. */
+const LARGE_RESULT_ROWS = 50_000;
+
+interface Trip {
+  seconds: number;
+  cpuSeconds: number;
+  peakMiB: number;
+  /** How long each call took that was made meanwhile. */
+  otherCallsMs: number[];
+  largestResultBytes: number;
+}
+
+/** A CSV goes in, and comes back with its answers. */
+export const rows: Measure = {
+  async run() {
+    const [small, large] = [await roundTrip(100_000), await roundTrip(1_000_000)];
+    const growth = (of: "seconds" | "cpuSeconds" | "peakMiB"): number => large[of] / small[of];
+    return [
+      { name: "100,000 rows, time", value: small.seconds, unit: "s" },
+      { name: "100,000 rows, the server's CPU time", value: small.cpuSeconds, unit: "s" },
+      { name: "100,000 rows, peak memory", value: small.peakMiB, unit: "MiB", must: 200 },
+      { name: "1,000,000 rows, time", value: growth("seconds"), unit: "×", must: 12 },
+      { name: "1,000,000 rows, the server's CPU time", value: growth("cpuSeconds"), unit: "×" },
+      { name: "1,000,000 rows, peak memory", value: growth("peakMiB"), unit: "×", must: 1.5 },
+      { name: "Another call meanwhile, median", value: percentile(large.otherCallsMs, 50), unit: "ms" },
+      {
+        name: "Another call meanwhile, slowest",
+        value: percentile(large.otherCallsMs, 100),
+        unit: "ms",
+        must: 2_000,
+      },
+    ];
+  },
+};
+
+/** The same, with answers so long that the provider's result file has 600 MB. */
+export const answers: Measure = {
+  async run() {
+    const trip = await roundTrip(LARGE_RESULT_ROWS, LARGE_RESULT_BYTES / LARGE_RESULT_ROWS);
+    assert(trip.largestResultBytes >= LARGE_RESULT_BYTES, "No result file was that large");
+    return [
+      { name: "A 600 MB result, the server's CPU time", value: trip.cpuSeconds, unit: "s" },
+      { name: "A 600 MB result, peak memory", value: trip.peakMiB, unit: "MiB", must: 250 },
+    ];
+  },
+};
+
+function roundTrip(count: number, answerLength = 0): Promise<Trip> {
+  return inSandbox({ LONGHAUL_POLL_MS: "250" }, async (sandbox) => {
+    const fake = await sandbox.use(remoteFake("gemini", { answerLength }));
+    const input = join(sandbox.root, "reviews.csv");
+    await writeFile(input, reviews(count));
+    const server = await sandbox.start("mcp-gemini-batch");
+
+    const answering = answerFile(server, input);
+    const [ms, otherCallsMs] = await Promise.all([
+      timed(() => answering),
+      timesDuring(answering, OTHER_CALL_EVERY_MS, () => server.ok("batch_list", { limit: 1 })),
+    ]);
+    const usage = {
+      seconds: ms / 1_000,
+      cpuSeconds: cpuMs(server.child) / 1_000,
+      peakMiB: peakMiB(server.child),
+    };
+
+    await checkJoin(await answering, count, answerLength);
+    const charged = sum(await fake.ask("purchases"), ({ requests }) => requests);
+    assert.equal(charged, count, "Each row should have been bought once");
+    const results = (await sandbox.files()).filter((path) => path.endsWith(".jsonl"));
+    const sizes = await Promise.all(results.map(async (path) => (await stat(path)).size));
+    return { ...usage, otherCallsMs, largestResultBytes: Math.max(...sizes) };
+  });
+}
+
+function reviewOf(row: number): string {
+  return `It came a day early, well packed and as described: order ${row}`;
+}
+
+function* reviews(count: number): Iterable<string> {
+  yield "order,review\r\n";
+  for (let from = 0; from < count; from += ROWS_A_WRITE) {
+    yield Array.from({ length: ROWS_A_WRITE }, (_, at) => `${from + at},"${reviewOf(from + at)}"\r\n`).join(
+      "",
+    );
+  }
+}
+
+async function answerFile(server: TestServer, inputFile: string): Promise<string> {
+  let result = await server.ok<JobResult & { isComplete?: boolean }>("batch_process", {
+    inputFile,
+    prompt: "{{review}}",
+  });
+  while (!result.isComplete)
+    result = await server.ok("batch_get_status", { batchName: result.job?.id, autoPoll: true });
+  assert.equal(result.job?.state, "succeeded");
+  return result.job.files[0] ?? "";
+}
+
+async function checkJoin(output: string, count: number, answerLength: number): Promise<void> {
+  let row = 0;
+  for await (const { cells } of (await openSheet(output)).rows()) {
+    const review = reviewOf(row);
+    const expected = [row++, review, answerFor(review).padEnd(answerLength, "."), ""];
+    assert.equal(cells.map(cellText).join("|"), expected.join("|"));
+  }
+  assert.equal(row, count);
+}
