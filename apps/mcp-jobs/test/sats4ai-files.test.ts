@@ -12,13 +12,26 @@ test("refuses a missing, oversized or mistaken file before there is an invoice",
   const { sandbox, fake, server } = await withSats4Ai();
   const book = await sandbox.write("big.epub", "PK");
   await truncate(book, 51e6);
+  const jpeg = Buffer.from("ffd8ffe000104a46494600", "hex");
+  const table = await sandbox.write("rows.csv", "id,name\n1,kite\n");
   const cases = [
+    [
+      "transcribe_audio",
+      { audioPath: await sandbox.write("a.mp3", jpeg) },
+      /a\.mp3 is not a recording.*image\/jpeg/,
+    ],
+    ["transcribe_audio", { audioBase64: jpeg.toString("base64") }, /not a recording/],
+    ["transcribe_audio", { audioPath: table }, /rows\.csv is not a recording/],
+    ["animate_image", { ...VIDEO, imagePath: table }, /rows\.csv is not an image/],
+    ["generate_3d_model", { imageBase64: btoa("%PDF-1.4") }, /not an image.*application\/pdf/],
+    ["epub_to_audiobook", { epubPath: await sandbox.write("a.epub", jpeg) }, /a\.epub is not a book/],
     ["animate_image", { ...VIDEO, imagePath: "~/my frame.jpg" }, /my frame\.jpg does not exist/],
     ["animate_image", { ...VIDEO, imageBase64: "/photos/frame.jpg" }, /not base64.*imagePath/],
     ["animate_image", VIDEO, /exactly one of imagePath and imageBase64/],
     ["generate_3d_model", { prompt: "A mug", imageBase64: "AAAA" }, /exactly one/],
     ["epub_to_audiobook", { epubPath: book }, /51 MB, over the limit of 50 MB/],
     ["epub_to_audiobook", { epubBase64: "AAAA" }, /fileName/],
+    ["generate_video", { ...VIDEO, prompt: " " }, /prompt is empty/],
     ["generate_video", { ...VIDEO, extra: { duration: 15 } }, /extra cannot set duration/],
     ["generate_video", { ...VIDEO, outputDir: join(book, "clips") }, /cannot be saved in/],
   ] as const;
@@ -54,6 +67,15 @@ test("refuses a 40 MB recording under a cap of 25 MB, and waits 45 seconds for t
     fake.tasks.all().map(({ order }) => order.args.audioBase64 === recording.toString("base64")),
   ).toEqual([true]);
   expect((await readFile(join(sandbox.home, "ledger.db"))).length).toBeLessThan(recording.length / 10);
+});
+
+test("takes a book whose first letters are those of an image's signature", async () => {
+  const { sandbox, server } = await withSats4Ai();
+  const epubPath = await sandbox.write("cars.txt", "BMW began with aircraft engines.");
+  expect(await server.ok("epub_to_audiobook", { epubPath })).toMatchObject({
+    job: { state: "awaiting_payment" },
+    next: expect.stringContaining("await_result"),
+  });
 });
 
 test("takes a file by its content, as it was when the job was asked for", async () => {

@@ -1,7 +1,8 @@
-import { type Desk, type Job, LonghaulError, type Snapshot } from "@longhaul/job-engine";
+import { type Desk, isWebUrl, type Job, LonghaulError, type Snapshot } from "@longhaul/job-engine";
 import { ARGUMENT, startJob, type ToolContext, type ToolReply } from "@longhaul/mcp-core";
 import { catalog, PAID_TOOLS, type PaidTool, sats4ai } from "@longhaul/providers/sats4ai";
 import { z } from "zod";
+import { checkKind, type FileKind } from "./file-kinds.ts";
 import { knownPayments, paymentNamed } from "./ownership.ts";
 import { inOwnWords, paymentIdOf, type replySchema, sats4aiReply } from "./reply.ts";
 
@@ -78,7 +79,7 @@ function refuseIfTurnedDown(job: Job): void {
 
 export interface FileArguments {
   /** The start of both arguments' names, such as `image`. */
-  name: string;
+  name: FileKind;
   path: string | undefined;
   base64: string | undefined;
 }
@@ -93,7 +94,9 @@ export async function fileFor(
   if (source === undefined || (path !== undefined && base64 !== undefined))
     throw new LonghaulError(`Give exactly one of ${name}Path and ${name}Base64`);
   const maxBytes = desk.models.lookUp(catalog, tool)?.maxFileBytes ?? Infinity;
-  return desk.files.snapshot(source, { maxBytes, http: desk.connect(sats4ai.service).http });
+  const file = await desk.files.snapshot(source, { maxBytes, http: desk.connect(sats4ai.service).http });
+  checkKind(file, name, !isWebUrl(source) && !source.startsWith("data:"));
+  return file;
 }
 
 function asDataUrl(base64: string, name: string): string {

@@ -20,7 +20,7 @@ const aiCall = defineTool({
     "RINGS A REAL PERSON, up to three times, and has an AI voice carry out a task; the transcript is saved. It cannot be undone, so use it only when the user asked for this very call; the host asks for consent where it can. Priced in sats by destination and length. Without paymentId it returns a Lightning invoice, and dials once that is paid. Follow it with await_result; on pending_confirm, answer with confirm_ai_call. The same call again does not ring twice.",
   input: {
     phoneNumber: z.string().max(40).describe("With its country code, such as +14155550123."),
-    task: z.string().min(1).describe("What the agent should say and find out."),
+    task: z.string().trim().min(1).describe("What the agent should say and find out."),
     durationMinutes: z.number().min(1).max(10).default(3).describe("The longest the call may last."),
     language: z
       .string()

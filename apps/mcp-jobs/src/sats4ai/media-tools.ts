@@ -10,7 +10,7 @@ const paid = { toolset: "sats4ai", output: replySchema, annotations: EFFECTS.buy
 const FLOW =
   "Without paymentId it returns a Lightning invoice and QR code for the user to pay, then starts by itself; follow it with await_result. The same call again is the same job. A failure is not retried, and comes with a refund link.";
 
-const prompt = z.string().min(1);
+const prompt = z.string().trim().min(1);
 const modelId = z.number().optional().describe("From list_models. Default: the service's choice.");
 const video = {
   duration: z.number().min(5).max(15).describe("Seconds. The price is per second."),
