@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { sampleImage, sha256 } from "@longhaul/fakes";
+import { testSandbox } from "@longhaul/testing/suite";
 import { describe, expect, test } from "vitest";
 import { APP, HUBS, hashesOf, type Started, statusOf, withHub } from "./harness.ts";
 
@@ -149,4 +150,18 @@ describe.each(HUBS)("$provider", (hub) => {
     const { files } = await statusOf(server, provider === "fal" ? `${hub.images}/requests/${id}` : id, 45);
     expect(hashesOf(files.slice(0, 1))).toEqual(results.map(sha256));
   });
+});
+
+test("names the other provider for a model that the default one lacks", async () => {
+  const sandbox = await testSandbox();
+  const [fal, replicate] = HUBS;
+  await sandbox.use(fal.start());
+  await sandbox.use(replicate.start());
+  const server = await sandbox.start(APP);
+  const [model, advice] = [replicate.video, 'pass provider "replicate"'];
+  expect(await server.fails("describe_model", { model })).toContain(advice);
+  expect(await server.fails("describe_model", { model, provider: "fal" })).not.toContain(advice);
+  const args = { model, input: { prompt }, waitSeconds: 45 };
+  expect((await server.call("submit_job", { ...args, dryRun: true })).text).toContain(advice);
+  expect(await server.fails("submit_job", args)).toContain(advice);
 });

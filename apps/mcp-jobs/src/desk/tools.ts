@@ -16,10 +16,10 @@ import { describeSpending, hoursAgo, serverNamed, unfinishedJobs } from "./ledge
 const toolset = "desk";
 const hours = z.number().min(0).max(100_000).optional();
 
+/** In no toolset, so that it is always served: it is how the jobs of `models` are followed. */
 const check = defineTool({
   name: "check_jobs",
   title: "Check or wait for jobs",
-  toolset,
   description:
     "Report the state, cost and saved files of many jobs in one call, from any Longhaul server, and optionally wait for them. Use it after submitting, instead of polling one by one; use list_jobs to find an id, and check_job_status to see a Sats4AI invoice again. Free. Results are saved to disk by themselves, and a wait that runs out leaves the jobs running. One bad id never fails the rest: it is listed in not_found. A job whose key this server lacks is shown from the ledger, with the variable that it needs.",
   input: {

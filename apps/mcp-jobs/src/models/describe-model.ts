@@ -3,7 +3,7 @@ import { LonghaulError } from "@longhaul/job-engine";
 import { ARGUMENT, defineTool, EFFECTS } from "@longhaul/mcp-core";
 import { type InputSummary, summarise } from "@longhaul/providers/model-hub";
 import { z } from "zod";
-import { hubName, hubsFor } from "./hubs.ts";
+import { adviseOther, hubName, hubsFor } from "./hubs.ts";
 
 const DESCRIPTION_CHARACTERS = 500;
 const text = z.string().optional();
@@ -42,12 +42,12 @@ export const describeModel = defineTool({
   }),
   annotations: EFFECTS.readsRemotely,
   handler: async ({ provider, model, cursor }, { desk }) => {
-    const [hub] = hubsFor(provider, desk);
+    const [hub, other] = hubsFor(provider, desk);
     const { service } = hub.provider;
     const found = await hub.describe(model, desk.connect(service));
     if (!found)
       throw new LonghaulError(`${service.title} lists no model ${model}`, {
-        remedy: "Search with find_models",
+        remedy: adviseOther(other) ?? "Search with find_models",
       });
 
     const description = excerpt(found.description ?? "", DESCRIPTION_CHARACTERS);

@@ -18,3 +18,9 @@ export function hubsFor(name: z.output<typeof hubName>, desk: Desk): [ModelHub, 
     remedy: `Set ${variables.join(" or ")} in this server's environment and restart it`,
   });
 }
+
+/** Where else to look for a model that the default provider lacks. */
+export function adviseOther(other: ModelHub | undefined): string | undefined {
+  const service = other?.provider.service;
+  return service && `If it is a model on ${service.title}, pass provider "${service.name}"`;
+}

@@ -1,8 +1,9 @@
 import { jobResultSchema } from "@longhaul/formatters";
+import { explain, LonghaulError } from "@longhaul/job-engine";
 import { ARGUMENT, defineTool, EFFECTS, startJob } from "@longhaul/mcp-core";
 import { draftRun } from "@longhaul/providers/model-hub";
 import { z } from "zod";
-import { hubName, hubsFor } from "./hubs.ts";
+import { adviseOther, hubName, hubsFor } from "./hubs.ts";
 
 export const submitJob = defineTool({
   name: "submit_job",
@@ -43,17 +44,22 @@ export const submitJob = defineTool({
     context,
   ) => {
     const { desk } = context;
-    const [hub] = hubsFor(name, desk);
+    const [hub, other] = hubsFor(name, desk);
     const { provider } = hub;
-    const { run, notices } = await draftRun(
+    const { run, notices, unlisted } = await draftRun(
       hub,
       { model, input, skipCheck },
       desk.files,
       desk.connect(provider.service),
     );
     const label = typeof input.prompt === "string" && input.prompt.trim() ? input.prompt : model;
-    return startJob({ provider, items: [{ draft: run, label }], notices, folder, ...terms }, context, {
-      waitSeconds,
+    const remedy = unlisted ? adviseOther(other) : undefined;
+    if (remedy) notices.push(`${provider.service.title} does not list this model. ${remedy}.`);
+    const order = { provider, items: [{ draft: run, label }], notices, folder, ...terms };
+    return startJob(order, context, { waitSeconds }).catch((error: unknown) => {
+      // Only the provider's own refusal has a job, and has spent nothing.
+      if (!remedy || !(error instanceof LonghaulError) || !error.jobId || error.spent !== "no") throw error;
+      throw new LonghaulError(explain(error), { remedy, jobId: error.jobId });
     });
   },
 });

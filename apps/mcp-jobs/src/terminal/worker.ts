@@ -1,4 +1,4 @@
-import { type Command, operatorDesk } from "@longhaul/mcp-core";
+import { type Command, operatorDesk, servicesOf } from "@longhaul/mcp-core";
 import { changeLog, FOLLOW_OPTIONS, follow } from "./follow.ts";
 
 export const worker: Command = {
@@ -9,9 +9,7 @@ export const worker: Command = {
   run: async (input, runtime) => {
     const { server, engine, log } = runtime;
     const desk = operatorDesk(runtime, input.stopped);
-    const services = [...new Set(server.providers.map(({ service }) => service))].filter((service) =>
-      desk.isConfigured(service),
-    );
+    const services = servicesOf(server).filter((service) => desk.isConfigured(service));
     // A malformed address stops the worker now, instead of leaving that provider's jobs untouched for good.
     for (const service of services) desk.connect(service);
     log.info(`Working for ${services.map(({ title }) => title).join(", ")}`, {

@@ -30,15 +30,22 @@ export interface RunRequest {
   skipCheck?: boolean;
 }
 
+interface Lookup {
+  schema?: JsonSchema;
+  notices: string[];
+  /** The service answered that it lists no such model. It may run it all the same. */
+  unlisted?: boolean;
+}
+
 /** Checks a run against its model's schema, and takes snapshots of the files that it names. */
 export async function draftRun(
   hub: ModelHub,
   asked: RunRequest,
   files: UserFiles,
   call: Call,
-): Promise<{ run: ModelRun; notices: string[] }> {
+): Promise<Omit<Lookup, "schema"> & { run: ModelRun }> {
   const { model, input, skipCheck } = asked;
-  const { schema, notices } = await schemaFor(hub, model, call);
+  const { schema, ...lookup } = await schemaFor(hub, model, call);
   const properties = propertiesOf(schema ?? {});
   const strings = [...stringsIn(input)];
   const named = strings.filter(({ place, text }) => isFile(text, place, properties));
@@ -71,21 +78,18 @@ export async function draftRun(
   // In a fixed order, so that the order of an input's keys does not make it another request.
   for (const { place, text } of named.toSorted((a, b) => (a.place.join() < b.place.join() ? -1 : 1)))
     run.files.push({ place, file: await files.snapshot(text, options) });
-  return { run, notices };
+  return { run, ...lookup };
 }
 
-async function schemaFor(
-  hub: ModelHub,
-  model: string,
-  call: Call,
-): Promise<{ schema?: JsonSchema; notices: string[] }> {
-  const unchecked = (why: string): { notices: string[] } => ({
+async function schemaFor(hub: ModelHub, model: string, call: Call): Promise<Lookup> {
+  const unchecked = (why: string): Lookup => ({
     notices: [`The input was not checked before purchase. ${why}`],
   });
   const late = AbortSignal.timeout(SCHEMA_MS);
   try {
-    const schema = (await hub.describe(model, { ...call, http: call.http.withSignal(late) }))?.schema;
-    return schema ? { schema, notices: [] } : unchecked("No schema is published for this model.");
+    const found = await hub.describe(model, { ...call, http: call.http.withSignal(late) });
+    if (found?.schema) return { schema: found.schema, notices: [] };
+    return { ...unchecked("No schema is published for this model."), unlisted: !found };
   } catch (error) {
     return unchecked(late.aborted ? "The model's schema did not come in time." : explain(error));
   }

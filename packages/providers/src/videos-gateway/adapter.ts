@@ -52,7 +52,7 @@ const video = z.object({
 
 const gateway: Service = {
   name: "gateway",
-  title: "The video gateway",
+  title: "Videos Gateway",
   key: { variable: "SORA_API_KEY", optional: true, headers: bearer },
   url: { variable: "SORA_BASE_URL" },
   check: (connection) => checkAccess(connection, SORA_IS_GONE),
