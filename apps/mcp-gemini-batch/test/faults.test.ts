@@ -114,7 +114,16 @@ test("a cancel ends a batch, and one that Gemini ignores still has its results s
   expect(await server.fails("batch_delete", { batchName })).toContain("not deleted");
   expect(fake.batches[1]).toMatchObject({ cancelRequested: true, deleted: false });
   fake.batches[1]?.end();
-  expect(await readRows((await wait({ batchName })).outputFile)).toHaveLength(2);
+  const { outputFile, notices } = await wait({ batchName });
+  expect(await readRows(outputFile)).toHaveLength(2);
+  expect(notices).toContainEqual(expect.stringContaining("The cancel came too late"));
+});
+
+test("a cancel of a finished batch says that it came too late", async () => {
+  const { server, run } = await setUp();
+  const { batchName, notices } = await run(numberedRows(1));
+  expect(notices).toBeUndefined();
+  expect((await server.call("batch_cancel", { batchName })).text).toContain("The cancel came too late");
 });
 
 test("outlasts a failed poll and an unfamiliar state", async () => {

@@ -48,6 +48,19 @@ test.each([
   },
 );
 
+test("tells of rows that fill no placeholder, and of cells kept from becoming formulas", async () => {
+  const { fake, start, run } = await setUp();
+  const csv = "from,review\n+44 123,Good\n@bob,\n-5, \n";
+  const prompt = "Rate: {{review}}";
+  const unfilled = expect.stringContaining("Every placeholder is blank in 2 rows (first: row 3)");
+  expect((await start(csv, { prompt, dryRun: true })).notices).toContainEqual(unfilled);
+
+  const { notices, outputFile } = await run(csv, { prompt });
+  expect(notices).toEqual([expect.stringContaining("apostrophe added to 2 cells"), unfilled]);
+  expect((await readRows(outputFile)).map(({ from }) => from)).toEqual(["'+44 123", "'@bob", "-5"]);
+  expect(fake.charges.map(({ rows }) => rows)).toEqual([3]);
+});
+
 test("writes settings, instruction and schema into every request, and a column for each field", async () => {
   const { fake, run } = await setUp();
   const config = { temperature: 0, max_output_tokens: 50, thinkingLevel: "low" };

@@ -1,4 +1,5 @@
 import { basename, dirname, join } from "node:path";
+import { writeSheet } from "@longhaul/sheets";
 import { expect, test } from "vitest";
 import { APP, ended, manifestOf, numbered, onGemini, onOpenAi, run, status } from "./setup.ts";
 
@@ -7,14 +8,30 @@ const promptsIn = async (result) => (await manifestOf(result)).map(({ prompt }) 
 test("fills a template from an untidy CSV, and refuses a misspelt placeholder with the real columns", async () => {
   const { sandbox, fake, server } = await onGemini();
   const input_file = await sandbox.write("items.csv", '\ufeffid;item\r\n007;"red\nkite"\r\n008;canoe\r\n');
-  expect(await server.fails("start_image_batch", { input_file, template: "{{itme}}" })).toMatch(
+  expect(await server.fails("start_image_batch", { input_file, prompt: "{{itme}}" })).toMatch(
     /itme.*"id", "item"/,
   );
   expect(fake.count()).toBe(0);
-  expect(await promptsIn(await run(server, { input_file, template: "{{Item}} no. {{id}}" }))).toEqual([
+  expect(await promptsIn(await run(server, { input_file, prompt: "{{Item}} no. {{id}}" }))).toEqual([
     "red\nkite no. 007",
     "canoe no. 008",
   ]);
+});
+
+test("reads the named sheet and encoding, says which rows fill no placeholder, and waits for all", async () => {
+  const { sandbox, server } = await onGemini();
+  const workbook = join(sandbox.root, "items.xlsx");
+  await writeSheet(workbook, { format: "xlsx", sheet: "Spring", date1904: false }, ["item"], [["kite"]]);
+  expect(await server.fails("start_image_batch", { input_file: workbook, sheet: "Autumn" })).toContain(
+    "Spring",
+  );
+
+  const input_file = await sandbox.write("items.csv", Buffer.from("id,item\n1,\xe4\xee\xec\n2,\n", "latin1"));
+  const args = { input_file, encoding: "windows-1251", prompt: "Draw: {{item}}", wait_seconds: 45 };
+  const { session_id, notices } = await server.ok("start_image_batch", args);
+  expect(notices).toContainEqual(expect.stringContaining("blank in 1 row (row 3)"));
+  const prompts = await promptsIn(await status(server, session_id));
+  expect(prompts.map((prompt) => prompt.trim())).toEqual(["Draw: дом", "Draw:"]);
 });
 
 test("decodes arguments that arrive as strings, and leaves prompts as they are", async () => {
@@ -31,7 +48,7 @@ test("refuses bad input before anything is sent", async () => {
     [{}, "exactly one of"],
     [{ prompt: "a", prompts: ["b"] }, "exactly one of"],
     [{ prompts: ["a", " "] }, "prompts.1: it is blank"],
-    [{ prompt: "a", template: "{{b}}" }, "needs an input_file"],
+    [{ prompts: ["a"], input_file: "absent.csv" }, "exactly one of"],
     [{ prompts: numbered(501), count: 2 }, "more than the 1000"],
     [{ input_file: await sandbox.write("many.txt", numbered(1_001).join("\n")) }, "more than the 1000"],
     [{ input_file: "absent.csv" }, "does not exist"],

@@ -5,7 +5,7 @@ import { listNames, messageOf, SheetError } from "./error.ts";
 import { formatOf } from "./formats.ts";
 import { checkBytes, LIMITS } from "./limits.ts";
 import { hasRows } from "./table.ts";
-import type { Format, Layout, OutputRows, ReadOptions, Sheet } from "./types.ts";
+import type { Format, Layout, OutputRows, ReadOptions, Sheet, Written } from "./types.ts";
 
 /** Finds a file's columns and layout, and refuses one without rows. A fault further in throws from `rows()`. */
 export async function openSheet(path: string, options: ReadOptions = {}): Promise<Sheet> {
@@ -27,8 +27,10 @@ export async function writeSheet(
   layout: Layout,
   columns: readonly string[],
   rows: OutputRows,
-): Promise<void> {
-  await pipeline(await encodeAs(layout, columns, rows), createWriteStream(path));
+): Promise<Written> {
+  const written = { escapedCells: 0 };
+  await pipeline(await encodeAs(layout, columns, rows, written), createWriteStream(path));
+  return written;
 }
 
 async function fileSize(path: string): Promise<number> {
@@ -59,6 +61,7 @@ async function encodeAs(
   layout: Layout,
   columns: readonly string[],
   rows: OutputRows,
+  written: Written,
 ): Promise<AsyncIterable<string | Buffer>> {
   switch (layout.format) {
     case "xlsx":
@@ -68,7 +71,7 @@ async function encodeAs(
       return (await import("./json/write.ts")).encodeJson(layout.isArray, columns, rows);
     default: {
       const delimiter = layout.format === "text" ? "," : layout.delimiter;
-      return (await import("./delimited/write.ts")).encodeDelimited(delimiter, columns, rows);
+      return (await import("./delimited/write.ts")).encodeDelimited(delimiter, columns, rows, written);
     }
   }
 }

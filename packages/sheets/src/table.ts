@@ -71,8 +71,8 @@ function tooLong(layout: Layout, row: number, used: number, width: number): Shee
       ? `Put double quotes around text that contains ${JSON.stringify(layout.delimiter)}. `
       : "";
   return new SheetError(
-    `The row has ${used} cells, but the header has ${width}.`,
-    `${quoting}Give every column a name, and leave an empty row between a title and the header.`,
+    `The row has more cells than the header: ${used} against ${width}.`,
+    `Delete the extra cells, or give their columns a name. ${quoting}If the first row is a title, leave an empty row below it.`,
     { row },
   );
 }

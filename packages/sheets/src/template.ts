@@ -34,8 +34,7 @@ export function findColumn(name: string, columns: readonly string[]): number {
  */
 export function compileTemplate(template: string | undefined, columns: readonly string[]): Template {
   if (!template?.trim()) return defaultTemplate(columns);
-  // Splitting on a capturing pattern leaves the placeholders at the odd positions.
-  const parts = template.split(PLACEHOLDER).map((part, at) => (at % 2 ? findColumn(part, columns) : part));
+  const parts = parseTemplate(template, columns);
   if (parts.length === 1) {
     throw new SheetError(
       "The prompt has no {{column}} placeholder, so every row would send the same request.",
@@ -43,6 +42,12 @@ export function compileTemplate(template: string | undefined, columns: readonly 
     );
   }
   return (cells) => parts.map((part) => (typeof part === "string" ? part : promptText(cells[part]))).join("");
+}
+
+/** A template's own words, with a column's position for each placeholder. */
+export function parseTemplate(template: string, columns: readonly string[]): (string | number)[] {
+  // Splitting on a capturing pattern leaves the placeholders at the odd positions.
+  return template.split(PLACEHOLDER).map((part, at) => (at % 2 ? findColumn(part, columns) : part));
 }
 
 function defaultTemplate(columns: readonly string[]): Template {

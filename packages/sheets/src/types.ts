@@ -34,3 +34,8 @@ export interface Sheet {
 }
 
 export type OutputRows = AsyncIterable<readonly Cell[]> | Iterable<readonly Cell[]>;
+
+export interface Written {
+  /** Cells that were given a leading apostrophe, since a spreadsheet would have run them as formulas. */
+  escapedCells: number;
+}

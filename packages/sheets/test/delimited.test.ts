@@ -72,9 +72,13 @@ test.each([
   [
     "a long row",
     "a,b\n1,2\n3,4,5\n",
-    /^Row 3: The row has 3 cells, but the header has 2\. Put double quotes/,
+    /^Row 3: The row has more cells than the header: 3 against 2\. Delete the extra cells.*Put double quotes/,
   ],
-  ["unquoted commas in one column", "prompt\nA cat, asleep\nA dog, wet\n", /^Row 2: The row has 2 cells/],
+  [
+    "unquoted commas in one column",
+    "prompt\nA cat, asleep\nA dog, wet\n",
+    /^Row 2: The row has more cells than the header: 2 against 1/,
+  ],
   ["a header alone", "a,b\n", /no rows below its header \("a", "b"\)/],
   ["an empty file", "", /no rows\./],
   ["UTF-16 without a mark", utf16("a,b\n1,2\n"), /zero bytes.*`encoding`/],

@@ -33,9 +33,20 @@ test("added columns collide neither with the input's nor with each other", () =>
 
 test("readPrompts stops at its limit, and refuses an empty prompt", async () => {
   const path = await save("id,prompt\n1,kite\n2,canoe\n3,\n");
-  expect(await readPrompts(path, { name: "a.csv", template: "A {{prompt}}", limit: 2 })).toEqual([
-    "A kite",
-    "A canoe",
-  ]);
+  expect(await readPrompts(path, { name: "a.csv", template: "A {{prompt}}", limit: 2 })).toEqual({
+    prompts: ["A kite", "A canoe"],
+    notices: [],
+  });
+  await expect(readPrompts(path, { name: "a.csv", longest: 4 })).rejects.toThrow(
+    "Row 3: The prompt has over 4 characters.",
+  );
   await expect(readPrompts(path, { name: "a.csv" })).rejects.toThrow("Row 4: The prompt is empty.");
+});
+
+test("readPrompts keeps the rows that fill no placeholder, counts them and names the first", async () => {
+  const path = await save("id,a,b\n1,x,\n2, ,\n3,,y\n4,,\n");
+  expect(await readPrompts(path, { name: "a.csv", template: "A {{a}}{{b}}" })).toEqual({
+    prompts: ["A x", "A ", "A y", "A "],
+    notices: [expect.stringContaining("Every placeholder is blank in 2 rows (first: row 3).")],
+  });
 });

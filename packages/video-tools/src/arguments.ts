@@ -3,7 +3,9 @@ import { z } from "zod";
 import type { Product } from "./product.ts";
 
 /** Above every provider's own limit. It bounds what a gateway with none is sent, and the ledger keeps. */
-export const promptText = z.string().trim().min(1).max(32_000);
+export const LONGEST_PROMPT = 32_000;
+
+export const promptText = z.string().trim().min(1).max(LONGEST_PROMPT);
 
 export const COMMON = {
   prompt: promptText.describe("What to show: subject, action, setting, camera and light."),

@@ -27,10 +27,10 @@ export async function generateMany<Draft extends VideoDraft>(
   args: TermArguments & PromptListArguments,
   context: ToolContext,
 ): Promise<SubmissionReply> {
-  const { label, prompts } = await readPromptList(args, context.desk);
+  const { label, prompts, notices } = await readPromptList(args, context.desk);
   const provider = chooseProvider(product, args.provider, settings, context.desk);
   const items = prompts.map((prompt) => ({ draft: { ...settings, prompt }, label: prompt }));
-  const reply = await buy({ provider, items, group: { label, ownFolder: true } }, args, context);
+  const reply = await buy({ provider, items, notices, group: { label, ownFolder: true } }, args, context);
   if (!args.dry_run) return reply;
 
   const sample = prompts.slice(0, SAMPLE_PROMPTS).map((prompt) => excerpt(prompt, SAMPLE_CHARACTERS));

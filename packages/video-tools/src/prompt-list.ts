@@ -1,8 +1,9 @@
 import { basename } from "node:path";
 import { plural } from "@longhaul/formatters";
 import { type Desk, LonghaulError } from "@longhaul/job-engine";
+import type { Prompts } from "@longhaul/sheets";
 import { z } from "zod";
-import { promptText } from "./arguments.ts";
+import { LONGEST_PROMPT, promptText } from "./arguments.ts";
 
 const MOST_PROMPTS = 1_000;
 
@@ -36,11 +37,12 @@ export interface PromptList {
   /** What the group is known by. */
   label: string;
   prompts: string[];
+  notices?: string[];
 }
 
 export async function readPromptList(args: PromptListArguments, desk: Desk): Promise<PromptList> {
   const { prompts, input_file: file, prompt: template, limit } = args;
-  if (file && !prompts) return { label: basename(file), prompts: await readRows(file, args, desk) };
+  if (file && !prompts) return { label: basename(file), ...(await readRows(file, args, desk)) };
   if (prompts && !file && !template) {
     const chosen = prompts.slice(0, limit);
     return { label: `${plural(chosen.length, "video")}: ${chosen[0]}`, prompts: chosen };
@@ -52,19 +54,15 @@ async function readRows(
   file: string,
   { prompt: template, sheet, encoding, limit = MOST_PROMPTS + 1 }: PromptListArguments,
   desk: Desk,
-): Promise<string[]> {
+): Promise<Prompts> {
   const { readPrompts } = await import("@longhaul/sheets");
   // The reader has a size limit for each format.
   const path = await desk.files.readable(file, Infinity);
-  const prompts = await readPrompts(path, { template, sheet, encoding, limit });
-  if (prompts.length === 0) throw new LonghaulError(`${path} has no rows`);
-  if (prompts.length > MOST_PROMPTS) {
+  const rows = await readPrompts(path, { template, sheet, encoding, limit, longest: LONGEST_PROMPT });
+  if (rows.prompts.length > MOST_PROMPTS) {
     throw new LonghaulError(`${path} has more than ${MOST_PROMPTS} rows, which is the most for one group`, {
       remedy: "Split it, or set limit",
     });
   }
-  const overlong = prompts.findIndex((prompt) => !promptText.safeParse(prompt).success);
-  if (overlong >= 0)
-    throw new LonghaulError(`Prompt ${overlong + 1} of ${path} is too long for any video model`);
-  return prompts;
+  return rows;
 }

@@ -39,6 +39,15 @@ describe.each(BOTH_SERVERS)("$name", (setup) => {
     expect(fake.count()).toBe(0);
   });
 
+  test("says which rows fill no placeholder", async () => {
+    const { sandbox, ok } = await open(setup);
+    const input_file = await sandbox.write("range.csv", "id,item\n1,kite\n2,\n");
+    expect(await ok("generate_videos", { input_file, prompt: "A {{item}}", dry_run: true })).toMatchObject({
+      quote: { units: 2 },
+      notices: expect.arrayContaining([expect.stringContaining("blank in 1 row (row 3)")]),
+    });
+  });
+
   test("stops fifty prompts at the first 404", async () => {
     const { fake, fails } = await open(setup);
     fake.inject("submit", { kind: "reply", status: 404 }, { times: Infinity });

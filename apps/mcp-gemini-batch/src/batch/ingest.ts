@@ -76,7 +76,7 @@ async function ingest(
 ): Promise<Reply<z.input<typeof output>>> {
   const { inputs } = desk.files;
   const plan = await planFile(args, task, desk);
-  const { shards, format, emptyRows } = await splitSheet(plan, { inputs, signal });
+  const { shards, format, emptyRows, notices } = await splitSheet(plan, { inputs, signal });
   async function* requests(): AsyncGenerator<Uint8Array> {
     for (const shard of shards) yield* createReadStream(await inputs.localPath(shard.requests), { signal });
   }
@@ -89,7 +89,8 @@ async function ingest(
   const link = await desk.files.linkTo(outputFile);
   const requestCount = sum(shards, ({ rows }) => rows);
   const message = `Wrote ${plural(requestCount, "request")} to ${outputFile}`;
-  const errors = emptyRows > 0 ? [`Left out: ${plural(emptyRows, "row")} with an empty prompt.`] : [];
+  const leftOut = emptyRows > 0 ? [`Left out: ${plural(emptyRows, "row")} with an empty prompt.`] : [];
+  const errors = [...leftOut, ...notices];
   const next = `Call upload_file with that path, then ${tool} with the URI.`;
   return {
     text: lines(message, link, errors, next),
@@ -100,7 +101,7 @@ async function ingest(
       link,
       format,
       requestCount,
-      validationPassed: emptyRows === 0,
+      validationPassed: errors.length === 0,
       errors,
       next,
     },

@@ -59,7 +59,10 @@ export const batchResultSchema = jobResultSchema.extend({
 export type BatchResult = z.output<typeof batchResultSchema>;
 type Stats = NonNullable<BatchResult["stats"]>;
 
-export function batchReply({ text, data, report }: JobAnswer): Reply<BatchResult> {
+export function batchReply(
+  { text, data, report }: JobAnswer,
+  { cancelling = false } = {},
+): Reply<BatchResult> {
   if (!report || !data.job) return { text, data };
   const { job, files } = report;
   const facts: Partial<SheetFacts> = hasEnded(job) ? job.facts : {};
@@ -68,10 +71,16 @@ export function batchReply({ text, data, report }: JobAnswer): Reply<BatchResult
   const results = facts.preview?.length
     ? pageOf(facts.preview, undefined, PREVIEW_CHARACTERS).items
     : undefined;
+  const notices = [...lateCancel(report, cancelling), ...escapes(facts)];
   const checkedAt = Math.max(...purchasesIn(report).map((each) => each.checkedAt ?? 0));
 
   return {
-    text: lines(message, results && ["First rows:", ...results.map((row) => JSON.stringify(row))], text),
+    text: lines(
+      message,
+      results && ["First rows:", ...results.map((row) => JSON.stringify(row))],
+      notices,
+      text,
+    ),
     data: {
       message,
       batchName: job.id,
@@ -91,8 +100,24 @@ export function batchReply({ text, data, report }: JobAnswer): Reply<BatchResult
       results,
       embeddingDimensions: facts.dimensions,
       ...data,
+      notices: notices.length > 0 ? [...notices, ...(data.notices ?? [])] : data.notices,
     },
   };
+}
+
+function lateCancel(report: JobReport, cancelling: boolean): string[] {
+  const purchases = purchasesIn(report);
+  const asked = cancelling || purchases.some(({ cancel }) => cancel);
+  return asked && purchases.every((each) => remoteOf(each)?.state === "SUCCEEDED")
+    ? ["The cancel came too late: Gemini finished the batch, so it is billed and its results are kept."]
+    : [];
+}
+
+function escapes({ escapedCells }: Partial<SheetFacts>): string[] {
+  if (!escapedCells) return [];
+  return [
+    `The output has an apostrophe added to ${plural(escapedCells, "cell")} starting with =, +, - or @, which a spreadsheet would run as a formula. An xlsx input needs none.`,
+  ];
 }
 
 function statsOf({ job, counts }: JobReport): Stats {

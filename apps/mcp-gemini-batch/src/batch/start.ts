@@ -36,7 +36,7 @@ export async function startSheet(
   const items = split.shards.map((shard) =>
     itemOf({ ...shard, requests: renamed(shard.requests) }, model, plan),
   );
-  const notices =
+  const unsent =
     split.emptyRows > 0 ? [`Not sent: ${plural(split.emptyRows, "row")} with an empty prompt.`] : [];
 
   const answer = await startJob(
@@ -44,7 +44,7 @@ export async function startSheet(
       provider: geminiBatch,
       items,
       group: { label: name, finisher: sheetFinisher, plan },
-      notices,
+      notices: [...unsent, ...split.notices],
       take,
       maxCostUsd,
       dryRun,

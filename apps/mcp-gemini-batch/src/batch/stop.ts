@@ -18,7 +18,9 @@ export const batchCancel = defineTool({
   output: batchResultSchema,
   annotations: EFFECTS.destroys,
   handler: async ({ batchName }, context) =>
-    batchReply(await cancelJob(await wholeBatchId(batchName, context.desk), {}, context)),
+    batchReply(await cancelJob(await wholeBatchId(batchName, context.desk), {}, context), {
+      cancelling: true,
+    }),
 });
 
 export const batchDelete = defineTool({

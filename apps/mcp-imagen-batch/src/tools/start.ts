@@ -28,22 +28,24 @@ export const startImageBatch = defineTool({
       .describe("Use Gemini's Batch API: half price, but up to 24 hours and no early first image."),
     preview,
     output_dir: ARGUMENT.outputDir,
+    wait_seconds: ARGUMENT.waitSeconds.describe("Wait up to this long for all, not just the first."),
     ...SPENDING,
   },
   output: handoverSchema.extend({ first_image_path: z.string().optional() }),
   annotations: EFFECTS.buys,
   async handler(args, context) {
     const { desk } = context;
-    const prompts = await promptsOf(args, desk.files);
+    const { prompts, notices } = await promptsOf(args, desk.files);
     const { provider, settings } = await settle(args.economy ? onGemini(args) : args, desk);
     const wanted = { settings, images: prompts.map((prompt, index) => ({ number: index + 1, prompt })) };
     const order = {
       ...(args.economy ? inEconomy(wanted, prompts.length) : oneByOne(provider, wanted)),
-      group: { label: args.template || (prompts[0] ?? ""), finisher: imageBatchFinisher, ownFolder: true },
+      group: { label: args.prompt ?? prompts[0] ?? "", finisher: imageBatchFinisher, ownFolder: true },
+      notices,
       ...termsOf(args),
     };
     const wait = args.economy ? undefined : (job: Job) => awaitFirstImage(job, desk);
-    const { text, data, report } = await startJob(order, context, { wait });
+    const { text, data, report } = await startJob(order, context, { wait, waitSeconds: args.wait_seconds });
     if (!report || args.dry_run) return { text, data };
 
     const extras = {

@@ -43,7 +43,9 @@ export async function merge(plan: SheetPlan, finishing: Finishing): Promise<Fini
     const asidePath = await inputs.stagingPath();
     const merging: Merging = { finishing, requests, reader, header, facts, usdByMember, asidePath };
     try {
-      const write = (path: string): Promise<void> => writeSheet(path, layout, header, mergedRows(merging));
+      const write = async (path: string): Promise<void> => {
+        facts.escapedCells = (await writeSheet(path, layout, header, mergedRows(merging))).escapedCells;
+      };
       await save({ role: "answers", extension: outputExtension(layout).slice(1), write });
       if (facts.problems.unmatched || facts.problems.repeated) {
         await save({

@@ -60,4 +60,6 @@ export interface SheetFacts extends OutputFacts {
   /** Gemini's names for the batches of every round. */
   batches: string[];
   dimensions?: number;
+  /** Cells of the output that were given an apostrophe, so as not to run as formulas. */
+  escapedCells?: number;
 }

@@ -1,7 +1,7 @@
 import { excerpt } from "@longhaul/formatters";
 import { formatBytes, type Inputs, LonghaulError } from "@longhaul/job-engine";
 import { estimateTokens, type Tokens } from "@longhaul/providers/gemini";
-import { outputExtension } from "@longhaul/sheets";
+import { outputExtension, UnfilledRows } from "@longhaul/sheets";
 import { keepHeapSmall } from "./heap.ts";
 import type { Shard, SheetPlan } from "./plan.ts";
 import { openRowRequests, promptOf, type RowRequests } from "./row-requests.ts";
@@ -20,6 +20,8 @@ export interface Split {
   shards: Shard[];
   /** Rows whose prompt is empty, which are not sent. */
   emptyRows: number;
+  /** Of rows that are sent although they fill no placeholder. */
+  notices: string[];
   firstPrompts: string[];
   columns: string[];
   format: string;
@@ -47,6 +49,7 @@ export async function split(plan: SheetPlan, options: SplitOptions): Promise<Spl
   const result: Split = {
     shards: [],
     emptyRows: 0,
+    notices: [],
     firstPrompts: [],
     columns,
     format: layout.format,
@@ -92,14 +95,16 @@ export async function split(plan: SheetPlan, options: SplitOptions): Promise<Spl
 
 async function* entriesOf(
   { sheet, keyOf, requestOf }: RowRequests,
-  { task }: SheetPlan,
+  { task, template }: SheetPlan,
   result: Split,
   limit: number | undefined,
 ): AsyncGenerator<Entry> {
+  const unfilled = new UnfilledRows(template, sheet.columns);
   let [index, allBytes] = [0, 0];
   for await (const row of sheet.rows()) {
     const request = requestOf(row);
     if (request) {
+      unfilled.note(row);
       const key = keyOf(row, index);
       const line = `${JSON.stringify({ key, request })}\n`;
       const bytes = Buffer.byteLength(line);
@@ -118,8 +123,9 @@ async function* entriesOf(
       result.emptyRows += 1;
       yield undefined;
     }
-    if (++index === limit) return;
+    if (++index === limit) break;
   }
+  result.notices = unfilled.notices();
 }
 
 function tooMuch(problem: string): LonghaulError {

@@ -1,7 +1,7 @@
 import Papa from "papaparse";
 import { type Cell, cellText } from "../cell.ts";
 import { encodeRows } from "../chunks.ts";
-import type { OutputRows } from "../types.ts";
+import type { OutputRows, Written } from "../types.ts";
 
 /** Without it, Excel reads UTF-8 in the system's code page. */
 const BYTE_ORDER_MARK = "\uFEFF";
@@ -14,15 +14,18 @@ export async function* encodeDelimited(
   delimiter: string,
   columns: readonly string[],
   rows: OutputRows,
+  written: Written,
 ): AsyncGenerator<string> {
   const config = { delimiter, quotes: (text: string): boolean => ANY_DELIMITER.test(text) };
   const line = (cells: readonly Cell[]): string =>
-    `${Papa.unparse([columns.map((_, at) => inertText(cells[at]))], config)}\r\n`;
+    `${Papa.unparse([columns.map((_, at) => inertText(cells[at], written))], config)}\r\n`;
   yield BYTE_ORDER_MARK + line(columns);
   yield* encodeRows(rows, line);
 }
 
-function inertText(cell: Cell): string {
+function inertText(cell: Cell, written: Written): string {
   const text = cellText(cell);
-  return FORMULA.test(text) ? `'${text}` : text;
+  if (!FORMULA.test(text)) return text;
+  written.escapedCells += 1;
+  return `'${text}`;
 }
