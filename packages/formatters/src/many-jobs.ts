@@ -98,7 +98,9 @@ export function listingReply(
   const counts = { ...tally(page.items.map(({ state }) => state)), total };
   const next = cursor
     ? `Call again with cursor "${cursor}" for older jobs.`
-    : `Call ${vocabulary.statusTool} with an id for its details.`;
+    : total === 0
+      ? "Start a job, or list again with a wider filter."
+      : `Call ${vocabulary.statusTool} with an id for its details.`;
   const heading =
     total === 0 ? "No jobs." : `${page.items.length} of ${plural(total, "job")}: ${formatCounts(counts)}.`;
   return {

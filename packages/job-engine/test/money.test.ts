@@ -70,3 +70,11 @@ test("dollars keep the digits that matter", () => {
     "$1234.50",
   ]);
 });
+
+test.each([
+  [{ totalUsd: 0.5, ownerUsd: 9 }, "LONGHAUL_DAILY_BUDGET_USD"],
+  [{ totalUsd: 9, ownerUsd: 0.5 }, "LONGHAUL_OWNER_DAILY_BUDGET_USD"],
+])("a refusal under %j names the setting that caused it", async (caps, setting) => {
+  const { order } = await openStudio({}, { settings: { caps } });
+  await expect(order(["a"])).rejects.toMatchObject({ remedy: expect.stringContaining(setting) });
+});

@@ -66,8 +66,11 @@ export function capRefusal(
     });
   }
   const amounts = `${formatUsd(cost?.usd ?? 0)}, and ${formatUsd(verdict.spentUsd)} is already spent or reserved`;
+  const raising =
+    verdict.scope === "ownerUsd"
+      ? "This is the caller's own cap, which only the server's operator can raise (LONGHAUL_OWNER_DAILY_BUDGET_USD)"
+      : "Only the user can raise the budget (LONGHAUL_DAILY_BUDGET_USD or `mcp-jobs budget`)";
   return new LonghaulError(`${summary} would pass ${cap}: it needs ${amounts}`, {
-    remedy:
-      "Wait, or choose something cheaper. Only the user can raise the budget (LONGHAUL_DAILY_BUDGET_USD or `mcp-jobs budget`)",
+    remedy: `Wait, or choose something cheaper. ${raising}`,
   });
 }

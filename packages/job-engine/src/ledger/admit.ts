@@ -2,7 +2,7 @@ import type { Job } from "../job/job.ts";
 import { fromMicros, sum, toMicros } from "../job/money.ts";
 import { absorbsRepeat, countsAsSpending, DAY_MS, nextStep } from "../job/standing.ts";
 import { transition } from "../job/transition.ts";
-import { type Admission, BUDGET_RECORD, type Verdict } from "./ledger.ts";
+import { type Admission, BUDGET_RECORD, type Caps, type Verdict } from "./ledger.ts";
 import { readRecord } from "./records.ts";
 import { insertJob, passGate, selectJobs, storeJob } from "./rows.ts";
 import { query, type Session, type Statement, sql, type Transaction } from "./sql.ts";
@@ -69,11 +69,11 @@ function* checkCaps({ job, members, caps }: Admission, now: number): Transaction
   const wanted = sum(costs, ({ usd }) => toMicros(usd ?? 0));
 
   const budget = (yield* readRecord(BUDGET_RECORD)) as number | undefined;
-  const scopes: [capUsd: number, whose: Statement][] = [
-    [Math.min(caps.totalUsd ?? Infinity, budget ?? Infinity), sql``],
-    [caps.ownerUsd ?? Infinity, sql`AND owner = ${job.owner}`],
+  const scopes: [scope: keyof Caps, capUsd: number, whose: Statement][] = [
+    ["totalUsd", Math.min(caps.totalUsd ?? Infinity, budget ?? Infinity), sql``],
+    ["ownerUsd", caps.ownerUsd ?? Infinity, sql`AND owner = ${job.owner}`],
   ];
-  for (const [capUsd, whose] of scopes) {
+  for (const [scope, capUsd, whose] of scopes) {
     if (capUsd === Infinity) continue;
     if (costs.some(({ basis }) => basis === "unknown")) return { outcome: "unbounded", capUsd };
     const [row] = yield* query<{ spent: number | null }>(
@@ -81,7 +81,7 @@ function* checkCaps({ job, members, caps }: Admission, now: number): Transaction
     );
     const spent = row?.spent ?? 0;
     if (spent + wanted > toMicros(capUsd))
-      return { outcome: "over_cap", capUsd, spentUsd: fromMicros(spent) };
+      return { outcome: "over_cap", capUsd, spentUsd: fromMicros(spent), scope };
   }
   return undefined;
 }

@@ -24,7 +24,7 @@ export interface Caps {
 
 export type Verdict =
   | { outcome: "admitted" | "repeated"; job: Job; nextTake: number }
-  | { outcome: "over_cap"; capUsd: number; spentUsd: number }
+  | { outcome: "over_cap"; capUsd: number; spentUsd: number; scope: keyof Caps }
   /** There is a cap, and the work has neither a price nor a ceiling. */
   | { outcome: "unbounded"; capUsd: number };
 

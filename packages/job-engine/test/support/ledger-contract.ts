@@ -65,7 +65,12 @@ export function testLedgerContract(open) {
     const verdicts = await Promise.all([...ledgers, ...ledgers].map(dime));
 
     expect(verdicts.filter(({ outcome }) => outcome === "admitted")).toHaveLength(3);
-    expect(await dime(ledgers[0])).toEqual({ outcome: "over_cap", capUsd: 0.3, spentUsd: 0.3 });
+    expect(await dime(ledgers[0])).toEqual({
+      outcome: "over_cap",
+      capUsd: 0.3,
+      spentUsd: 0.3,
+      scope: "totalUsd",
+    });
   });
 
   test("holds unpriced work to a cap, leaves invoices outside it, and frees what was never billed", async () => {
