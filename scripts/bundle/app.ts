@@ -4,6 +4,7 @@ import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type BuildOptions, build, transform } from "esbuild";
 import { NOTICES_FILE, thirdPartyNotices } from "./notices.ts";
+import { prebuiltSchemas, writeSchemas } from "./schemas.ts";
 import { startOnce } from "./start-once.ts";
 import { trim } from "./trim.ts";
 
@@ -36,7 +37,7 @@ const { outputFiles, metafile } = await build({
   format: "esm",
   write: false,
   metafile: true,
-  plugins: [trim],
+  plugins: [trim, prebuiltSchemas],
   // A native module, and so the one dependency that is installed beside the bundle.
   external: ["libsql"],
 });
@@ -56,4 +57,6 @@ await build({
   banner: { js: "#!/usr/bin/env node" },
   define: { ENTRY_CHUNK: JSON.stringify(`chunks/${entry}`) },
 });
-await startOnce("dist/cli.js");
+// Given no schemas, the server derives them, and every later start reads what it listed.
+await writeSchemas(CHUNKS, []);
+await writeSchemas(CHUNKS, await startOnce("dist/cli.js"));

@@ -10,6 +10,12 @@ const HELLO = {
   clientInfo: { name: "build", version: "0" },
 };
 
+export interface ListedTool {
+  name: string;
+  inputSchema: object;
+  outputSchema: object;
+}
+
 /** Greets a server as a host does, and gives its tools. */
 export async function listTools({
   stdin,
@@ -17,11 +23,11 @@ export async function listTools({
 }: {
   stdin: Writable;
   stdout: Readable;
-}): Promise<unknown[]> {
+}): Promise<ListedTool[]> {
   const replies = createInterface({ input: stdout })[Symbol.asyncIterator]();
   const send = (message: object): void =>
     void stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
-  const ask = async (id: number, method: string, params: object): Promise<{ tools: unknown[] }> => {
+  const ask = async (id: number, method: string, params: object): Promise<{ tools: ListedTool[] }> => {
     send({ id, method, params });
     const { value: reply = "{}" } = await replies.next();
     const { result } = JSON.parse(reply);
@@ -34,12 +40,13 @@ export async function listTools({
 }
 
 /** Has a freshly built server list its tools, which proves that it starts and fills its code cache. */
-export async function startOnce(script: string): Promise<void> {
+export async function startOnce(script: string): Promise<ListedTool[]> {
   // With no key and no ledger it has nothing to do, and so reaches nothing.
   const env = { LONGHAUL_HOME: resolve("dist/no-ledger") };
   const server = spawn(process.execPath, [script], { env, stdio: ["pipe", "pipe", "inherit"] });
   const closed = once(server, "close");
-  await listTools(server);
+  const tools = await listTools(server);
   server.stdin.end();
   await closed;
+  return tools;
 }

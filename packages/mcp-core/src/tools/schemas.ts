@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { PREBUILT } from "./prebuilt.ts";
 import type { Tool } from "./tool.ts";
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
@@ -10,16 +11,14 @@ export interface ToolSchemas {
 }
 
 const schemasByTool = new WeakMap<Tool, ToolSchemas>();
-const outputs = new WeakMap<z.ZodObject, JsonSchema>();
 
 /** A tool's schemas in the form that every host accepts, made on first use. */
 export function schemasOf(tool: Tool): ToolSchemas {
   let schemas = schemasByTool.get(tool);
   if (!schemas) {
     const strict = z.strictObject(tool.input);
-    const output = outputs.get(tool.output) ?? portable(tool.output);
-    outputs.set(tool.output, output);
-    schemas = { arguments: strict, input: portable(strict), output };
+    const { input, output } = PREBUILT.get(tool.name) ?? { input: portable(strict), output: portable(tool.output) };
+    schemas = { arguments: strict, input, output };
     schemasByTool.set(tool, schemas);
   }
   return schemas;

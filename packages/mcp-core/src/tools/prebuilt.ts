@@ -1,0 +1,7 @@
+import type { JsonSchema } from "./schemas.ts";
+
+/**
+ * Schemas by tool name, as the server listed them when it was built. An app's bundler fills this in, since deriving
+ * them from zod takes a seventh of a start.
+ */
+export const PREBUILT: ReadonlyMap<string, { input: JsonSchema; output: JsonSchema }> = new Map();
