@@ -17,12 +17,23 @@ declare const ENTRY_CHUNK: string;
 /** By then the code that a start needs has been compiled, so the cache holds it. */
 const CACHE_AFTER_MS = 1_000;
 
+/** They would void the caches of Node's own modules, so a start goes without them. */
+const WORKING_FLAGS = [
+  // Rows and replies leave little alive but much garbage, to which V8 would answer with some 80 MiB more heap.
+  "--semi-space-growth-factor=1",
+  "--heap-growing-percent=30",
+  // Optimising undici's WebAssembly parser takes 30 MiB, and saves less time than it costs.
+  "--liftoff-only",
+];
+
+let phase: "starting" | "started" | "working" = "starting";
 const loaded = new Map<string, { exports: unknown }>();
 const uncached = new Map<string, Script>();
 
 function load(file: string): unknown {
   const known = loaded.get(file);
   if (known) return known.exports;
+  if (phase === "started") beginWork();
 
   const cacheFile = `${file}.${process.versions.v8}-${process.arch}.cache`;
   const cachedData = ifPossible(() => readFileSync(cacheFile));
@@ -38,6 +49,14 @@ function load(file: string): unknown {
     name.startsWith("./") ? load(join(dirname(file), name)) : require(name);
   (script.runInThisContext() as Chunk)(module.exports, requireFromChunk, module, file);
   return module.exports;
+}
+
+/** Real work begins with the first chunk that is loaded on use. A cache holds only under the flags it was written with. */
+function beginWork(): void {
+  phase = "working";
+  writeCaches();
+  const { setFlagsFromString } = require("node:v8") as typeof import("node:v8");
+  for (const flag of WORKING_FLAGS) setFlagsFromString(flag);
 }
 
 function writeCaches(): void {
@@ -62,3 +81,4 @@ function ifPossible<Result>(action: () => Result): Result | undefined {
 // A run as short as `--version` compiles too little to be worth keeping; a host's brief visit does not.
 process.once("exit", () => process.stdin.readableDidRead && writeCaches());
 load(join(__dirname, ENTRY_CHUNK));
+phase = "started";

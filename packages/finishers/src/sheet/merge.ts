@@ -12,7 +12,6 @@ import {
   writeSheet,
 } from "@longhaul/sheets";
 import { type AnswerReader, answerReader, unanswered } from "./answers.ts";
-import { keepHeapSmall } from "./heap.ts";
 import type { SheetFacts, SheetPlan } from "./plan.ts";
 import { openRowRequests, type RowRequests } from "./row-requests.ts";
 import { type Joined, narrow, ShardJoin, shardOf } from "./shard-join.ts";
@@ -34,7 +33,6 @@ export async function merge(plan: SheetPlan, finishing: Finishing): Promise<Fini
   const usdByMember: Record<string, number> = {};
 
   if (members.some(({ job }) => job.state === "succeeded")) {
-    keepHeapSmall(plan.input.bytes + sum(members, ({ files }) => files[0]?.bytes ?? 0));
     const requests = await openRowRequests(plan, inputs);
     const reader = await answerReader(plan.task);
     const { columns, layout: inputLayout } = requests.sheet;

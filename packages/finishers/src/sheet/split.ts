@@ -2,7 +2,6 @@ import { excerpt } from "@longhaul/formatters";
 import { formatBytes, type Inputs, LonghaulError } from "@longhaul/job-engine";
 import { estimateTokens, type Tokens } from "@longhaul/providers/gemini";
 import { outputExtension, UnfilledRows } from "@longhaul/sheets";
-import { keepHeapSmall } from "./heap.ts";
 import type { Shard, SheetPlan } from "./plan.ts";
 import { openRowRequests, promptOf, type RowRequests } from "./row-requests.ts";
 
@@ -41,7 +40,6 @@ type Entry = { key: string; number: number; line: string; bytes: number; tokens:
 
 /** Reads a sheet once, and stores its requests in shards. */
 export async function split(plan: SheetPlan, options: SplitOptions): Promise<Split> {
-  keepHeapSmall(plan.input.bytes);
   const endsAt = performance.now() + LIMIT.seconds * 1_000;
   const requests = await openRowRequests(plan, options.inputs);
   const { columns, layout } = requests.sheet;
