@@ -18,6 +18,9 @@ export const prebuiltSchemas: Plugin = {
 };
 
 export function writeSchemas(chunks: string, tools: readonly ListedTool[]): Promise<void> {
-  const entries = tools.map(({ name, inputSchema, outputSchema }) => [name, { input: inputSchema, output: outputSchema }]);
+  const entries = tools.map(({ name, inputSchema, outputSchema }) => [
+    name,
+    { input: inputSchema, output: outputSchema },
+  ]);
   return writeFile(join(chunks, FILE), JSON.stringify(entries));
 }

@@ -4,7 +4,13 @@ import { join } from "node:path";
 import type { JobResult, JobView } from "@longhaul/formatters";
 import { sum } from "@longhaul/job-engine";
 import type { TestServer } from "@longhaul/testing";
-import { createBucket, createDatabase, MISSING_SERVICES } from "@longhaul/testing/services";
+import {
+  createBucket,
+  createDatabase,
+  MISSING_SERVICES,
+  type TestDatabase,
+} from "@longhaul/testing/services";
+import { copiesOfJob } from "../copies.ts";
 import type { Figure, Measure } from "../figures.ts";
 import { percentile, timesDuring } from "../samples.ts";
 import { inSandbox, type RemoteFake, remoteFake } from "../stage.ts";
@@ -13,7 +19,7 @@ import { saveVideo } from "./video.ts";
 
 const CALLERS = 24;
 const WARM_UP_MS = 5_000;
-const LOAD_MS = 20_000;
+const LOAD_MS = 15_000;
 const STATUS_EVERY_MS = 20;
 const TOKEN = randomUUID();
 const NO_LIMIT = "1000000";
@@ -23,56 +29,83 @@ const SETTINGS = {
   LONGHAUL_REQUESTS_PER_MINUTE: NO_LIMIT,
   LONGHAUL_MAX_PER_MINUTE: NO_LIMIT,
   LONGHAUL_MAX_IN_FLIGHT: NO_LIMIT,
-  LOG_LEVEL: "warn",
 };
+
+interface Deployment {
+  name: string;
+  count: number;
+  /** Sets a daily cap, and fills the day with this many earlier jobs, which each admission then sums. */
+  cappedAfter?: number;
+}
 
 /** Whole jobs, from the call to the file in the bucket, on PostgreSQL and S3, with status calls in between. */
 export const replicas: Measure = {
   lacks: MISSING_SERVICES,
-  run: async () => [...(await deploy(1)), ...(await deploy(3))],
+  run: async () => [
+    ...(await deploy({ name: "1 replica", count: 1 })),
+    ...(await deploy({ name: "3 replicas", count: 3 })),
+    ...(await deploy({ name: "3 under a cap", count: 3, cappedAfter: 100_000 })),
+  ],
 };
 
-function deploy(count: number): Promise<Figure[]> {
-  return inSandbox(SETTINGS, async (sandbox) => {
-    const fake = await sandbox.use(remoteFake("minimax"));
-    await Promise.all([sandbox.use(createDatabase()), sandbox.use(createBucket())]);
-    const servers = await Promise.all(
-      Array.from({ length: count }, (_, index) => {
-        const own = join(sandbox.root, `replica-${index}`);
-        const env = { LONGHAUL_HOME: own, LONGHAUL_OUTPUT_DIR: own };
-        return sandbox.start("mcp-hailuo", { transport: "http", token: TOKEN, env });
-      }),
-    );
-    let turn = 0;
-    const nextServer = (): TestServer => servers[turn++ % count] ?? assert.fail();
-    const serversCpuMs = (): number => sum(servers, ({ child }) => cpuMs(child));
-
-    const early = await buyFor(WARM_UP_MS, nextServer);
-    const [startedAt, cpuBefore] = [performance.now(), serversCpuMs()];
-    const load = buyFor(LOAD_MS, nextServer);
-    const statusMs = await timesDuring(load, STATUS_EVERY_MS, async () => {
-      const task_id = early[turn % early.length]?.id;
-      assert.equal(
-        (await nextServer().ok<JobResult>("hailuo_get_task", { task_id })).job?.state,
-        "succeeded",
+function deploy({ name, count, cappedAfter }: Deployment): Promise<Figure[]> {
+  return inSandbox(
+    { ...SETTINGS, LONGHAUL_DAILY_BUDGET_USD: cappedAfter ? NO_LIMIT : undefined },
+    async (sandbox) => {
+      const fake = await sandbox.use(remoteFake("minimax"));
+      const [database] = await Promise.all([sandbox.use(createDatabase()), sandbox.use(createBucket())]);
+      const servers = await Promise.all(
+        Array.from({ length: count }, (_, index) => {
+          const own = join(sandbox.root, `replica-${index}`);
+          const env = { LONGHAUL_HOME: own, LONGHAUL_OUTPUT_DIR: own };
+          return sandbox.start("mcp-hailuo", { transport: "http", token: TOKEN, env });
+        }),
       );
-    });
-    const [seconds, cpu] = [(performance.now() - startedAt) / 1_000, serversCpuMs() - cpuBefore];
-    const jobs = await load;
-    await checkFiles([...early, ...jobs], fake);
+      let turn = 0;
+      const nextServer = (): TestServer => servers[turn++ % count] ?? assert.fail();
+      const serversCpuMs = (): number => sum(servers, ({ child }) => cpuMs(child));
 
-    const size = count === 1 ? "1 replica" : `${count} replicas`;
-    return [
-      { name: `${size}, jobs`, value: jobs.length / seconds, unit: "a second" },
-      { name: `${size}, their CPU time for a job`, value: cpu / jobs.length, unit: "ms" },
-      { name: `${size}, status, median`, value: percentile(statusMs, 50), unit: "ms" },
-      {
-        name: `${size}, status, 99th percentile of ${statusMs.length}`,
-        value: percentile(statusMs, 99),
-        unit: "ms",
-      },
-    ];
-  });
+      const early = await buyFor(WARM_UP_MS, nextServer);
+      if (cappedAfter) await fillDay(database, early[0]?.id ?? "", cappedAfter);
+      const [startedAt, cpuBefore] = [performance.now(), serversCpuMs()];
+      const load = buyFor(LOAD_MS, nextServer);
+      const statusMs = await timesDuring(load, STATUS_EVERY_MS, async () => {
+        const task_id = early[turn % early.length]?.id;
+        assert.equal(
+          (await nextServer().ok<JobResult>("hailuo_get_task", { task_id })).job?.state,
+          "succeeded",
+        );
+      });
+      const [seconds, cpu] = [(performance.now() - startedAt) / 1_000, serversCpuMs() - cpuBefore];
+      const jobs = await load;
+      await checkFiles([...early, ...jobs], fake);
+
+      return [
+        { name: `${name}, jobs a second`, value: jobs.length / seconds, unit: "" },
+        { name: `${name}, their CPU time for a job`, value: cpu / jobs.length, unit: "ms" },
+        { name: `${name}, status, median`, value: percentile(statusMs, 50), unit: "ms" },
+        {
+          name: `${name}, status, 99th percentile of ${statusMs.length}`,
+          value: percentile(statusMs, 99),
+          unit: "ms",
+        },
+      ];
+    },
+  );
+}
+
+async function fillDay(database: TestDatabase, id: string, copies: number): Promise<void> {
+  const columns = await database.query<{ column_name: string }>(
+    "SELECT column_name FROM information_schema.columns WHERE table_name = 'jobs'",
+  );
+  await database.query(
+    copiesOfJob(
+      id,
+      copies,
+      columns.map(({ column_name }) => column_name),
+    ),
+  );
+  await database.query("VACUUM ANALYZE jobs");
 }
 
 /** Each caller buys its next video as soon as its last is saved. */

@@ -17,7 +17,10 @@ export function schemasOf(tool: Tool): ToolSchemas {
   let schemas = schemasByTool.get(tool);
   if (!schemas) {
     const strict = z.strictObject(tool.input);
-    const { input, output } = PREBUILT.get(tool.name) ?? { input: portable(strict), output: portable(tool.output) };
+    const { input, output } = PREBUILT.get(tool.name) ?? {
+      input: portable(strict),
+      output: portable(tool.output),
+    };
     schemas = { arguments: strict, input, output };
     schemasByTool.set(tool, schemas);
   }
