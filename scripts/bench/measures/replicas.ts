@@ -18,6 +18,7 @@ import { cpuMs } from "../usage.ts";
 import { saveVideo } from "./video.ts";
 
 const CALLERS = 24;
+const CHECKERS = 3;
 const WARM_UP_MS = 5_000;
 const LOAD_MS = 15_000;
 const STATUS_EVERY_MS = 20;
@@ -69,13 +70,13 @@ function deploy({ name, count, cappedAfter }: Deployment): Promise<Figure[]> {
       if (cappedAfter) await fillDay(database, early[0]?.id ?? "", cappedAfter);
       const [startedAt, cpuBefore] = [performance.now(), serversCpuMs()];
       const load = buyFor(LOAD_MS, nextServer);
-      const statusMs = await timesDuring(load, STATUS_EVERY_MS, async () => {
+      const checkOne = async (): Promise<void> => {
         const task_id = early[turn % early.length]?.id;
-        assert.equal(
-          (await nextServer().ok<JobResult>("hailuo_get_task", { task_id })).job?.state,
-          "succeeded",
-        );
-      });
+        const { job } = await nextServer().ok<JobResult>("hailuo_get_task", { task_id });
+        assert.equal(job?.state, "succeeded");
+      };
+      const checkers = Array.from({ length: CHECKERS }, () => timesDuring(load, STATUS_EVERY_MS, checkOne));
+      const statusMs = (await Promise.all(checkers)).flat();
       const [seconds, cpu] = [(performance.now() - startedAt) / 1_000, serversCpuMs() - cpuBefore];
       const jobs = await load;
       await checkFiles([...early, ...jobs], fake);
