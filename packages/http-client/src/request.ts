@@ -1,3 +1,4 @@
+import { StringDecoder } from "node:string_decoder";
 import { withTimeout } from "./abort.ts";
 import { encodeBody } from "./body.ts";
 import { Fault, TransportError, transportError } from "./errors.ts";
@@ -5,6 +6,8 @@ import type { Incoming, Outgoing } from "./exchange.ts";
 import { isTransient, retryAfterMs, waitToRetry } from "./retry.ts";
 import { lowerCased, type Transport } from "./transport.ts";
 import type { HttpRequest, HttpResponse } from "./types.ts";
+
+const BYTE_ORDER_MARK = /^\ufeff/;
 
 export async function performRequest(
   transport: Transport,
@@ -47,14 +50,16 @@ async function readText({ host, headers, body }: Incoming, maxBytes: number): Pr
       throw transportError(host, new Fault("too_large", `it is over ${maxBytes} bytes`), true);
   };
   refuseAbove(Number(headers["content-length"]));
-  const chunks: Buffer[] = [];
+  // Decoding as it arrives lets each chunk go at once, where an image's reply would be held three times over.
+  const decoder = new StringDecoder();
+  let text = "";
   let bytes = 0;
   for await (const chunk of body) {
     bytes += chunk.length;
     refuseAbove(bytes);
-    chunks.push(chunk);
+    text += decoder.write(chunk);
   }
-  return new TextDecoder().decode(Buffer.concat(chunks));
+  return (text + decoder.end()).replace(BYTE_ORDER_MARK, "");
 }
 
 function toResponse({ status, headers }: Incoming, text: string): HttpResponse {
