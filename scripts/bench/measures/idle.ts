@@ -7,8 +7,9 @@ import { APPS, inSandbox, remoteFake } from "../stage.ts";
 import { cpuMs, holdsOpen, residentMiB } from "../usage.ts";
 import { saveVideo } from "./video.ts";
 
-/** V8 tidies its heap once, some ten seconds after a start. */
-const SETTLE_MS = 15_000;
+/** V8 shrinks its heap twice in the first half minute. Memory is read before that, and CPU time after. */
+const MEMORY_AFTER_MS = 5_000;
+const SETTLE_MS = 30_000;
 const WINDOW_MS = 20_000;
 
 /** Memory and CPU time of servers that have the ledger open, and nothing to do. */
@@ -21,17 +22,11 @@ export const idle: Measure = {
       await saveVideo(used, "A kite");
       const fresh = await Promise.all(APPS.map(async (name) => ({ name, ...(await sandbox.start(name)) })));
 
-      await sleep(SETTLE_MS);
-      const cpuShares = [...fresh, used].map(async ({ child }) => {
-        const before = cpuMs(child);
-        await sleep(WINDOW_MS);
-        return (100 * (cpuMs(child) - before)) / WINDOW_MS;
-      });
-      const busiest = Math.max(...(await Promise.all(cpuShares)));
+      await sleep(MEMORY_AFTER_MS);
       for (const { name, child } of fresh)
         assert(holdsOpen(child, join(sandbox.home, "ledger.db")), `${name} has not opened the ledger`);
 
-      return [
+      const memory = [
         { name: PEER, value: residentMiB(peer.child), unit: "MiB" },
         ...fresh.map(({ name, child }) => ({
           name,
@@ -41,7 +36,15 @@ export const idle: Measure = {
           aim: 58,
         })),
         { name: "mcp-hailuo after a job", value: residentMiB(used.child), unit: "MiB" },
-        { name: "CPU of the busiest", value: busiest, unit: "%", must: 0.5, aim: 0 },
       ];
+
+      await sleep(SETTLE_MS);
+      const cpuShares = [...fresh, used].map(async ({ child }) => {
+        const before = cpuMs(child);
+        await sleep(WINDOW_MS);
+        return (100 * (cpuMs(child) - before)) / WINDOW_MS;
+      });
+      const busiest = Math.max(...(await Promise.all(cpuShares)));
+      return [...memory, { name: "CPU of the busiest", value: busiest, unit: "%", must: 0.5, aim: 0 }];
     }),
 };

@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
+import { createReadStream } from "node:fs";
 import { stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import { answerFor } from "@longhaul/fakes/gemini";
 import type { JobResult } from "@longhaul/formatters";
 import { sum } from "@longhaul/job-engine";
-import { cellText, openSheet } from "@longhaul/sheets";
 import type { TestServer } from "@longhaul/testing";
 import type { Measure } from "../figures.ts";
 import { percentile, timed, timesDuring } from "../samples.ts";
@@ -112,12 +113,14 @@ async function answerFile(server: TestServer, inputFile: string): Promise<string
   return result.job.files[0] ?? "";
 }
 
+/** No cell holds a quote or a line break, so the output is checked without the reader that is being measured. */
 async function checkJoin(output: string, count: number, answerLength: number): Promise<void> {
-  let row = 0;
-  for await (const { cells } of (await openSheet(output)).rows()) {
-    const review = reviewOf(row);
-    const expected = [row++, review, answerFor(review).padEnd(answerLength, "."), ""];
-    assert.equal(cells.map(cellText).join("|"), expected.join("|"));
+  let lines = 0;
+  for await (const line of createInterface({ input: createReadStream(output), crlfDelay: Infinity })) {
+    const row = lines++ - 1;
+    if (row < 0) continue;
+    const expected = [row, reviewOf(row), answerFor(reviewOf(row)).padEnd(answerLength, "."), ""];
+    assert.equal(line.replaceAll('"', ""), expected.join());
   }
-  assert.equal(row, count);
+  assert.equal(lines, count + 1);
 }
