@@ -456,6 +456,9 @@ importers:
       '@longhaul/fakes':
         specifier: workspace:^
         version: link:../fakes
+      '@longhaul/testing':
+        specifier: workspace:^
+        version: link:../testing
       '@types/yauzl':
         specifier: ^3.4.0
         version: 3.4.0

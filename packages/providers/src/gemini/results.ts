@@ -1,7 +1,9 @@
 import { writeFile } from "node:fs/promises";
+import { DownloadError } from "@longhaul/http-client";
 import { type Call, ProviderError } from "@longhaul/job-engine";
 import { z } from "zod";
 import { deleteFile, fileNameOf } from "./files.ts";
+import { linesOf } from "./lines.ts";
 import { getBatch } from "./operation.ts";
 
 /** Where a finished batch's results are. Inline ones are fetched again, to keep them out of the ledger. */
@@ -23,6 +25,7 @@ export async function downloadResults(result: BatchResult, path: string, call: C
       to: path,
       mayBeEmpty: true,
     });
+    await refuseOtherContent(path);
   } else if (inlinedResponses) {
     await writeFile(
       path,
@@ -30,6 +33,14 @@ export async function downloadResults(result: BatchResult, path: string, call: C
     );
   } else {
     throw new ProviderError(call, "not_found", "the batch has no results");
+  }
+}
+
+/** A proxy's page can come with HTTP 200. Kept as the results, it would fail every row that was paid for. */
+async function refuseOtherContent(path: string): Promise<void> {
+  for await (const first of linesOf(path)) {
+    if (first.startsWith("{")) return;
+    throw new DownloadError("The download was something other than the batch's results", "interrupted");
   }
 }
 
