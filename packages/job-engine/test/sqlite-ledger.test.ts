@@ -44,6 +44,20 @@ test("a read that had to wait for another process leaves no lock behind", async 
   expect(() => other.exec("BEGIN EXCLUSIVE; COMMIT")).not.toThrow();
 });
 
+test("a call that is waiting for the lock when the ledger closes fails, and the process lives", async () => {
+  const path = join((await testSandbox()).home, "ledger.db");
+  const { ledger } = openAt(path);
+  await ledger.admit({ job: purchase(), caps: {} });
+  const other = new Connection(path);
+  onTestFinished(() => other.close());
+
+  other.exec("BEGIN EXCLUSIVE");
+  const waiting = ledger.members("none");
+  await new Promise(setImmediate);
+  await ledger.close();
+  await expect(waiting).rejects.toThrow("closed");
+});
+
 test("a damaged ledger gets a clear message, and is left as it is", async () => {
   const content = "not a database ".repeat(500);
   const path = await (await testSandbox()).write("ledger.db", content);

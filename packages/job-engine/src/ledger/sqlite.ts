@@ -24,6 +24,7 @@ export class SqliteDatabase implements Database {
   readonly description: string;
   readonly hasLocalClock = true;
   readonly #statements = new Map<string, Libsql.Statement>();
+  readonly #closed = new WeakSet<Libsql.Database>();
   #opening: Promise<Libsql.Database> | undefined;
 
   constructor(path: string) {
@@ -51,7 +52,9 @@ export class SqliteDatabase implements Database {
     const connection = await this.#opening?.catch(() => undefined);
     this.#opening = undefined;
     this.#statements.clear();
-    connection?.close();
+    if (!connection) return;
+    this.#closed.add(connection);
+    connection.close();
   }
 
   #open(): Promise<Libsql.Database> {
@@ -81,6 +84,9 @@ export class SqliteDatabase implements Database {
   async #transact<Result>(connection: Libsql.Database, begin: Begin, work: Work<Result>): Promise<Result> {
     const giveUpAt = performance.now() + LOCK_PATIENCE_MS;
     for (;;) {
+      // `libsql` aborts the process when a closed connection is used.
+      if (this.#closed.has(connection))
+        throw new LonghaulError("The ledger was closed, as the server is stopping");
       try {
         return this.#attempt(connection, begin, work);
       } catch (error) {
