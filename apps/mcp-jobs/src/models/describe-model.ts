@@ -3,7 +3,7 @@ import { LonghaulError } from "@longhaul/job-engine";
 import { ARGUMENT, defineTool, EFFECTS } from "@longhaul/mcp-core";
 import { type InputSummary, summarise } from "@longhaul/providers/model-hub";
 import { z } from "zod";
-import { adviseOther, hubName, hubsFor } from "./hubs.ts";
+import { adviseOther, hubArgument, hubsFor, modelId } from "./hubs.ts";
 
 const DESCRIPTION_CHARACTERS = 500;
 const text = z.string().optional();
@@ -15,13 +15,8 @@ export const describeModel = defineTool({
   description:
     "Give the inputs of one fal or Replicate model in brief: names, types, choices, ranges and defaults, required ones first. Use it before submit_job, or after an input was refused; use find_models when the id is not known. Free, but needs the provider's key. A model that publishes no schema gives no inputs and can still be run; an id that is not listed is an error.",
   input: {
-    provider: hubName.describe("Default: the first of these that has a key."),
-    model: z
-      .string()
-      .trim()
-      .min(1)
-      .max(300)
-      .describe("An id from find_models. On Replicate it may end in :version."),
+    provider: hubArgument,
+    model: modelId.describe("An id from find_models. On Replicate it may end in :version."),
     cursor: ARGUMENT.cursor,
   },
   output: z.object({

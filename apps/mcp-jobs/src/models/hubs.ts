@@ -7,6 +7,8 @@ import { z } from "zod";
 const HUBS = { fal, replicate };
 
 export const hubName = z.enum(["fal", "replicate"]).optional();
+export const hubArgument = hubName.describe("Default: the first of these that has a key.");
+export const modelId = z.string().trim().min(1).max(300);
 
 /** The one that is named, or else all that have a key, in order of preference. */
 export function hubsFor(name: z.output<typeof hubName>, desk: Desk): [ModelHub, ...ModelHub[]] {

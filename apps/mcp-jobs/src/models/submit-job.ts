@@ -3,7 +3,7 @@ import { explain, LonghaulError } from "@longhaul/job-engine";
 import { ARGUMENT, defineTool, EFFECTS, startJob } from "@longhaul/mcp-core";
 import { draftRun } from "@longhaul/providers/model-hub";
 import { z } from "zod";
-import { adviseOther, hubName, hubsFor } from "./hubs.ts";
+import { adviseOther, hubArgument, hubsFor, modelId } from "./hubs.ts";
 
 export const submitJob = defineTool({
   name: "submit_job",
@@ -12,13 +12,8 @@ export const submitJob = defineTool({
   description:
     "Run any model on fal or Replicate, billed to the user's account, and save every file in its output. Use find_models to choose one and describe_model for its inputs, then follow the id with check_jobs. The input is checked against the model's schema before purchase, where there is one. The price is unknown beforehand, so under a daily cap it needs maxCostUsd, which is reserved. The same call again is the same job. A failure is not retried, and a lost reply leaves the job unknown rather than buying twice.",
   input: {
-    provider: hubName.describe("Default: the first of these that has a key."),
-    model: z
-      .string()
-      .trim()
-      .min(1)
-      .max(300)
-      .describe("Such as fal-ai/flux/dev; on Replicate, owner/name or owner/name:version."),
+    provider: hubArgument,
+    model: modelId.describe("Such as fal-ai/flux/dev; on Replicate, owner/name or owner/name:version."),
     input: z
       .record(z.string(), z.unknown())
       .describe(
