@@ -91,6 +91,11 @@ export interface Provider<
   service: Service;
   catalog?: Catalog;
   limits: Limits;
+  /**
+   * Set where `submit` reaches the service through `call.http` alone. A job is then marked as sent only once its
+   * connection is open, and not before `submit` is called, so a crash while it loads or connects loses nothing.
+   */
+  submitsThroughHttp?: boolean;
 
   /** Checks and prices a request without buying it. Throws a `LonghaulError` for an impossible one. */
   quote(draft: Draft, call: Call): Quote<Request> | Promise<Quote<Request>>;

@@ -6,7 +6,18 @@ import type { Connection } from "./service.ts";
 
 /** Every kind but `unavailable` is a clear "no": the provider did not take the work on. */
 export type ProviderFault =
-  "rate_limit" | "credentials" | "balance" | "model" | "rejected" | "not_found" | "unavailable";
+  /** Too many requests for now. A quota of zero never refills, and so is `balance`. */
+  | "rate_limit"
+  /** A 529, the provider's own overload 503, or another 5xx that it documents as unbilled. */
+  | "overloaded"
+  | "credentials"
+  /** No credit, a spending limit, or a plan that does not include the model. */
+  | "balance"
+  | "model"
+  | "rejected"
+  | "not_found"
+  /** Any other 5xx, or a reply that cannot be read. The work may have been taken on. */
+  | "unavailable";
 
 export interface FaultDetails {
   remedy?: string;
@@ -46,6 +57,7 @@ function usualRemedy({ service }: Connection, fault: ProviderFault): string | un
 /** What an HTTP status means where the body says nothing more exact. */
 export function faultOfStatus(status: number): ProviderFault {
   if (status === 429) return "rate_limit";
+  if (status === 529) return "overloaded";
   if (status === 401 || status === 403) return "credentials";
   if (status === 402) return "balance";
   if (status === 404 || status === 410) return "not_found";
@@ -83,8 +95,13 @@ export function boughtNothing(error: unknown): boolean {
   return error instanceof LonghaulError && error.spent === "no";
 }
 
+/** Whether the provider asked us to come back later, and did nothing else. */
+export function isBusy(error: unknown): boolean {
+  return error instanceof ProviderError && (error.fault === "rate_limit" || error.fault === "overloaded");
+}
+
 /** Whether a free call would only meet the same answer again. */
 export function isFinal(error: unknown): boolean {
-  if (error instanceof ProviderError) return error.fault !== "rate_limit" && error.fault !== "unavailable";
+  if (error instanceof ProviderError) return !isBusy(error) && error.fault !== "unavailable";
   return error instanceof LonghaulError;
 }

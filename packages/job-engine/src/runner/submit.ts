@@ -2,7 +2,7 @@ import { TransportError } from "@longhaul/http-client";
 import { explain } from "../errors.ts";
 import type { SendOutcome } from "../job/events.ts";
 import type { Receipt } from "../provider/provider.ts";
-import { boughtNothing, ProviderError } from "../provider/replies.ts";
+import { boughtNothing, isBusy, ProviderError } from "../provider/replies.ts";
 import { spoolReply } from "./spool.ts";
 import { haltsGroup, type ProviderStep, purchaseOf, retryDelay, UNREACHABLE_TRIES } from "./step.ts";
 
@@ -36,7 +36,7 @@ function classify(error: unknown, { job }: ProviderStep): SendOutcome {
   const unreachable = error instanceof TransportError;
   // An invoice that a person has paid is worth waiting for, however long the provider is away.
   const worthRetrying = unreachable && (job.setbacks + 1 < UNREACHABLE_TRIES || job.cost.basis === "invoice");
-  if (answer?.fault === "rate_limit" || worthRetrying) {
+  if (isBusy(error) || worthRetrying) {
     const reason = `Create: ${outcome.reason}`;
     return { ...outcome, type: "deferred", reason, afterMs: retryDelay(error, job, BACKOFF_BASE_MS) };
   }
