@@ -43,6 +43,7 @@ export const postcards: Provider<Postcard, Postcard, string> = {
     },
   },
   limits: { pollMs: 5_000, inFlight: 4 },
+  submitsThroughHttp: true,
 
   quote: (request) => ({ request, model: "watercolour", usd: 0.02 }),
   async submit({ request }, call) {

@@ -62,6 +62,7 @@ export function route(
     name: `acedata-${path}`,
     service: acedata,
     limits: { pollMs: POLL_MS, pollBatch: PAGE },
+    submitsThroughHttp: true,
     async submit({ request }, call) {
       // Without `async` or a callback, the call would block until the video is made.
       const response = await postOrder(`/${path}/videos`, { ...request, async: true }, call);

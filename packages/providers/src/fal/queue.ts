@@ -25,6 +25,7 @@ export const fal: Provider<ModelRun, ModelRun, Queued, Queued, string[]> = {
   name: "fal-queue",
   service,
   limits: { pollMs: 3_000 },
+  submitsThroughHttp: true,
 
   quote(run) {
     checkModelId(run.model);

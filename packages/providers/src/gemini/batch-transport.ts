@@ -51,6 +51,7 @@ export type BatchFacts = Omit<Operation, "name" | "error" | "responsesFile" | "i
 export const batchTransport: Omit<BatchProvider<unknown>, "name" | "quote" | "collect"> = {
   service: gemini,
   limits: { pollMs: 30_000, inFlight: 100 },
+  submitsThroughHttp: true,
 
   async prepare({ id, request: { input }, prepared }, call) {
     if ("fileName" in input) return { state: "ready", prepared: {} };

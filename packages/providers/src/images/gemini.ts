@@ -21,6 +21,7 @@ export const geminiImages: ImageProvider = {
   catalog: geminiImageCatalog,
   family: /^(models\/)?(gemini|imagen)-/i,
   limits: IMAGE_LIMITS,
+  submitsThroughHttp: true,
   defaultModel: () => DEFAULT_GEMINI_IMAGE_MODEL,
 
   quote(draft, { models }) {

@@ -34,6 +34,7 @@ export const nexosImages: ImageProvider = {
   service: nexos,
   catalog: nexosCatalog,
   limits: IMAGE_LIMITS,
+  submitsThroughHttp: true,
   enabledModels,
   defaultModel,
 

@@ -40,6 +40,7 @@ export const openAiImages: ImageProvider = {
   catalog: openAiImageCatalog,
   family: GPT_IMAGE,
   limits: IMAGE_LIMITS,
+  submitsThroughHttp: true,
   defaultModel: () => DEFAULT_OPENAI_IMAGE_MODEL,
 
   quote(draft, { models }) {

@@ -81,6 +81,7 @@ export const minimaxV1: VideoProvider<HailuoDraft, V1Request, V1Result> = {
   service: minimax,
   catalog: v1Catalog,
   limits: { pollMs: POLL_MS, perMinute: 20 },
+  submitsThroughHttp: true,
   suits: ({ model }, models) => isV1Model(model, models),
   quote,
   submit: ({ request }, call) => create("/v1/video_generation", request, call),

@@ -87,6 +87,7 @@ export const minimaxV2: VideoProvider<HailuoDraft, V2Request, VideoLink, TaskHan
   service: minimax,
   catalog: v2Catalog,
   limits: { pollMs: POLL_MS, pollBatch: PAGE, inFlight: 30, perMinute: 300 },
+  submitsThroughHttp: true,
   suits: ({ model }, models) => !isV1Model(model, models),
   quote: (draft, { models }) => quoteV2(draft, v2Catalog, models),
   submit: ({ request }, call) => create("/v2/video_generation", request, call),

@@ -55,6 +55,7 @@ export const openRouter: VideoProvider<SoraDraft, object, VideoLink> = {
   service,
   catalog,
   limits: { pollMs: POLL_MS },
+  submitsThroughHttp: true,
   // Its models are all named `author/model`.
   suits: ({ character, model = DEFAULT_MODEL }) => !character && model.includes("/"),
   quote,

@@ -58,6 +58,7 @@ export const replicate: Provider<ModelRun, ModelRun, Handle, Handle, string[]> =
   name: "replicate-v1",
   service,
   limits: { pollMs: 3_000, perMinute: 600 },
+  submitsThroughHttp: true,
 
   quote(run) {
     parseModelId(run.model);

@@ -64,6 +64,7 @@ export const sats4ai: Provider<Draft, PaidCall, Finished, Ticket, Invoice | unde
   service,
   catalog,
   limits: { pollMs: 5_000 },
+  submitsThroughHttp: true,
   quote,
   collect,
 

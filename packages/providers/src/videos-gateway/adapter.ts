@@ -112,6 +112,7 @@ export const videosGateway: VideoProvider<
   service: gateway,
   catalog,
   limits: { pollMs: POLL_MS },
+  submitsThroughHttp: true,
   suits: ({ character }) => !character,
   quote,
   prepare: async ({ request }, call) => ({ state: "ready", prepared: await fetchImage(request.image, call) }),
