@@ -147,3 +147,13 @@ test("each host answers only for its own API", async () => {
   const replies = await Promise.all(hosts.map((origin) => get(`${origin}/v1/models`)));
   expect(replies.map(({ status }) => status)).toEqual([404, 404, 200]);
 });
+
+test("the official client reads an empty balance, which costs nothing", async () => {
+  const { fake, submit } = await connect();
+  fake.inject("submit", { kind: "no-credit" });
+  await expect(submit()).rejects.toMatchObject({
+    status: 403,
+    body: { detail: expect.stringContaining("Exhausted balance") },
+  });
+  expect(fake.charges).toEqual([]);
+});

@@ -165,3 +165,20 @@ describe("refusals", () => {
     expect(await response.text()).toContain('"retryDelay":"17s"');
   });
 });
+
+it.each([
+  [{ kind: "overload" }, 503, "UNAVAILABLE"],
+  [{ kind: "no-credit" }, 402, "prepayment credits are depleted"],
+  [{ kind: "no-credit", code: 429 }, 429, "prepayment credits are depleted"],
+  [{ kind: "zero-quota" }, 429, "limit: 0"],
+])("the SDK reads %o, which costs nothing and lasts until it is cleared", async (fault, status, words) => {
+  const { fake, sdk } = await connect();
+  const generate = () => sdk.models.generateContent({ model: MODEL, contents: "Hi" });
+  const trouble = fake.inject("submit", fault, { times: Infinity });
+  const error = { status, message: expect.stringContaining(words) };
+  await expect(generate()).rejects.toMatchObject(error);
+  await expect(generate()).rejects.toMatchObject(error);
+  trouble.clear();
+  await generate();
+  expect(fake.charges).toHaveLength(1);
+});

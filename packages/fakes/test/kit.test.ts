@@ -74,6 +74,9 @@ describe("faults", () => {
 
   test.each([
     [{ kind: "throttle", retryAfterSeconds: 7 }, 429, "7", { problem: "Too many requests" }, 0],
+    [{ kind: "overload", retryAfterSeconds: 2 }, 529, "2", { problem: "Overloaded" }, 0],
+    [{ kind: "no-credit" }, 402, null, { problem: "Insufficient credit" }, 0],
+    [{ kind: "zero-quota" }, 402, null, { problem: "Insufficient credit" }, 0],
     [{ kind: "reply", status: 402 }, 402, null, { problem: "Injected fault" }, 0],
     [{ kind: "reply", status: 200, body: { odd: true } }, 200, null, { odd: true }, 0],
     [{ kind: "error", status: 503 }, 503, null, { problem: "Internal error" }, 1],
@@ -185,5 +188,40 @@ describe("tasks", () => {
     tasks.forget(odd.id);
     expect(() => tasks.finish(odd.id)).toThrow("no task t2");
     expect(charges.map((charge) => charge.id)).toEqual(["t1", "t2"]);
+  });
+});
+
+describe("going offline", () => {
+  const refused = { cause: { code: "ECONNREFUSED" } };
+
+  test("answers what is under way, refuses the rest, and comes back with its state", async () => {
+    const fake = await shop();
+    const link = fake.files.link("a.txt", content);
+    const hold = fake.inject("submit", { kind: "hold" });
+    const held = fake.json("/buy", {});
+    await expect.poll(() => hold.hits).toBe(1);
+
+    fake.goOffline();
+    hold.clear();
+    expect(await held).toEqual({ id: "t1" });
+    await expect(fake.call("/buy", {})).rejects.toMatchObject(refused);
+    await expect(fetch(link)).rejects.toMatchObject(refused);
+
+    await fake.goOnline();
+    expect(await fake.json("/buy", {})).toEqual({ id: "t2" });
+    expect(await (await fetch(link)).text()).toBe("0123456789");
+  });
+
+  test("leaves no idle connection to get through on, and may be repeated", async () => {
+    const fake = await shop();
+    for (const round of [1, 2]) {
+      await fake.goOnline();
+      await fake.goOnline();
+      await fake.json("/buy", {});
+      fake.goOffline();
+      fake.goOffline();
+      await expect(fake.call("/buy", {})).rejects.toThrow();
+      expect(fake.count("submit")).toBe(round);
+    }
   });
 });

@@ -130,3 +130,23 @@ describe("Nexos", () => {
     await expect(client.images.generate(order)).rejects.toMatchObject({ status: 402 });
   });
 });
+
+it.each([
+  [{ kind: "overload" }, { status: 503, code: "server_is_overloaded" }],
+  [{ kind: "no-credit" }, { status: 429, type: "insufficient_quota" }],
+  [
+    { kind: "no-credit", code: "credit_balance_exhausted" },
+    { status: 429, code: "credit_balance_exhausted" },
+  ],
+  [
+    { kind: "zero-quota" },
+    { status: 429, code: "rate_limit_exceeded", message: expect.stringContaining("Limit 0") },
+  ],
+])("the SDK reads %o, which costs nothing", async (fault, error) => {
+  const { fake, client } = await connect();
+  fake.inject("submit", fault);
+  await expect(
+    client.images.generate({ model: "gpt-image-2.6-flare", prompt: "a kite" }),
+  ).rejects.toMatchObject(error);
+  expect(fake.charges).toEqual([]);
+});

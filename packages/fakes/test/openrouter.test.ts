@@ -44,3 +44,13 @@ test("what the model list rules out is refused", async () => {
   await expect(generate({ duration: 5 })).rejects.toMatchObject({ name: "BadRequestResponseError" });
   expect(fake.charges).toEqual([]);
 });
+
+test.each([
+  [{ kind: "overload" }, { statusCode: 503, body: expect.stringContaining("provider_overloaded") }],
+  [{ kind: "no-credit" }, { name: "PaymentRequiredResponseError", error: { code: 402 } }],
+])("the SDK reads %o, which costs nothing", async (fault, error) => {
+  const { fake, generate } = await openRouter();
+  fake.inject("submit", fault);
+  await expect(generate()).rejects.toMatchObject(error);
+  expect(fake.charges).toEqual([]);
+});

@@ -128,3 +128,13 @@ test("the official client searches", async () => {
   const { replicate } = await connect();
   expect(await replicate.models.search("short Video")).toMatchObject({ results: [{ name: "motion" }] });
 });
+
+test("the official client reads an empty balance, which costs nothing", async () => {
+  const { fake, create } = await connect();
+  fake.inject("submit", { kind: "no-credit" });
+  await expect(create()).rejects.toMatchObject({
+    response: { status: 402 },
+    message: expect.stringContaining("Insufficient credit"),
+  });
+  expect(fake.charges).toEqual([]);
+});

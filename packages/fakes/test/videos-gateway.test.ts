@@ -77,3 +77,14 @@ test("the closed service lists Sora and answers an empty 404", async () => {
   const reply = await fake.call("/v1/videos", { prompt });
   expect([reply.status, await reply.text(), fake.charges]).toEqual([404, "", []]);
 });
+
+test.each([
+  ["openai", "overload", { status: 503, code: "server_is_overloaded" }],
+  ["litellm", "no-credit", { status: 400, type: "budget_exceeded" }],
+  ["new-api", "no-credit", { status: 403, code: "insufficient_user_quota" }],
+])("the SDK reads %s's %s, which costs nothing", async (flavour, kind, error) => {
+  const { fake, videos } = await gateway({ flavour });
+  fake.inject("submit", { kind });
+  await expect(videos.create({ prompt })).rejects.toMatchObject(error);
+  expect(fake.charges).toEqual([]);
+});

@@ -104,6 +104,7 @@ export function startAceData(options: AceDataOptions = {}): Promise<AceDataFake>
       routes: [...sora, ...serviceRoutes("hailuo", tasks), ...serviceRoutes("minimax", tasks)],
       authorized: (request) => hasBearer(request, TOKEN),
       error,
+      refusals: { noCredit: () => error(403, "The balance is used up") },
       controls: { tasks },
     };
   });

@@ -50,6 +50,7 @@ function host(routes: Route[]): Omit<FakeDefinition<FalControls>, "env"> {
   return {
     routes,
     error: (status, detail) => json({ detail }, status),
+    refusals: { noCredit: () => json({ detail: "User is locked. Reason: Exhausted balance." }, 403) },
     authorized: (request) => request.headers.authorization === `Key ${KEY}` || isUploadUrl(request),
   };
 }

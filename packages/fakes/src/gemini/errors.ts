@@ -1,4 +1,4 @@
-import { type Fault, json, type Reply } from "../kit/index.ts";
+import { type Fault, json, type Refusals, type Reply, text } from "../kit/index.ts";
 
 const STATUSES = new Map([
   [1, { status: "CANCELLED", http: 499 }],
@@ -11,6 +11,8 @@ const STATUSES = new Map([
   [13, { status: "INTERNAL", http: 500 }],
   [14, { status: "UNAVAILABLE", http: 503 }],
 ]);
+
+const QUOTA_EXCEEDED = "You exceeded your current quota, please check your plan and billing details.";
 
 /** A `google.rpc.Status`: a batch row shows its gRPC code, and an HTTP reply the matching status. */
 export class GoogleError extends Error {
@@ -67,7 +69,7 @@ export function modelNotFound(id: string, method: string): GoogleError {
 
 /** A quota of one minute says when to come back; a daily one has `PerDay` in its id. */
 function quotaExceeded(period: "Minute" | "Day", retrySeconds: number): GoogleError {
-  return new GoogleError(8, "You exceeded your current quota, please check your plan and billing details.", [
+  return new GoogleError(8, QUOTA_EXCEEDED, [
     detail("QuotaFailure", {
       violations: [
         {
@@ -81,6 +83,32 @@ function quotaExceeded(period: "Minute" | "Day", retrySeconds: number): GoogleEr
     detail("RetryInfo", { retryDelay: `${retrySeconds}s` }),
   ]);
 }
+
+/** A free key's answer for a model with no free tier. It too says when to come back, which would be in vain. */
+function zeroQuota(): GoogleError {
+  const quotaMetric = "generativelanguage.googleapis.com/generate_content_free_tier_requests";
+  const message = `${QUOTA_EXCEEDED}\n* Quota exceeded for metric: ${quotaMetric}, limit: 0\nPlease retry in 1s.`;
+  return new GoogleError(8, message, [
+    detail("QuotaFailure", {
+      violations: [{ quotaMetric, quotaId: "GenerateRequestsPerDayPerProjectPerModel-FreeTier" }],
+    }),
+    detail("RetryInfo", { retryDelay: "1s" }),
+  ]);
+}
+
+export const refusals: Refusals = {
+  overload: () => new GoogleError(14, "The model is overloaded. Please try again later.").reply,
+  noCredit(_request, code = 402) {
+    const message = "Your prepayment credits are depleted.";
+    return json({ error: { code: Number(code), message, status: "RESOURCE_EXHAUSTED" } }, Number(code));
+  },
+  zeroQuota: () => zeroQuota().reply,
+  // Google's own 500 and 503 mean that nothing was billed, so these come from the proxy in front of it.
+  afterCharge: (_request, status) =>
+    status === 500 || status === 503
+      ? text(`<html><title>Error ${status}</title></html>`, status, { "content-type": "text/html" })
+      : errorReply(status, "Internal error"),
+};
 
 /** A 429 to inject as Google sends it: the delay is in the body, and there is no `Retry-After`. */
 export function quotaFault(period: "Minute" | "Day" = "Minute", retrySeconds = 1): Fault {

@@ -6,7 +6,7 @@ import { type Fake, type Route, startFake } from "../kit/index.ts";
 import { Studio } from "../openai-images/studio.ts";
 import type { Batch } from "./batch.ts";
 import { batchRoutes } from "./batch-routes.ts";
-import { errorReply, GoogleError, invalidKey, missingKey } from "./errors.ts";
+import { errorReply, GoogleError, invalidKey, missingKey, refusals } from "./errors.ts";
 import { fileRoutes } from "./file-routes.ts";
 import { FileStore, type StoredFile } from "./file-store.ts";
 import { modelRoutes } from "./model-routes.ts";
@@ -74,6 +74,7 @@ export async function startGemini(given: GeminiOptions = {}): Promise<GeminiFake
     return {
       env: { GEMINI_API_KEY: options.apiKey ?? API_KEY, GOOGLE_GEMINI_BASE_URL: url },
       error: errorReply,
+      refusals,
       routes: [uploadRoutes, fileRoutes, batchRoutes, modelRoutes]
         .flatMap((routesOf) => routesOf(project))
         .map((route) => guarded(route, options)),

@@ -43,6 +43,10 @@ export interface Fake extends Kit {
   decideFaults(hook: FaultHook): void;
   /** Ends every injection and the hook, and releases held requests. */
   clearFaults(): void;
+  /** Every origin refuses connections from now on. Requests under way are still answered. */
+  goOffline(): void;
+  /** Listens again on the same ports, with its state as it was. */
+  goOnline(): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -71,6 +75,12 @@ export async function startFake<Controls extends object = object>(
     inject: (route, fault, options) => faults.inject(route, fault, options),
     decideFaults: (hook) => faults.decide(hook),
     clearFaults: () => faults.clear(),
+    goOffline() {
+      for (const origin of origins) origin.goOffline();
+    },
+    async goOnline() {
+      await Promise.all(origins.map((origin) => origin.goOnline()));
+    },
     async close() {
       await Promise.all(origins.map((origin) => origin.close()));
     },

@@ -5,6 +5,10 @@ import type { RouteName } from "./routes.ts";
 type Unhandled =
   | { kind: "reset" }
   | { kind: "throttle"; retryAfterSeconds?: number }
+  | { kind: "overload"; retryAfterSeconds?: number }
+  /** `code` picks among the provider's replies, where it has several. */
+  | { kind: "no-credit"; code?: string | number }
+  | { kind: "zero-quota" }
   /** A string body is sent as it is, any other as JSON. With none, the provider's error for the status. */
   | { kind: "reply"; status: number; body?: unknown; headers?: Record<string, string> };
 

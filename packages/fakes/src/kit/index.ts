@@ -2,6 +2,7 @@ export { type Content, serveContent, sha256 } from "./content.ts";
 export { type Charge, type Fake, type FakeDefinition, type Kit, startFake } from "./fake.ts";
 export type { Fault, FaultHook, Injection, InjectOptions } from "./faults.ts";
 export type { FileHost } from "./file-host.ts";
+export type { Refusals } from "./refusals.ts";
 export { empty, json, type Reply, refuse, text } from "./reply.ts";
 export { type FakeRequest, hasBearer, type UploadedFile } from "./request.ts";
 export type { LoggedRequest } from "./request-log.ts";

@@ -4,29 +4,37 @@ import { pipeline } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { slice } from "./content.ts";
 import type { ActiveFault } from "./faults.ts";
+import type { Refusals } from "./refusals.ts";
 import { json, type Reply, text } from "./reply.ts";
+import type { FakeRequest } from "./request.ts";
 
 export interface Exchange {
+  request: FakeRequest;
   response: ServerResponse;
   handle: () => Promise<Reply>;
   error: (status: number, message: string) => Reply;
+  refusals: Refusals;
 }
 
 const OVERSIZED_BYTES = 256 * 2 ** 20;
 
 /** Handles a request and sends its reply, as far as the fault allows. */
 export async function respond(exchange: Exchange, active: ActiveFault | undefined): Promise<void> {
-  const { response, handle, error } = exchange;
+  const { request, response, handle, error, refusals } = exchange;
   if (!active) return send(response, await handle());
   const { fault, gate } = active;
   switch (fault.kind) {
     case "reset":
       response.socket?.resetAndDestroy();
       return;
-    case "throttle": {
-      const retryAfter = String(fault.retryAfterSeconds ?? 1);
-      return send(response, withHeaders(error(429, "Too many requests"), { "retry-after": retryAfter }));
-    }
+    case "throttle":
+      return send(response, withRetryAfter(error(429, "Too many requests"), fault.retryAfterSeconds ?? 1));
+    case "overload":
+      return send(response, withRetryAfter(refusals.overload(request), fault.retryAfterSeconds));
+    case "no-credit":
+      return send(response, refusals.noCredit(request, fault.code));
+    case "zero-quota":
+      return send(response, refusals.zeroQuota(request));
     case "reply": {
       const { status, body, headers = {} } = fault;
       if (body === undefined) return send(response, withHeaders(error(status, "Injected fault"), headers));
@@ -38,7 +46,7 @@ export async function respond(exchange: Exchange, active: ActiveFault | undefine
       return;
     case "error":
       await handle();
-      return send(response, error(fault.status ?? 500, "Internal error"));
+      return send(response, refusals.afterCharge(request, fault.status ?? 500));
     case "garbage":
       await handle();
       return send(response, text("<html>\u0000{not json", 200, { "content-type": "application/json" }));
@@ -59,6 +67,10 @@ export async function respond(exchange: Exchange, active: ActiveFault | undefine
       if (!fault.before) await handle();
       return;
   }
+}
+
+function withRetryAfter(reply: Reply, seconds: number | undefined): Reply {
+  return seconds === undefined ? reply : withHeaders(reply, { "retry-after": String(seconds) });
 }
 
 function withHeaders(reply: Reply, headers: Record<string, string>): Reply {

@@ -1,4 +1,4 @@
-import { type Fake, hasBearer, startFake } from "../kit/index.ts";
+import { type Fake, type FakeRequest, hasBearer, type Reply, startFake } from "../kit/index.ts";
 import { type VideoFakeOptions, VideoTasks } from "../media/index.ts";
 import type { MinimaxOrder, MinimaxTasks } from "./order.ts";
 import { v1Error, v1Routes } from "./v1.ts";
@@ -20,6 +20,12 @@ const SEED: MinimaxOrder = {
 /** Eighteen digits, more than a double holds. */
 const newId = (serial: number): string => `${Date.now()}${String(serial % 1e5).padStart(5, "0")}`;
 
+function error(status: number, message: string, request: FakeRequest, code?: number): Reply {
+  if (!request.path.startsWith("/v1/")) return v2Error(status, message, code);
+  const isWrongKey = status === 401 && request.headers.authorization;
+  return v1Error(status, message, isWrongKey ? 2049 : code);
+}
+
 /** MiniMax's own API: v1 for the Hailuo models and v2 for H3. */
 export function startMinimax(options: VideoFakeOptions = {}): Promise<MinimaxFake> {
   return startFake((kit) => {
@@ -28,8 +34,10 @@ export function startMinimax(options: VideoFakeOptions = {}): Promise<MinimaxFak
       env: { MINIMAX_API_KEY: KEY, MINIMAX_API_HOST: kit.url },
       routes: [...v1Routes(tasks), ...v2Routes(tasks)],
       authorized: (request) => hasBearer(request, KEY),
-      error: (status, message, request) =>
-        request.path.startsWith("/v1/") ? v1Error(status, message, request) : v2Error(status, message),
+      error,
+      refusals: {
+        noCredit: (request, code = 1008) => error(402, "insufficient balance", request, Number(code)),
+      },
       controls: { tasks },
     };
   });

@@ -12,7 +12,7 @@ import {
 import { failureCode, imageUrl, type MinimaxOrder, type MinimaxTask, type MinimaxTasks } from "./order.ts";
 
 const SUCCESS = { status_code: 0, status_msg: "success" };
-const CODES: Record<number, number> = { 400: 2013, 401: 1004, 402: 1008, 422: 1026, 429: 1002 };
+const CODES: Record<number, number> = { 400: 2013, 401: 1004, 402: 1008, 422: 1026, 429: 1002, 529: 2064 };
 const WORDS = {
   queued: "Queueing",
   running: "Processing",
@@ -23,8 +23,7 @@ const WORDS = {
 };
 
 /** v1 sends its own errors with HTTP 200. Any other status comes from the proxy in front of it. */
-export function v1Error(status: number, message: string, request?: FakeRequest): Reply {
-  const code = status === 401 && request?.headers.authorization ? 2049 : CODES[status];
+export function v1Error(status: number, message: string, code = CODES[status]): Reply {
   return json({ base_resp: { status_code: code ?? 1000, status_msg: message } }, code ? 200 : status);
 }
 

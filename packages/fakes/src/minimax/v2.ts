@@ -13,9 +13,9 @@ const ERRORS: Record<number, [type: string, code: number]> = {
   529: ["overloaded_error", 2064],
 };
 
-export function v2Error(status: number, message: string): Reply {
-  const [type, code] = ERRORS[status] ?? ["server_error", 1000];
-  const error = { type, message: `${message} (${code})`, http_code: String(status) };
+export function v2Error(status: number, message: string, code?: number): Reply {
+  const [type, usualCode] = ERRORS[status] ?? ["server_error", 1000];
+  const error = { type, message: `${message} (${code ?? usualCode})`, http_code: String(status) };
   return json({ type: "error", error, request_id: randomUUID() }, status);
 }
 

@@ -1,4 +1,4 @@
-import { json, type Reply } from "../kit/index.ts";
+import { json, type Refusals, type Reply } from "../kit/index.ts";
 
 export type Flavour = "openai" | "nexos";
 
@@ -21,10 +21,24 @@ export function errorReply(status: number, message: string): Reply {
 }
 
 /** OpenAI gives an empty balance the status of a rate limit; only the code tells them apart. */
-export function outOfCredit(flavour: Flavour): Reply {
+export function outOfCredit(flavour: Flavour, code = "insufficient_quota"): Reply {
   return flavour === "nexos"
     ? apiError(402, null, "Your organization is out of credits.")
-    : apiError(429, "insufficient_quota", "You exceeded your current quota.", { type: "insufficient_quota" });
+    : apiError(
+        429,
+        code,
+        "You exceeded your current quota.",
+        code === "insufficient_quota" ? { type: code } : {},
+      );
+}
+
+export function refusalsOf(flavour: Flavour): Partial<Refusals> {
+  return {
+    overload: () => apiError(503, "server_is_overloaded", "Our servers are currently overloaded."),
+    noCredit: (_request, code) => outOfCredit(flavour, code?.toString()),
+    zeroQuota: () =>
+      apiError(429, "rate_limit_exceeded", "Rate limit reached: Limit 0, Requested 1.", { type: "requests" }),
+  };
 }
 
 export function moderationBlocked(): Reply {

@@ -9,7 +9,7 @@ import {
   startFake,
 } from "../kit/index.ts";
 import { type Edit, readEdit } from "./edits.ts";
-import { apiError, errorReply, type Flavour, moderationBlocked, outOfCredit } from "./errors.ts";
+import { apiError, errorReply, type Flavour, moderationBlocked, outOfCredit, refusalsOf } from "./errors.ts";
 import { DEFAULT_MODELS, modelList, offers } from "./models.ts";
 import { dimensionsOf, type ImageParameters, parseParameters } from "./parameters.ts";
 import { base64Of, picture, Studio, type StudioOptions } from "./studio.ts";
@@ -120,6 +120,7 @@ export function startOpenAiImages(given: OpenAiImagesOptions = {}): Promise<Open
     return {
       env: { [`${prefix}_API_KEY`]: apiKey, [`${prefix}_BASE_URL`]: `${kit.url}/v1` },
       error: errorReply,
+      refusals: refusalsOf(flavour),
       authorized: (request) =>
         hasBearer(request, apiKey) || (flavour === "nexos" && request.headers["x-api-key"] === apiKey),
       routes: [

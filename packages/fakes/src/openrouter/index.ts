@@ -41,6 +41,17 @@ const WORDS = {
 };
 
 const error = (code: number, message: string): Reply => json({ error: { code, message } }, code);
+const overload = (): Reply =>
+  json(
+    {
+      error: {
+        code: 503,
+        message: "Provider returned error",
+        metadata: { error_type: "provider_overloaded" },
+      },
+    },
+    503,
+  );
 const invalid = (message: string): Reply => error(400, message);
 
 const Image = z.object({ type: z.literal("image_url"), image_url: z.object({ url: z.url() }) });
@@ -123,6 +134,7 @@ export function startOpenRouter(options: OpenRouterOptions = {}): Promise<OpenRo
       routes: videoRoutes(tasks, base, options.models),
       authorized: (request) => hasBearer(request, KEY),
       error,
+      refusals: { overload },
       controls: { tasks },
     };
   });

@@ -15,6 +15,8 @@ import type { ListedTool } from "./schemas.ts";
 
 export const ENDPOINT = "/api/mcp";
 
+const CODES: Record<number, string> = { 402: "PAYMENT_PENDING", 429: "RATE_LIMITED" };
+
 const Message = z.object({
   jsonrpc: z.literal("2.0"),
   id: z.union([z.string(), z.number()]).optional(),
@@ -53,7 +55,7 @@ function failed(failure: Failure, { failuresAs }: Sats4AiOptions): object {
 
 /** The reply to an injected HTTP error, or to a path that does not exist. */
 export function httpError(status: number, message: string, request: FakeRequest): Reply {
-  const failure = new Failure(status === 429 ? "RATE_LIMITED" : "SERVICE_ERROR", message);
+  const failure = new Failure(CODES[status] ?? "SERVICE_ERROR", message);
   return json(envelope(request, failed(failure, { failuresAs: "rpc-error" })), status);
 }
 

@@ -1,8 +1,10 @@
-import { json, type Reply } from "../kit/index.ts";
+import { json, type Refusals, type Reply } from "../kit/index.ts";
+import { apiError, refusalsOf } from "../openai-images/errors.ts";
 
 /** How one server's `/v1/videos` departs from the protocol that OpenAI defined. */
 export interface Flavour {
   error: (status: number, message: string) => Reply;
+  refusals?: Partial<Refusals>;
   /** Takes only Sora's lengths and sizes, and a reference image of exactly that size. */
   soraLimits?: boolean;
   lists?: boolean;
@@ -29,10 +31,16 @@ function error(status: number, message: string): Reply {
   return json({ error: { message, type, param: null, code } }, status);
 }
 
+const refusals = refusalsOf("openai");
+const overBudget = (): Reply =>
+  apiError(400, "400", "Budget has been exceeded!", { type: "budget_exceeded" });
+const quotaUsedUp = (): Reply =>
+  apiError(403, "insufficient_user_quota", "The user's quota is used up.", { type: "new_api_error" });
+
 export const FLAVOURS = {
-  openai: { error, soraLimits: true, lists: true, deletes: "ended", remixes: true },
-  litellm: { error },
-  "new-api": { error, remixes: true },
+  openai: { error, refusals, soraLimits: true, lists: true, deletes: "ended", remixes: true },
+  litellm: { error, refusals: { ...refusals, noCredit: overBudget } },
+  "new-api": { error, refusals: { ...refusals, noCredit: quotaUsedUp }, remixes: true },
   "vllm-omni": {
     error,
     lists: true,

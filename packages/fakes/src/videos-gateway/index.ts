@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { empty, type Fake, hasBearer, json, route, startFake } from "../kit/index.ts";
 import { type VideoFakeOptions, VideoTasks } from "../media/index.ts";
-import { FLAVOURS } from "./flavours.ts";
+import { FLAVOURS, type Flavour } from "./flavours.ts";
 import type { GatewayOrder } from "./order.ts";
 import { type GatewayTasks, videoRoutes } from "./routes.ts";
 
@@ -27,7 +27,7 @@ const CLOSED = [
 /** A server that speaks OpenAI's `/v1/videos` protocol. */
 export function startVideosGateway(options: VideosGatewayOptions = {}): Promise<VideosGatewayFake> {
   const { flavour: name = "openai", models } = options;
-  const flavour = FLAVOURS[name === "closed" ? "openai" : name];
+  const flavour: Flavour = FLAVOURS[name === "closed" ? "openai" : name];
   const listed = (models ?? ["sora-2", "sora-2-pro"]).map((id) => ({ id, object: "model" }));
   return startFake((kit) => {
     const tasks = new VideoTasks(kit, options, () => `video_${randomBytes(12).toString("hex")}`, SEED);
@@ -39,6 +39,7 @@ export function startVideosGateway(options: VideosGatewayOptions = {}): Promise<
       ],
       authorized: (request) => hasBearer(request, KEY),
       error: flavour.error,
+      refusals: flavour.refusals,
       controls: { tasks },
     };
   });

@@ -8,6 +8,7 @@ import {
   type Service,
 } from "@longhaul/job-engine";
 import { z } from "zod";
+import { noCredit } from "../refusals.ts";
 import { describeError, errorField } from "../video/tasks.ts";
 
 const FAULTS = new Map<string | undefined, ProviderFault>([
@@ -46,8 +47,9 @@ export const acedata: Service = {
 export function refusalIn(response: HttpResponse, connection: Connection, ifGone?: string): ProviderError {
   const { error } = envelope.parse(response.json);
   // A 403 that is not about the balance is moderation, and says nothing of the token.
-  const byStatus = ({ 403: "rejected", 404: "model" } as const)[response.status];
+  const byStatus = ({ 402: "balance", 403: "rejected", 404: "model" } as const)[response.status];
   const fault = response.status >= 500 ? undefined : (FAULTS.get(error?.code) ?? byStatus);
-  const remedy = fault === "model" ? ifGone : undefined;
-  return httpError(connection, response, { message: describeError(error), fault, remedy });
+  const meaning =
+    fault === "balance" ? noCredit(connection) : { fault, remedy: fault === "model" ? ifGone : undefined };
+  return httpError(connection, response, { message: describeError(error), ...meaning });
 }

@@ -11,6 +11,7 @@ import {
   readReply,
 } from "@longhaul/job-engine";
 import { z } from "zod";
+import { openAiMeaning } from "../refusals.ts";
 import type { ImageModel } from "./catalog.ts";
 import { base64Image, IMAGE_REPLY, IMAGE_ROLE } from "./request.ts";
 
@@ -41,10 +42,8 @@ const modelList = z.union([
   z.object({ data: z.array(listedModel) }).transform(({ data }) => data),
 ]);
 
-/** An empty balance comes with the status of a rate limit, and a dead model may come with that of a bad prompt. */
+/** A dead model may come with that of a bad prompt. */
 const FAULT_OF_CODE = new Map<string | undefined, ProviderFault>([
-  ["insufficient_quota", "balance"],
-  ["billing_hard_limit_reached", "balance"],
   ["invalid_api_key", "credentials"],
   ["model_not_found", "model"],
   ["moderation_blocked", "rejected"],
@@ -55,9 +54,11 @@ function errorOf(connection: Connection, response: HttpResponse): ProviderError 
   const aboutModel = response.status === 400 && param === "model" ? "model" : undefined;
   const fault =
     response.status < 500 ? (FAULT_OF_CODE.get(code) ?? FAULT_OF_CODE.get(type) ?? aboutModel) : undefined;
+  const said = [message, code && `[${code}]`].filter(Boolean).join(" ");
   return httpError(connection, response, {
-    message: [message, code && `[${code}]`].filter(Boolean).join(" "),
+    message: said,
     fault,
+    ...openAiMeaning(response, said, connection),
   });
 }
 

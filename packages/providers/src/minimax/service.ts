@@ -13,6 +13,7 @@ import {
   type Service,
 } from "@longhaul/job-engine";
 import { z } from "zod";
+import { noCredit } from "../refusals.ts";
 import { lenient } from "../tolerance.ts";
 import { errorField, postOrder } from "../video/tasks.ts";
 
@@ -26,7 +27,8 @@ const REMEDIES: Partial<Record<ProviderFault, string>> = {
 
 /** MiniMax's own codes. Any other is a refusal of the request itself. */
 const CODES: [ProviderFault, number[]][] = [
-  ["rate_limit", [1002, 1039, 1041, 1045, 2045, 2064]],
+  ["rate_limit", [1002, 1039, 1041, 1045, 2045]],
+  ["overloaded", [2064]],
   ["unavailable", [1000, 1001, 1013, 1024, 1033]],
   ["credentials", [1004, 2049]],
   ["balance", [1008, 2056, 2061]],
@@ -64,6 +66,8 @@ export function bodyOf({ json, text }: HttpResponse): unknown {
 function faultOf(code: number, { ok, status }: HttpResponse): ProviderFault {
   const fault = CODES.find(([, codes]) => codes.includes(code))?.[0];
   if (ok) return fault ?? "rejected";
+  // Of the server's own failures, only an overload says that the work was not taken on.
+  if (status >= 500) return status === 503 && fault === "overloaded" ? fault : faultOfStatus(status);
   // A failing status says more than a code that only means "something went wrong".
   return fault && fault !== "unavailable" ? fault : faultOfStatus(status);
 }
@@ -78,7 +82,7 @@ export function refusalIn(response: HttpResponse, connection: Connection): Provi
     : error?.message;
   const code = Number(/\((\d+)\)$/.exec(message ?? "")?.[1]);
   const fault = faultOf(code, response);
-  const remedy = REMEDIES[fault];
+  const remedy = fault === "balance" ? noCredit(connection).remedy : REMEDIES[fault];
   if (!response.ok) return httpError(connection, response, { message, fault, remedy });
   return new ProviderError(connection, fault, message ?? "", {
     remedy,

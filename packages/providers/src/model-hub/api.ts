@@ -1,6 +1,8 @@
 import type { HttpRequest, HttpResponse } from "@longhaul/http-client";
 import { type Connection, httpError, type ProviderError, readReply } from "@longhaul/job-engine";
 import { z } from "zod";
+import { noCredit } from "../refusals.ts";
+import { lenient } from "../tolerance.ts";
 
 const problem = z.object({ loc: z.array(z.unknown()).default([]), msg: z.string() });
 
@@ -13,15 +15,16 @@ const errorBody = z.object({
         problems.map(({ loc, msg }) => `${loc.filter((key) => key !== "body").join(".")}: ${msg}`).join("; "),
       ),
   ]),
+  retry_after: lenient(z.number().positive()),
 });
 
-/** Both services explain an error in `detail`. */
+/** Both services explain an error in `detail`. fal reports an empty balance as a 403. */
 export function errorOf(connection: Connection, response: HttpResponse): ProviderError {
-  const message = errorBody.safeParse(response.json).data?.detail;
-  return httpError(connection, response, {
-    message,
-    fault: /exhausted balance/i.test(message ?? "") ? "balance" : undefined,
-  });
+  const { status, json } = response;
+  const { detail: message = "", retry_after: seconds } = errorBody.safeParse(json).data ?? {};
+  const isOutOfCredit = status === 402 || (status < 500 && /exhausted balance/i.test(message));
+  const meaning = isOutOfCredit ? noCredit(connection) : { retryAfterMs: seconds && seconds * 1_000 };
+  return httpError(connection, response, { message, ...meaning });
 }
 
 export async function callApi<Schema extends z.ZodType>(

@@ -1,4 +1,4 @@
-import { bearer, type Call, type Quote, type Service } from "@longhaul/job-engine";
+import { bearer, type Call, httpError, type Quote, type Service } from "@longhaul/job-engine";
 import { z } from "zod";
 import { lenient } from "../tolerance.ts";
 import type { SoraDraft, VideoProvider } from "../video/drafts.ts";
@@ -14,7 +14,7 @@ import {
   statusOf,
   type VideoLink,
 } from "../video/tasks.ts";
-import { checkAccess, pathOf, readReceipt, retrieve } from "../video/videos-api.ts";
+import { checkAccess, messageIn, pathOf, readReceipt, retrieve } from "../video/videos-api.ts";
 import { catalog, DEFAULT_MODEL } from "./catalog.ts";
 
 const video = z.object({
@@ -61,6 +61,10 @@ export const openRouter: VideoProvider<SoraDraft, object, VideoLink> = {
   quote,
   async submit({ request }, call) {
     const response = await postOrder("/videos", request, call);
+    // With a time to come back, a 402 is a passing limit and not an empty balance.
+    if (response.status === 402 && response.retryAfterMs !== undefined) {
+      throw httpError(call, response, { message: messageIn(response), fault: "rate_limit" });
+    }
     return readReceipt(response, call, `Choose a model that OpenRouter serves, such as ${DEFAULT_MODEL}`);
   },
   async poll([handle], call) {

@@ -1,8 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import {
   bearer,
+  boughtNothing,
   type Call,
+  explain,
   type Handle,
+  LonghaulError,
   type Provider,
   ProviderError,
   type Service,
@@ -126,11 +129,23 @@ async function create(model: string, input: object, call: Call): Promise<Predict
 
   const byName = await post(`/models/${name}/predictions`, { input }).catch(unlessMissing);
   if (byName) return byName;
-  const latest = (await getModel(name, call).catch(() => undefined))?.latest_version?.id;
+  const latest = await latestVersion(name, call);
   if (latest) return post("/predictions", { version: latest, input });
   throw new ProviderError(call, "model", `${name} was not found (HTTP 404)`, {
     remedy: "Search with find_models, or name a version as owner/name:version",
   });
+}
+
+/** This lookup is free, so no failure of it may leave the purchase in doubt, nor pass for a missing model. */
+async function latestVersion(name: string, call: Call): Promise<string | undefined> {
+  try {
+    return (await getModel(name, call))?.latest_version?.id;
+  } catch (error) {
+    if (boughtNothing(error)) throw error;
+    throw new LonghaulError(`The latest version of ${name} could not be looked up. ${explain(error)}`, {
+      remedy: "Try again, or name a version as owner/name:version",
+    });
+  }
 }
 
 function statusOf({ id, status, error, logs = "", data_removed }: Prediction): Status<Handle> {

@@ -67,6 +67,7 @@ export class Failure extends ProviderError {
 function faultOf(fields: FailureFields, status: number): ProviderFault {
   const { error_code: code = "" } = fields;
   if (code === "RATE_LIMITED" || status === 429) return "rate_limit";
+  if (status === 529) return "overloaded";
   if (code === "TIMEOUT" || code === "SERVICE_ERROR") return "unavailable";
   if (/NOT_FOUND/.test(code) || NO_SUCH.test(reasonOf(fields, ""))) return "not_found";
   if (code) return "rejected";

@@ -9,6 +9,7 @@ import {
   readReply,
 } from "@longhaul/job-engine";
 import { z } from "zod";
+import { openAiMeaning } from "../refusals.ts";
 import { lenient } from "../tolerance.ts";
 import { describeError, errorField } from "./tasks.ts";
 
@@ -29,17 +30,18 @@ export function messageIn({ json }: HttpResponse): string | undefined {
   return describeError(error) ?? details ?? describeError({ message, code });
 }
 
-/** Gateways report an empty balance as 403 or 429, and a model that they lack as 503. */
+/** Gateways report a model that they lack as 503, and moderation as 403. */
 function faultIn(message: string, status: number): ProviderFault | undefined {
   if (/model_not_found/.test(message)) return "model";
-  if (status >= 500) return undefined;
-  if (/insufficient\w*_quota|billing_hard_limit|budget_exceeded/.test(message)) return "balance";
   return status === 403 && /moderat|flagged|content.policy/i.test(message) ? "rejected" : undefined;
 }
 
 export function refusalIn(response: HttpResponse, connection: Connection): ProviderError {
-  const message = messageIn(response);
-  return httpError(connection, response, { message, fault: faultIn(message ?? "", response.status) });
+  const message = messageIn(response) ?? "";
+  const meaning = openAiMeaning(response, message, connection) ?? {
+    fault: faultIn(message, response.status),
+  };
+  return httpError(connection, response, { message, ...meaning });
 }
 
 /** `ifGone` is the remedy where the model, or the whole API, is not there. */

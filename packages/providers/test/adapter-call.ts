@@ -1,0 +1,79 @@
+import { startAceData } from "@longhaul/fakes/acedata";
+import { startFal } from "@longhaul/fakes/fal";
+import { startGemini } from "@longhaul/fakes/gemini";
+import { startMinimax } from "@longhaul/fakes/minimax";
+import { startOpenAiImages } from "@longhaul/fakes/openai-images";
+import { startOpenRouter } from "@longhaul/fakes/openrouter";
+import { startReplicate } from "@longhaul/fakes/replicate";
+import { startSats4Ai } from "@longhaul/fakes/sats4ai";
+import { startVideosGateway } from "@longhaul/fakes/videos-gateway";
+import { HttpClient } from "@longhaul/http-client";
+import { onTestFinished } from "vitest";
+import { providers as acedata } from "../src/acedata/index.ts";
+import { providers as fal } from "../src/fal/index.ts";
+import { providers as gemini } from "../src/gemini/index.ts";
+import { providers as images } from "../src/images/index.ts";
+import { providers as minimax } from "../src/minimax/index.ts";
+import { providers as openrouter } from "../src/openrouter/index.ts";
+import { providers as replicate } from "../src/replicate/index.ts";
+import { providers as sats4ai } from "../src/sats4ai/index.ts";
+import { providers as gateway } from "../src/videos-gateway/index.ts";
+
+export const ADAPTERS = [
+  acedata,
+  fal,
+  gemini,
+  images,
+  minimax,
+  openrouter,
+  replicate,
+  sats4ai,
+  gateway,
+].flat();
+
+const FAKES = {
+  acedata: startAceData,
+  fal: startFal,
+  gateway: startVideosGateway,
+  gemini: startGemini,
+  minimax: startMinimax,
+  nexos: () => startOpenAiImages({ flavour: "nexos" }),
+  openai: startOpenAiImages,
+  openrouter: startOpenRouter,
+  replicate: startReplicate,
+  sats4ai: startSats4Ai,
+};
+
+/** Just enough for any adapter to send. The reply is injected, so no fake reads it. */
+function requestFor({ name }) {
+  const usual = { model: "demo/sketch", prompt: "a kite" };
+  if (name.includes("batch"))
+    return { ...usual, method: "batchGenerateContent", input: { name: "rows", fileName: "files/rows" } };
+  if (name === "sats4ai") return { tool: "generate_video" };
+  return name === "videos-gateway" ? usual : { ...usual, input: {}, files: [] };
+}
+
+/** An adapter with a real HTTP client, pointed at its provider's fake. */
+export async function connect(name, options) {
+  const adapter = ADAPTERS.find((each) => each.name === name);
+  const { service } = adapter;
+  const fake = await FAKES[service.name](options);
+  onTestFinished(() => fake.close());
+  const baseUrl = fake.env[service.url.variable];
+  const credentials = service.key?.headers(fake.env[service.key.variable]);
+  const http = new HttpClient({ baseUrl, credentials, env: {} });
+  onTestFinished(() => http.close());
+  const call = { service, baseUrl, urls: {}, http, models: { lookUp: () => undefined } };
+  const submit = (change) =>
+    adapter.submit({ id: "job-1", request: { ...requestFor(adapter), ...change } }, call);
+  return { adapter, fake, call, submit };
+}
+
+/** What `submit` throws when the provider answers with this fault. */
+export async function errorFor(name, fault, options) {
+  const { fake, submit } = await connect(name, options);
+  const injection = fake.inject("submit", fault);
+  const outcome = await submit().catch((error) => error);
+  if (injection.hits !== 1) throw new Error(`${name} sent nothing`, { cause: outcome });
+  return outcome;
+}
