@@ -6,6 +6,8 @@ import type { Env } from "./sandbox.ts";
 export interface ProcessOptions {
   env?: Env;
   cwd?: string;
+  /** Makes it the leader of a process group, which can then be signalled as a whole. */
+  detached?: boolean;
 }
 
 export interface RunningProcess {
@@ -30,9 +32,9 @@ export function scriptOf(app: string): string {
 export function launch(
   app: string,
   args: readonly string[],
-  { env = {}, cwd }: ProcessOptions,
+  { env = {}, cwd, detached }: ProcessOptions,
 ): RunningProcess {
-  const child = spawn(process.execPath, [scriptOf(app), ...args], { env, cwd });
+  const child = spawn(process.execPath, [scriptOf(app), ...args], { env, cwd, detached });
   const output = { stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"] as const) {
     const decoder = new TextDecoder();
