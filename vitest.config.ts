@@ -16,7 +16,7 @@ export default defineConfig({
         test: {
           name: "main",
           include: ["{apps,packages}/*/test/**/*.test.ts", "test/**/*.test.ts"],
-          exclude: [...configDefaults.exclude, INSTALL],
+          exclude: [...configDefaults.exclude, INSTALL, "test/hosts/**"],
         },
       },
       // Last and alone, because its installs and builds take every core.
