@@ -1,0 +1,101 @@
+// With npx, a release and a newer version share one ledger.
+import { testSandbox } from "@longhaul/testing/suite";
+import { beforeAll, describe, expect, test } from "vitest";
+import { ROOT } from "../../scripts/release/workspace.ts";
+import { admittedRequests } from "./ledger.ts";
+import { buildRelease, findCommit, releases, scriptIn } from "./release.ts";
+import { KINDS } from "./work.ts";
+
+const ORDERS = [
+  ["the release", "this version"],
+  ["this version", "the release"],
+];
+
+/** A runner would finish the work that a test needs left undone. The release has none. */
+const NO_RUNNER = { LONGHAUL_BACKGROUND: "off" };
+
+describe.each(releases())("beside the release %s", (release) => {
+  const commit = findCommit(release);
+  if (!commit) return test.skip("needs the release's commit, which this clone lacks: git fetch --unshallow");
+
+  const checkouts = { "this version": ROOT };
+  beforeAll(async () => {
+    checkouts["the release"] = await buildRelease(commit);
+  }, 900_000);
+
+  async function setUp(kind, options) {
+    const sandbox = await testSandbox();
+    const fake = await sandbox.use(kind.startFake(options));
+    const start = (side, env) => sandbox.start(scriptIn(checkouts[side], kind.app), { env });
+    const argumentsFor = (theme) => kind.argumentsFor(theme, sandbox);
+    async function expectFinished(server, id, theme) {
+      await expect.poll(async () => (await server.ok(...kind.status(id))).job.state).toBe("succeeded");
+      await kind.expectFiles(await server.ok(...kind.status(id)), theme, fake);
+    }
+    return { sandbox, fake, start, argumentsFor, expectFinished };
+  }
+
+  describe.each(ORDERS)("%s first, then %s", (first, second) => {
+    test.for(KINDS)("finishes $name that was left unsent, and knows its repeat", async (kind) => {
+      const { sandbox, fake, start, argumentsFor, expectFinished } = await setUp(kind);
+      const args = await argumentsFor("kite");
+      const throttle = fake.inject("submit", { kind: "throttle" }, { times: Infinity, skip: kind.sentEarly });
+      const earlier = await start(first, NO_RUNNER);
+      // The call waits for a receipt that does not come, so the server leaves in the middle of it.
+      earlier.call(kind.tool, args).catch(() => undefined);
+      await expect.poll(() => throttle.hits).toBeGreaterThan(0);
+      await earlier.leave();
+      expect(fake.charges).toHaveLength(kind.sentEarly ?? 0);
+
+      throttle.clear();
+      const [{ id }] = admittedRequests(sandbox);
+      const later = await start(second);
+      await expectFinished(later, id, "kite");
+      for (const server of [later, await start(first)])
+        expect(await server.ok(kind.tool, args)).toMatchObject({ repeated: true, job: { id } });
+      expect(fake.charges).toHaveLength(kind.charges);
+    });
+
+    test.for(KINDS.filter(({ finish }) => finish))(
+      "knows the repeat of $name that was left running, and finishes it",
+      async (kind) => {
+        const { fake, start, argumentsFor, expectFinished } = await setUp(kind, kind.held);
+        const args = await argumentsFor("kite");
+        const earlier = await start(first, NO_RUNNER);
+        const { id } = (await earlier.ok(kind.tool, args)).job;
+        await expect.poll(() => fake.charges).toHaveLength(kind.charges);
+        await earlier.leave();
+
+        const later = await start(second);
+        expect(await later.ok(kind.tool, args)).toMatchObject({
+          repeated: true,
+          job: { id, state: expect.stringMatching(/queued|running/) },
+        });
+        kind.finish(fake);
+        await expectFinished(later, id, "kite");
+        await expectFinished(await start(first), id, "kite");
+        expect(fake.charges).toHaveLength(kind.charges);
+      },
+    );
+
+    test.for(KINDS)("with both running, $name is charged once", async (kind) => {
+      const { fake, start, argumentsFor, expectFinished } = await setUp(kind);
+      const themes = ["kite", "canoe", "lamp", "bridge"];
+      const [opening, ...others] = await Promise.all(themes.map(argumentsFor));
+      // The first side makes the ledger, and goes on using it while the second opens it.
+      const earlier = await start(first);
+      await earlier.ok(kind.tool, opening);
+      const servers = [earlier, await start(second)];
+
+      const replies = await Promise.all(
+        [opening, ...others].map((args) => Promise.all(servers.map((server) => server.ok(kind.tool, args)))),
+      );
+      for (const [at, [one, other]] of replies.entries()) {
+        expect(other.job.id).toBe(one.job.id);
+        expect([one, other].filter(({ repeated }) => !repeated)).toHaveLength(at === 0 ? 0 : 1);
+        for (const server of servers) await expectFinished(server, one.job.id, themes[at]);
+      }
+      expect(fake.charges).toHaveLength(themes.length * kind.charges);
+    });
+  });
+});
