@@ -26,18 +26,29 @@ export async function withAbort<T>(
   }
 }
 
-/** Runs `work` with a signal that also fires after `ms`. Calling `restart` gives it that long again. */
+/** A timer that fires this late was held up by a suspension of the whole process. */
+const SUSPENDED_MS = 1_000;
+
+/**
+ * Runs `work` with a signal that also fires after `ms`. Calling `restart` gives it that long again, and so does a
+ * suspension: timers run before sockets are read, so the timeout would drop a reply that arrived meanwhile.
+ */
 export function withTimeout<T>(
   signal: AbortSignal,
   ms: number,
   work: (signal: AbortSignal, restart: () => void) => Promise<T>,
 ): Promise<T> {
   return withAbort([signal], (controller) => {
-    const timer = setTimeout(
-      () => controller.abort(new Fault("network", `timed out after ${ms / 1000} s`)),
-      ms,
-    );
-    return work(controller.signal, () => timer.refresh()).finally(() => clearTimeout(timer));
+    let startedAt = performance.now();
+    const restart = (): void => {
+      startedAt = performance.now();
+      timer.refresh();
+    };
+    const timer = setTimeout(() => {
+      if (performance.now() - startedAt > ms + SUSPENDED_MS) restart();
+      else controller.abort(new Fault("network", `timed out after ${ms / 1000} s`));
+    }, ms);
+    return work(controller.signal, restart).finally(() => clearTimeout(timer));
   });
 }
 

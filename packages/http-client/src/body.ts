@@ -19,13 +19,19 @@ function multipart(form: NonNullable<HttpRequest["form"]>): EncodedBody {
   const chunks = Object.entries(form)
     .flatMap(([name, values]) => [values ?? []].flat().flatMap((value) => part(boundary, name, value)))
     .concat(Buffer.from(`--${boundary}--\r\n`));
+  return { type: `multipart/form-data; boundary=${boundary}`, content: streamOf(chunks) };
+}
+
+export function asStream(content: EncodedBody["content"] | undefined): StreamedBody {
+  if (!content) return streamOf([]);
+  return "open" in content ? content : streamOf([content]);
+}
+
+function streamOf(chunks: readonly Uint8Array[]): StreamedBody {
   return {
-    type: `multipart/form-data; boundary=${boundary}`,
-    content: {
-      bytes: chunks.reduce((sum, chunk) => sum + chunk.byteLength, 0),
-      async *open(): AsyncIterable<Uint8Array> {
-        yield* chunks;
-      },
+    bytes: chunks.reduce((sum, chunk) => sum + chunk.byteLength, 0),
+    async *open(): AsyncIterable<Uint8Array> {
+      yield* chunks;
     },
   };
 }

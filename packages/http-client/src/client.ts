@@ -9,6 +9,7 @@ import type {
   HttpClientOptions,
   HttpRequest,
   HttpResponse,
+  SendHook,
 } from "./types.ts";
 import { locate } from "./url.ts";
 
@@ -17,6 +18,7 @@ export class HttpClient {
   readonly #options: HttpClientOptions;
   #transport: Transport;
   #signals: readonly AbortSignal[] = [];
+  #beforeSend: SendHook | undefined;
 
   constructor(options: HttpClientOptions) {
     this.#options = options;
@@ -26,7 +28,13 @@ export class HttpClient {
   /** Any HTTP status is a response. Without a usable reply, it throws a `TransportError`. */
   request(request: HttpRequest): Promise<HttpResponse> {
     return withAbort([...this.#signals, request.signal], ({ signal }) =>
-      performRequest(this.#transport, locate(this.#options.baseUrl, request), request, signal),
+      performRequest(
+        this.#transport,
+        locate(this.#options.baseUrl, request),
+        request,
+        signal,
+        this.#beforeSend,
+      ),
     );
   }
 
@@ -44,14 +52,28 @@ export class HttpClient {
 
   /** A client on the same pools whose every call also ends when `signal` fires. */
   withSignal(signal: AbortSignal): HttpClient {
-    const client = new HttpClient(this.#options);
-    client.#transport = this.#transport;
+    const client = this.#copy();
     client.#signals = [...this.#signals, signal];
+    return client;
+  }
+
+  /** A client on the same pools that runs `hook` before each request: for an unsafe one, once it has connected. */
+  withSendHook(hook: SendHook): HttpClient {
+    const client = this.#copy();
+    client.#beforeSend = hook;
     return client;
   }
 
   /** Ends the pools, with the safe calls on them, and refuses new calls. Unsafe calls in flight finish. */
   async close(): Promise<void> {
     this.#transport.close();
+  }
+
+  #copy(): HttpClient {
+    const client = new HttpClient(this.#options);
+    client.#transport = this.#transport;
+    client.#signals = this.#signals;
+    client.#beforeSend = this.#beforeSend;
+    return client;
   }
 }

@@ -1,8 +1,8 @@
 import { Readable } from "node:stream";
 import type { Dispatcher } from "undici";
-import type { EncodedBody } from "./body.ts";
+import { asStream, type EncodedBody } from "./body.ts";
 import { transportError } from "./errors.ts";
-import type { Method, ReplyHeaders } from "./types.ts";
+import type { Method, ReplyHeaders, SendHook, StreamedBody } from "./types.ts";
 
 export interface Outgoing {
   method: Method;
@@ -10,6 +10,7 @@ export interface Outgoing {
   /** Names are in lower case. */
   headers: Record<string, string>;
   body?: EncodedBody;
+  beforeSend?: SendHook;
 }
 
 export interface Incoming {
@@ -33,6 +34,7 @@ export function exchange(
   return new Promise((resolve, reject) => {
     let started: Dispatcher.DispatchController | undefined;
     let outcome: Error | "complete" | undefined;
+    let heldBack = outgoing.beforeSend !== undefined;
     const chunks = new Readable({ objectMode: true, read: () => started?.resume() });
 
     async function* body(): AsyncIterable<Buffer> {
@@ -49,14 +51,21 @@ export function exchange(
       started?.abort(result);
     }
 
+    async function letGo(): Promise<void> {
+      await outgoing.beforeSend?.();
+      // The caller has already been told that nothing was sent.
+      if (outcome instanceof Error) throw outcome;
+      heldBack = false;
+    }
+
     const fail = (cause: unknown): void =>
-      end(outcome ?? transportError(label, cause, started !== undefined));
+      end(outcome ?? transportError(label, cause, started !== undefined && !heldBack));
     if (signal.aborted) return fail(signal.reason);
     signal.addEventListener("abort", () => fail(signal.reason));
 
-    pool.dispatch(dispatchOptions(outgoing), {
+    pool.dispatch(dispatchOptions(outgoing, letGo), {
       onRequestStart(controller) {
-        // The caller has already been told that nothing was sent.
+        // The call has ended while its socket was connecting.
         if (outcome instanceof Error) controller.abort(outcome);
         else started = controller;
       },
@@ -75,8 +84,12 @@ export function exchange(
   });
 }
 
-function dispatchOptions({ method, url, headers, body }: Outgoing): Dispatcher.DispatchOptions {
-  const content = body?.content;
+function dispatchOptions(
+  { method, url, headers, body, beforeSend }: Outgoing,
+  letGo: SendHook,
+): Dispatcher.DispatchOptions {
+  // undici writes a streamed request's head with its first chunk, so a stream that waits holds all of it back.
+  const content = beforeSend ? asStream(body?.content) : body?.content;
   const streamed = content !== undefined && "open" in content;
   return {
     method,
@@ -88,7 +101,7 @@ function dispatchOptions({ method, url, headers, body }: Outgoing): Dispatcher.D
       ...headers,
       ...(streamed && { "content-length": String(content.bytes) }),
     },
-    body: streamed ? Readable.from(read(content.open), { objectMode: false }) : content,
+    body: streamed ? Readable.from(read(content, letGo), { objectMode: false }) : content,
     // Repeats and time limits are decided above this layer.
     idempotent: false,
     headersTimeout: 0,
@@ -97,6 +110,7 @@ function dispatchOptions({ method, url, headers, body }: Outgoing): Dispatcher.D
 }
 
 /** Opens the source only once there is a connection to send it on. */
-async function* read(open: () => AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
-  yield* open();
+async function* read(content: StreamedBody, letGo: SendHook): AsyncIterable<Uint8Array> {
+  await letGo();
+  yield* content.open();
 }

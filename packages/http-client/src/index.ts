@@ -8,5 +8,6 @@ export type {
   HttpClientOptions,
   HttpRequest,
   HttpResponse,
+  SendHook,
   StreamedBody,
 } from "./types.ts";

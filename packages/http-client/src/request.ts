@@ -5,7 +5,7 @@ import { Fault, TransportError, transportError } from "./errors.ts";
 import type { Incoming, Outgoing } from "./exchange.ts";
 import { isTransient, retryAfterMs, waitToRetry } from "./retry.ts";
 import { lowerCased, type Transport } from "./transport.ts";
-import type { HttpRequest, HttpResponse } from "./types.ts";
+import type { HttpRequest, HttpResponse, SendHook } from "./types.ts";
 
 const BYTE_ORDER_MARK = /^\ufeff/;
 
@@ -14,11 +14,18 @@ export async function performRequest(
   url: URL,
   request: HttpRequest,
   signal: AbortSignal,
+  beforeSend?: SendHook,
 ): Promise<HttpResponse> {
   const body = encodeBody(request);
   const method = request.method ?? (body ? "POST" : "GET");
   const { safe = method === "GET", timeoutMs = 30_000, maxBytes = 16 * 2 ** 20 } = request;
-  const outgoing: Outgoing = { method, url, headers: lowerCased(request.headers), body };
+  const outgoing: Outgoing = {
+    method,
+    url,
+    headers: lowerCased(request.headers),
+    body,
+    ...(!safe && { beforeSend }),
+  };
   let sent = false;
 
   const once = (): Promise<HttpResponse> =>
@@ -29,6 +36,9 @@ export async function performRequest(
     });
 
   if (!safe) return once();
+  await beforeSend?.().catch((cause: unknown) => {
+    throw transportError(url.host, cause, false);
+  });
   for (let attempt = 0; ; attempt++) {
     try {
       const response = await once();

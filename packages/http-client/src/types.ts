@@ -26,6 +26,9 @@ export interface FormFile {
   content: Uint8Array;
 }
 
+/** Runs just before a request's first byte leaves. If it throws, nothing is sent. */
+export type SendHook = () => Promise<void>;
+
 /** Content of a known length that is opened again for each attempt. */
 export interface StreamedBody {
   bytes: number;

@@ -1,4 +1,4 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { TransportError } from "../src/index.ts";
 import { answer, clientFor, lookup, redirect, reset, serve, stall } from "./loopback.ts";
 
@@ -42,6 +42,69 @@ describe("a paid call that reached the server", () => {
     await client.request({ url: "/", safe: false });
     await expect.poll(() => api.sockets.map((socket) => socket.destroyed)).toEqual([false, true, true]);
   });
+});
+
+describe("a send hook", () => {
+  const form = { prompt: "a cat" };
+
+  it.each([
+    ["JSON", purchase, '{"prompt":"a cat"}'],
+    ["a form", { url: "/videos", form }, "a cat"],
+    ["no body", { url: "/videos", method: "POST" }, ""],
+  ])("runs on an open connection, before the first byte of %s", async (_name, request, body) => {
+    const api = await serve(answer(200));
+    let bytesRead: number | undefined;
+    const client = clientFor(api.url).withSendHook(async () => {
+      await expect.poll(() => api.sockets).toHaveLength(1);
+      // Whatever had been written would arrive before a whole other request does.
+      await clientFor(api.url).request({ url: "/other" });
+      bytesRead = api.sockets[0].bytesRead;
+    });
+
+    expect((await client.request(request)).status).toBe(200);
+    expect(bytesRead).toBe(0);
+    expect(api.seen[1].body.toString()).toContain(body);
+    expect(api.seen[1].headers["content-length"]).toBe(String(api.seen[1].body.length));
+  });
+
+  it("does not run where there is no connection", async () => {
+    const api = await serve(answer(200));
+    await api.stop();
+    const hook = vi.fn();
+    await expect(clientFor(api.url).withSendHook(hook).request(purchase)).rejects.toMatchObject({
+      sent: false,
+    });
+    expect(hook).not.toHaveBeenCalled();
+  });
+
+  it.each([true, false])("stops the request by throwing (safe: %s)", async (safe) => {
+    const api = await serve(answer(200));
+    const client = clientFor(api.url).withSendHook(() => Promise.reject(new Error("not now")));
+    await expect(client.request({ ...purchase, safe })).rejects.toMatchObject({ sent: false });
+    await clientFor(api.url).request({ url: "/later" });
+    expect(api.seen.map(({ url }) => url)).toEqual(["/later"]);
+  });
+
+  it("leaves a call unsent whose connection closes meanwhile", async () => {
+    const api = await serve(answer(200));
+    api.server.on("connection", (socket) => socket.destroy());
+    const client = clientFor(api.url).withSendHook(() => new Promise(() => {}));
+    await expect(client.request(purchase)).rejects.toMatchObject({ sent: false });
+  });
+
+  it("leaves a call in doubt that fails after it", async () => {
+    const api = await serve(reset);
+    const client = clientFor(api.url).withSendHook(async () => {});
+    await expect(client.request(purchase)).rejects.toMatchObject({ sent: true });
+  });
+});
+
+it("reads a reply that arrived while the process was suspended for longer than the timeout", async () => {
+  const api = await serve((response) => {
+    response.end("paid for");
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2_200);
+  });
+  expect((await clientFor(api.url).request({ ...purchase, timeoutMs: 1_000 })).text).toBe("paid for");
 });
 
 describe("a paid call is known to be unsent", () => {
