@@ -20,6 +20,7 @@ RUN install -d -o node -g node /data
 ENV PATH=/longhaul/bin:$PATH \
     LONGHAUL_HOME=/data/home \
     LONGHAUL_OUTPUT_DIR=/data/results \
+    LONGHAUL_BACKGROUND=off \
     LOG_FORMAT=json
 USER 1000:1000
 VOLUME /data

@@ -1,6 +1,6 @@
 // An app's dist/cli.js. It runs the bundle's chunks through V8's code cache, which Node 20 has no switch for:
 // compiling them anew is most of what a start costs.
-import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { openSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Script } from "node:vm";
 
@@ -30,6 +30,14 @@ let phase: "starting" | "started" | "working" = "starting";
 const loaded = new Map<string, { exports: unknown }>();
 const uncached = new Map<string, Script>();
 
+/** An open file stays readable after it is deleted, so a process can still load its chunks once npx has cleared them. */
+const chunks = dirname(join(__dirname, ENTRY_CHUNK));
+const opened = new Map(
+  readdirSync(chunks)
+    .filter((name) => name.endsWith(".js"))
+    .map((name) => [join(chunks, name), openSync(join(chunks, name), "r")]),
+);
+
 function load(file: string): unknown {
   const known = loaded.get(file);
   if (known) return known.exports;
@@ -37,7 +45,7 @@ function load(file: string): unknown {
 
   const cacheFile = `${file}.${process.versions.v8}-${process.arch}.cache`;
   const cachedData = ifPossible(() => readFileSync(cacheFile));
-  const script = new Script(readFileSync(file, "utf8"), { filename: file, cachedData });
+  const script = new Script(readFileSync(opened.get(file) ?? file, "utf8"), { filename: file, cachedData });
   if (!cachedData || script.cachedDataRejected) {
     uncached.set(cacheFile, script);
     setTimeout(writeCaches, CACHE_AFTER_MS).unref();

@@ -9,7 +9,7 @@ import { createSandbox } from "@longhaul/testing";
 import Connection from "libsql";
 import { LEDGER_FORMAT } from "../../packages/job-engine/src/ledger/schema.ts";
 
-const sandbox = await createSandbox();
+const sandbox = await createSandbox({ LONGHAUL_BACKGROUND: "off" });
 const fakes = {
   minimax: await sandbox.use(startMinimax({ renderMs: Infinity })),
   sats4ai: await sandbox.use(startSats4Ai()),

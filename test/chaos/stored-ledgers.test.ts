@@ -15,7 +15,8 @@ const EVER_MS = 100 * 365 * 86_400_000;
 
 /** Puts a stored ledger in a sandbox, with its MiniMax jobs pointed at a fake. Gives its rows as they were written. */
 async function restore(name) {
-  const sandbox = await testSandbox();
+  // Its dates stay as they were written, and its unsent work must not lapse as the years pass.
+  const sandbox = await testSandbox({ LONGHAUL_LAPSE_MS: String(EVER_MS) });
   const fake = await sandbox.use(startMinimax());
   const dump = (await readFile(new URL(name, FOLDER), "utf8"))
     .replaceAll("/sandbox", sandbox.root.replaceAll("\\", "/"))

@@ -7,8 +7,10 @@ import { submitJob } from "./models/submit-job.ts";
 import { finishers, providers } from "./providers.ts";
 import { sats4aiTools } from "./sats4ai/tools.ts";
 import { budget } from "./terminal/budget.ts";
+import { cancel } from "./terminal/cancel.ts";
 import { invoice } from "./terminal/invoice.ts";
 import { list } from "./terminal/list.ts";
+import { stop } from "./terminal/stop.ts";
 import { watch } from "./terminal/watch.ts";
 import { worker } from "./terminal/worker.ts";
 
@@ -32,7 +34,7 @@ export const server: ServerDefinition = {
   providers,
   finishers,
   tools: [...sats4aiTools, submitJob, findModels, describeModel, ...deskTools],
-  commands: [list, watch, worker, budget, invoice, migrate],
+  commands: [list, watch, cancel, stop, worker, budget, invoice, migrate],
   startFakes: async () => {
     const options = { renderMs: DEMO_RENDER_MS };
     return Promise.all([

@@ -5,6 +5,14 @@ export function adviseWaiting({ statusTool, waitArgument }: Vocabulary, what: st
   return `Call ${statusTool} with ${what} and ${waitArgument} 45, again until it has ended; results are saved without being asked for.`;
 }
 
+/** For unfinished work that no background runner has. */
+export function hostNotices(reports: readonly JobReport[]): string[] {
+  const why = reports.find(({ needsHost }) => needsHost)?.needsHost;
+  return why
+    ? [`The host must stay open until the work has ended, or \`mcp-jobs worker\` must run. ${why}.`]
+    : [];
+}
+
 /** One sentence on what to do about a job. */
 export function adviseOn(report: JobReport, vocabulary: Vocabulary, nextTake?: number): string {
   const { job, counts, elsewhere } = report;

@@ -1,4 +1,5 @@
 export { adviseOn } from "./advice.ts";
+export { describeRunner } from "./background.ts";
 export { describeFailure } from "./failure.ts";
 export { describeJob, listJobLines } from "./job-lines.ts";
 export { jobLogLine, jobTable, progressTable } from "./job-table.ts";

@@ -1,6 +1,7 @@
 import { COST_BASES, hasEnded, JOB_STATES, type JobReport, type JobState } from "@longhaul/job-engine";
 import { z } from "zod";
 import { pageOf } from "./reply.ts";
+import { describeWaiting, viewWaiting, waitingSchema } from "./waiting.ts";
 import { excerpt, formatAge, plural } from "./words.ts";
 
 /** A job with more files than this gives the number of the rest. */
@@ -28,6 +29,7 @@ export const jobViewSchema = z.object({
   more_files: z.number().optional(),
   error: z.string().optional(),
   note: z.string().optional(),
+  waiting: waitingSchema.optional(),
   notices: z.array(z.string()).optional(),
   progress: z.number().optional(),
   cost: costSchema.optional(),
@@ -51,6 +53,7 @@ export function viewJob(report: JobReport, now: number): JobView {
     ...viewFiles(report, FILES_SHOWN),
     error: job.error && excerpt(job.error, MESSAGE_CHARACTERS),
     note: note && excerpt(note, MESSAGE_CHARACTERS),
+    waiting: report.waiting && viewWaiting(report.waiting),
     progress: hasEnded(job) ? undefined : progressOf(report),
     cost,
     counts: counts && { ...counts },
@@ -106,9 +109,8 @@ function progressOf({ job, counts }: JobReport): number | undefined {
 }
 
 function noteOn(report: JobReport, now: number): string | undefined {
-  const { job, lacks, elsewhere, members = [] } = report;
+  const { job, lacks, waiting, elsewhere, filesUnchecked, members = [] } = report;
   const deleted = members.reduce((count, member) => count + member.deletedFiles, report.deletedFiles);
-  const troubled = [report, ...members].find((each) => each.job.setback)?.job;
   const waited = longestWait(report, now);
   const notes = [
     elsewhere && "Made elsewhere and not saved; waiting on it saves it.",
@@ -116,12 +118,13 @@ function noteOn(report: JobReport, now: number): string | undefined {
     job.state === "collecting" && "Generated, but not yet saved.",
     job.state === "running" && job.cancel === "sent" && "The provider has been asked to stop it.",
     job.attention,
-    troubled && `Being retried. ${troubled.setback}`,
+    waiting && describeWaiting(waiting, now),
     lacks?.reason === "settings" &&
       `Shown from the ledger: this process needs ${lacks.variables.join(" and ")} to follow it.`,
     lacks?.reason === "key" &&
-      `It waits for a process with the ${lacks.variables[0]} that admitted it; or cancel it and submit again.`,
+      `It needs a process with the ${lacks.variables[0]} that admitted it: set that key again, or cancel it.`,
     waited > STALL_MS && `Stalled: unfinished after ${formatAge(waited)}. It is never resubmitted by itself.`,
+    filesUnchecked && "The file store did not answer, so its files are listed as they were saved.",
     deleted > 0 &&
       `${plural(deleted, "saved file")} since deleted; repeating the request fetches it again where possible.`,
   ];

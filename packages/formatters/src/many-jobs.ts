@@ -1,6 +1,6 @@
 import { endsWait, type Finding, type JobReport } from "@longhaul/job-engine";
 import { z } from "zod";
-import { adviseWaiting } from "./advice.ts";
+import { adviseWaiting, hostNotices } from "./advice.ts";
 import { listJobLines } from "./job-lines.ts";
 import { countsSchema, type JobView, jobViewSchema, viewFiles, viewJob, viewJobInFull } from "./job-view.ts";
 import { shownNotices } from "./one-job.ts";
@@ -74,6 +74,7 @@ export function findingsReply(
       notFound.length > 0 && `Not found: ${notFound.join(" ")}`,
       unchecked.length > 0 && `Could not be checked: ${unchecked.join(" ")}\n${reason}`,
       listJobLines(items),
+      hostNotices(reports),
       next,
     ),
     data: {
@@ -81,7 +82,7 @@ export function findingsReply(
       items,
       not_found: notFound,
       unchecked: unchecked.length > 0 ? unchecked : undefined,
-      notices: reason ? [reason] : undefined,
+      notices: shownNotices([...(reason ? [reason] : []), ...hostNotices(reports)]),
       cursor: page.cursor,
       next,
     },

@@ -1,6 +1,6 @@
 import type { JobReport, Submission } from "@longhaul/job-engine";
 import { z } from "zod";
-import { adviseOn } from "./advice.ts";
+import { adviseOn, hostNotices } from "./advice.ts";
 import { describeJob, listJobLines } from "./job-lines.ts";
 import { costSchema, jobViewSchema, viewJob, viewJobInFull } from "./job-view.ts";
 import { lines, pageOf, type Reply, type Vocabulary } from "./reply.ts";
@@ -48,6 +48,7 @@ export function jobReply(report: JobReport, options: JobReplyOptions): Reply<Job
     MEMBER_CHARACTERS,
   );
   const notices = shownNotices([
+    ...hostNotices([report]),
     ...[report, ...members].flatMap((each) => each.job.notices),
     ...(submission && report.cost?.basis === "unknown" ? [UNPRICED] : []),
   ]);

@@ -68,9 +68,16 @@ test("a large group gives counts and a sample, and every file through its pages"
   expect(new Set(pages.flatMap(({ data }) => data.items.flatMap(({ files }) => files))).size).toBe(1_000);
 });
 
+test("both halves say what a job is waiting for, and since when", () => {
+  const waiting = { cause: "network", since: 60_000, reason: "Could not reach it." };
+  const { text, data } = jobReply({ ...report(), waiting }, { ...options, now: 150_000 });
+  expect(text).toContain("Waiting since 1970-01-01T00:01:00Z (1m 30s) for the network. Could not reach it.");
+  expect(data.job.waiting).toEqual({ for: "network", since: "1970-01-01T00:01:00Z" });
+});
+
 test.each([
   [{ state: "unknown", error: "Reset." }, /may have been billed/],
-  [{ state: "collecting", setback: "Reset." }, /Generated, but not yet saved\. Being retried\. Reset\./],
+  [{ state: "collecting" }, /Generated, but not yet saved\./],
   [{ state: "running", createdAt: 1 }, /Stalled: unfinished after 1d 5h/],
 ])("both halves say what %j means", (fields, meaning) => {
   const { text, data } = jobReply(report(fields), { ...options, now: 30 * 3_600_000 });

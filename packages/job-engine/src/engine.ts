@@ -1,5 +1,8 @@
 import type { LookupFunction } from "node:net";
 import { HttpClient } from "@longhaul/http-client";
+import type { Departure } from "./background/daemon.ts";
+import type { RunnerIdentity } from "./background/registry.ts";
+import { type BackgroundOptions, Supervisor } from "./background/supervisor.ts";
 import type { Caller } from "./desk/caller.ts";
 import { Desk } from "./desk/desk.ts";
 import { embeddedDatabase, embeddedStore } from "./embedded.ts";
@@ -12,11 +15,13 @@ import type { Database } from "./ledger/sql.ts";
 import { sqlLedger } from "./ledger/sql-ledger.ts";
 import type { Logger } from "./logger.ts";
 import { Accounts, type Environment, redactor, type UpstreamObserver } from "./provider/accounts.ts";
+import { KnownAddresses } from "./provider/addresses.ts";
 import { Models } from "./provider/catalog.ts";
 import type { Finisher } from "./provider/finisher.ts";
 import type { Provider } from "./provider/provider.ts";
 import { Pulse } from "./pulse.ts";
 import { Runner } from "./runner/runner.ts";
+import { DEFAULT_WAITS } from "./waits.ts";
 import type { EngineSettings, Workshop } from "./workshop.ts";
 
 export interface EngineOptions {
@@ -33,13 +38,20 @@ export interface EngineOptions {
   observeUpstream?: UpstreamObserver;
   /** Resolves the names in remote callers' URLs. Default: the system's resolver. */
   lookup?: LookupFunction;
+  /** Leaves every step to a background runner, which outlives this process. Default: this process takes them. */
+  background?: BackgroundOptions;
+  /** Why there is no background runner, for a process that ends with its host. Replies pass it on. */
+  whyNoBackground?: string;
+  /** False for a process that follows, stops and saves work, and buys nothing. */
+  sends?: boolean;
 }
 
 /** One process's ledger, runner and accounts. Making one touches neither the disk nor the network. */
 export class Engine {
   readonly #workshop: Workshop;
   readonly #stepped = new Pulse();
-  readonly #runner: Runner;
+  readonly #database: Database;
+  readonly #runner: Runner | Supervisor;
   readonly #sweeper: Sweeper;
   #draining = false;
 
@@ -47,9 +59,12 @@ export class Engine {
     const { settings, env, providers, finishers = [], log } = options;
     const store = options.store ?? embeddedStore(settings);
     const database = options.database ?? embeddedDatabase(settings);
-    const ledger = sqlLedger(database);
+    const waits = { ...DEFAULT_WAITS, ...settings.waits };
+    const ledger = sqlLedger(database, waits);
+    this.#database = database;
     this.#workshop = {
       settings,
+      waits,
       providers,
       finishers,
       log,
@@ -64,13 +79,19 @@ export class Engine {
       }),
       inputs: new Inputs(store),
       accounts: new Accounts(env, options.observeUpstream),
+      addresses: new KnownAddresses(ledger),
+      whyHostIsNeeded: () =>
+        this.#runner instanceof Supervisor ? this.#runner.failure : options.whyNoBackground,
       models: new Models(settings.modelsFile),
       redact: redactor(
         providers.map(({ service }) => service),
         env,
       ),
     };
-    this.#runner = new Runner(this.#workshop, this.#stepped);
+    const onStep = (): void => this.#stepped.fire();
+    this.#runner = options.background
+      ? new Supervisor(this.#workshop, database, options.background, onStep)
+      : new Runner(this.#workshop, { onStep, sends: options.sends });
     this.#sweeper = new Sweeper(this.#workshop, () => database.exists());
   }
 
@@ -91,6 +112,13 @@ export class Engine {
   start(): void {
     this.#runner.wake();
     this.#sweeper.start();
+  }
+
+  /** Makes this process the background runner that a `background` engine starts, until it has a reason to leave. */
+  async runInBackground(identity: RunnerIdentity, stopped: AbortSignal): Promise<Departure> {
+    const { Daemon } = await import("./background/daemon.ts");
+    this.#sweeper.start();
+    return new Daemon(this.#workshop, this.#database, identity).run(stopped);
   }
 
   deskFor(caller: Caller): Desk {

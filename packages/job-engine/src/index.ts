@@ -1,3 +1,11 @@
+export {
+  type BackgroundRunner,
+  backgroundFolder,
+  listRunners,
+  type RunnerIdentity,
+  stopRunners,
+} from "./background/registry.ts";
+export type { BackgroundOptions } from "./background/supervisor.ts";
 export { inBatches } from "./batches.ts";
 export type { Caller, Wait, WaitProgress } from "./desk/caller.ts";
 export { ConsentRequired } from "./desk/consent.ts";
@@ -8,6 +16,7 @@ export type { GroupOrder, Order, OrderItem, Terms } from "./desk/order.ts";
 export type { Records } from "./desk/records.ts";
 export type { JobReport } from "./desk/report.ts";
 export type { Submission } from "./desk/submit.ts";
+export type { Waiting } from "./desk/waiting.ts";
 export { endsWait, isWaitOver } from "./desk/watch.ts";
 export { Engine, type EngineOptions } from "./engine.ts";
 export { errorCode, explain, LonghaulError, type Spent } from "./errors.ts";
@@ -30,6 +39,8 @@ export {
   type Payment,
   type SavedFile,
   type Tally,
+  WAIT_CAUSES,
+  type WaitCause,
 } from "./job/job.ts";
 export { formatUsd, sum, totalCost } from "./job/money.ts";
 export { DAY_MS, hasEnded, isSettled, isUnsent, wasRefused } from "./job/standing.ts";
@@ -65,4 +76,5 @@ export {
   readReply,
 } from "./provider/replies.ts";
 export { bearer, type Connection, requiredVariables, type Service } from "./provider/service.ts";
+export { DEFAULT_WAITS, type Waits } from "./waits.ts";
 export type { EngineSettings } from "./workshop.ts";

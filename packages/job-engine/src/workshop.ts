@@ -7,10 +7,12 @@ import type { JobEvent } from "./job/events.ts";
 import type { Caps, Ledger } from "./ledger/ledger.ts";
 import type { Logger } from "./logger.ts";
 import type { Accounts } from "./provider/accounts.ts";
+import type { KnownAddresses } from "./provider/addresses.ts";
 import type { Models } from "./provider/catalog.ts";
 import type { Finisher } from "./provider/finisher.ts";
 import type { Call, Limits, Provider } from "./provider/provider.ts";
 import type { Service } from "./provider/service.ts";
+import type { Waits } from "./waits.ts";
 
 export interface EngineSettings extends PathRules {
   home: string;
@@ -19,6 +21,7 @@ export interface EngineSettings extends PathRules {
   caps: Caps;
   /** Overrides every provider's own. */
   limits: Partial<Limits>;
+  waits?: Partial<Waits>;
   modelsFile?: string;
   /** How long a link to a result holds. Default: an hour. */
   linkSeconds?: number;
@@ -33,6 +36,7 @@ export interface EngineSettings extends PathRules {
 /** What the runner and the desks of one process share. */
 export interface Workshop {
   settings: EngineSettings;
+  waits: Waits;
   ledger: Ledger;
   store: FileStore;
   inputs: Inputs;
@@ -40,11 +44,14 @@ export interface Workshop {
   /** Holds no key, and reaches no private address. */
   publicWeb: HttpClient;
   accounts: Accounts;
+  addresses: KnownAddresses;
   models: Models;
   providers: readonly Provider[];
   finishers: readonly Finisher[];
   log: Logger;
   redact(text: string): string;
+  /** Why work stops when this process's host closes. Nothing where it does not, or there is no host. */
+  whyHostIsNeeded(): string | undefined;
 }
 
 export function callTo(service: Service, { accounts, models, inputs }: Workshop, signal: AbortSignal): Call {

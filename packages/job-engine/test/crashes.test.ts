@@ -28,9 +28,11 @@ test("a result that was put aside, by a process that never recorded it, is saved
   const { sandbox, engine, order, start, sent } = await openStudio({
     submit: () => ({ state: "delivered", outputs, usd: 0.25 }),
   });
-  const update = vi.spyOn(engine.ledger, "update").mockResolvedValue([]);
+  // The send is marked, and its outcome is lost.
+  const { update: mark } = engine.ledger;
+  const update = vi.spyOn(engine.ledger, "update").mockImplementationOnce(mark).mockResolvedValue([]);
   const submission = await order(["a kite"]);
-  await expect.poll(() => update.mock.calls).toHaveLength(1);
+  await expect.poll(() => update.mock.calls).toHaveLength(2);
   await engine.stop();
 
   setClock(60_000);

@@ -47,7 +47,7 @@ test.each([
   expect(sent).toHaveLength(1);
 });
 
-test("gives up on a provider that cannot be reached, so that nothing is bought by surprise later", async () => {
+test("gives up on an address that has never answered, since it is usually mistyped", async () => {
   const submit = () => Promise.reject(new TransportError("refused", { sent: false, kind: "network" }));
   const { run, sent } = await openStudio({ submit });
   expect((await run(["a kite"])).job).toMatchObject({ state: "failed", billed: false });
@@ -126,23 +126,6 @@ test("expires a job whose result is gone for good, and buys nothing in its place
   expect((await run(["a kite"])).job.state).toBe("expired");
   expect((await run(["a kite"])).job.state).toBe("expired");
   expect(sent).toHaveLength(1);
-});
-
-test("does not take another account's word that a job is missing", async () => {
-  let polls = 0;
-  const poll = async () => {
-    polls += 1;
-    return new Map();
-  };
-  const { order, desk, engine, start } = await openStudio({ poll });
-  const { job } = await order(["a kite"]);
-  await desk.awaitReceipt(job);
-  await engine.stop();
-
-  const other = start({ STUDIO_KEY: "another-key" });
-  other.engine.start();
-  await expect.poll(() => polls).toBeGreaterThan(60);
-  expect((await other.desk.get(job.id)).job.state).toBe("running");
 });
 
 test("lets a paid request finish when it is stopped", async () => {

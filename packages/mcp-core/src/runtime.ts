@@ -10,6 +10,7 @@ import {
   LonghaulError,
   redactor,
 } from "@longhaul/job-engine";
+import { type RunnerPlace, runnerOptions } from "./background.ts";
 import { UpstreamLatency } from "./latency.ts";
 import { stderrLogger } from "./log.ts";
 import type { ServerDefinition } from "./server-definition.ts";
@@ -39,6 +40,7 @@ export interface RuntimeOptions {
   env: Environment;
   demo?: boolean;
   toolsets?: readonly string[];
+  runner?: RunnerPlace;
 }
 
 export async function startRuntime(server: ServerDefinition, options: RuntimeOptions): Promise<Runtime> {
@@ -55,7 +57,17 @@ export async function startRuntime(server: ServerDefinition, options: RuntimeOpt
   const storage = await openStorage(env, settings);
   const latency = new UpstreamLatency();
   const observeUpstream = latency.observe.bind(latency);
-  const engine = new Engine({ settings, env, providers, finishers, log, ...storage, observeUpstream });
+  const runner = runnerOptions(options.runner ?? "here", server, settings, env);
+  const engine = new Engine({
+    settings,
+    env,
+    providers,
+    finishers,
+    log,
+    ...storage,
+    ...runner,
+    observeUpstream,
+  });
   const stop = async (): Promise<void> => {
     await engine.stop();
     await demo?.stop();

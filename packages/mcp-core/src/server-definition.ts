@@ -1,5 +1,6 @@
 import type { Vocabulary } from "@longhaul/formatters";
 import type { Finisher, Provider, Service } from "@longhaul/job-engine";
+import type { RunnerPlace } from "./background.ts";
 import type { Runtime } from "./runtime.ts";
 import type { Tool, ToolContext } from "./tools/tool.ts";
 
@@ -26,6 +27,8 @@ export interface Command {
   summary: string;
   /** Its own flags, as `parseArgs` takes them. */
   options?: Record<string, { type: "string" | "boolean" }>;
+  /** Who takes the steps of the jobs that it starts or follows. Default: `here`. */
+  runner?(values: CommandInput["values"]): RunnerPlace;
   /** Gives the exit code. */
   run(input: CommandInput, runtime: Runtime): Promise<number>;
 }

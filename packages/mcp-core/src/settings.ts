@@ -8,6 +8,7 @@ import {
   LonghaulError,
 } from "@longhaul/job-engine";
 import envPaths from "env-paths";
+import { z } from "zod";
 
 /** Every setting that is not a provider's, with what the manual says of it. */
 export const SETTINGS = {
@@ -19,6 +20,14 @@ export const SETTINGS = {
   LONGHAUL_ALLOWED_DIRS:
     "If set, tools read and write only below these folders and the output folder. Separated as in `PATH`, or by commas.",
   LONGHAUL_MODELS_FILE: "A JSON file that adds or overrides catalog entries.",
+  LONGHAUL_BACKGROUND:
+    "`off` starts no background runner, so work goes on only while a host is open. Default: `on`.",
+  LONGHAUL_LINGER_MS: "How long a background runner stays after its last job. Default: 20000.",
+  LONGHAUL_LAPSE_MS: "Unsent work lapses when its order has not moved for this long. Default: three days.",
+  LONGHAUL_BACKOFF_MS:
+    "The first pause after a failure. The longest is 120 times this, and the breaker's first is 10 times. Default: 500.",
+  LONGHAUL_LEASE_MS: "How long a crashed process's jobs wait before another takes them over. Default: 10000.",
+  LONGHAUL_RECEIPT_MS: "How long a call waits for the provider's first answer. Default: 10000.",
   LONGHAUL_POLL_MS: "Overrides every provider's polling interval.",
   LONGHAUL_MAX_IN_FLIGHT: "Overrides every provider's limit on jobs under way at once.",
   LONGHAUL_MAX_PER_MINUTE: "Overrides every provider's limit on submits in a minute.",
@@ -62,12 +71,13 @@ const DEFAULT_INPUT_MB = 200;
 /** S3 signs nothing for longer. */
 const LONGEST_LINK_SECONDS = 7 * 24 * 60 * 60;
 
-export type Settings = EngineSettings & { maxInputBytes: number };
+export type Settings = EngineSettings & { maxInputBytes: number; background: boolean };
 
 interface SettingReader {
   text(name: Setting): string | undefined;
   number(name: Setting, pattern: RegExp, expected: string): number | undefined;
   count(name: Setting): number | undefined;
+  isOn(name: Setting): boolean | undefined;
   webUrl(name: Setting, value?: string): URL | undefined;
 }
 
@@ -88,16 +98,23 @@ export function settingsIn(env: Environment): SettingReader {
       remedy: "Write it with its scheme, and with no user name, password or query",
     });
   };
+  const isOn: SettingReader["isOn"] = (name) => {
+    const value = text(name);
+    const { success, data } = z.stringbool().optional().safeParse(value);
+    if (success) return data;
+    throw new LonghaulError(`${name} is ${JSON.stringify(value)}`, { remedy: "Set it to on or off" });
+  };
   return {
     text,
     number,
+    isOn,
     webUrl,
     count: (name) => number(name, /^[1-9]\d{0,8}$/, "a whole number above zero"),
   };
 }
 
 export function readSettings(env: Environment): Settings {
-  const { text, number, count, webUrl } = settingsIn(env);
+  const { text, number, count, isOn, webUrl } = settingsIn(env);
   const path = (name: Setting): string | undefined => {
     const value = text(name);
     return value && absolute(value);
@@ -114,7 +131,15 @@ export function readSettings(env: Environment): Settings {
     inFlight: count("LONGHAUL_MAX_IN_FLIGHT"),
     perMinute: count("LONGHAUL_MAX_PER_MINUTE"),
   };
+  const waits = {
+    leaseMs: count("LONGHAUL_LEASE_MS"),
+    backoffMs: count("LONGHAUL_BACKOFF_MS"),
+    receiptMs: count("LONGHAUL_RECEIPT_MS"),
+    lingerMs: count("LONGHAUL_LINGER_MS"),
+    lapseMs: number("LONGHAUL_LAPSE_MS", /^[1-9]\d{0,12}$/, "a whole number above zero"),
+  };
   return {
+    background: isOn("LONGHAUL_BACKGROUND") ?? true,
     home: path("LONGHAUL_HOME") ?? envPaths("longhaul", { suffix: "" }).data,
     outputDir: path("LONGHAUL_OUTPUT_DIR") ?? join(homedir(), "Longhaul"),
     allowedDirs: text("LONGHAUL_ALLOWED_DIRS")
@@ -134,8 +159,13 @@ export function readSettings(env: Environment): Settings {
       .flatMap((origin) =>
         origin.trim() ? (webUrl("LONGHAUL_INPUT_ORIGINS", origin.trim())?.origin ?? []) : [],
       ),
-    limits: Object.fromEntries(Object.entries(limits).filter(([, limit]) => limit !== undefined)),
+    limits: thoseSet(limits),
+    waits: thoseSet(waits),
   };
+}
+
+function thoseSet(numbers: Record<string, number | undefined>): Record<string, number | undefined> {
+  return Object.fromEntries(Object.entries(numbers).filter(([, value]) => value !== undefined));
 }
 
 function absolute(path: string): string {

@@ -4,7 +4,9 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { type BackgroundRunner, listRunners } from "../../job-engine/src/background/registry.ts";
 import { type CommandResult, runCommand } from "./process.ts";
+import { killRunners } from "./runners.ts";
 import { type ServerOptions, startServer, type TestServer } from "./server.ts";
 
 /** Every provider address that has a default, so that no test can reach the real one. */
@@ -45,6 +47,10 @@ export interface Sandbox {
   write(name: string, content: string | Uint8Array): Promise<string>;
   /** Every file below a folder, hidden ones too. Default: the output folder. */
   files(folder?: string): Promise<string[]>;
+  /** The background runners of its ledger. */
+  runners(): BackgroundRunner[];
+  /** SIGKILL for every server and background runner, as when the machine loses power. */
+  crash(): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -69,6 +75,10 @@ export async function createSandbox(settings: Env = {}): Promise<Sandbox> {
   };
   const servers: TestServer[] = [];
   const fakes: Fake[] = [];
+  const crash = async (): Promise<void> => {
+    await Promise.all(servers.map((server) => server.kill()));
+    await killRunners(home);
+  };
   return {
     root,
     home,
@@ -96,8 +106,11 @@ export async function createSandbox(settings: Env = {}): Promise<Sandbox> {
       const entries = await readdir(folder, { recursive: true, withFileTypes: true }).catch(() => []);
       return entries.flatMap((entry) => (entry.isFile() ? join(entry.parentPath, entry.name) : [])).sort();
     },
+    runners: () => listRunners(home),
+    crash,
+    // A runner that is still starting leaves by itself, since its ledger is gone.
     close: async () => {
-      await Promise.all(servers.map((server) => server.kill()));
+      await crash();
       await Promise.all(fakes.map((fake) => fake.close()));
       nowhere.close().closeAllConnections();
       await rm(root, { recursive: true, force: true, maxRetries: 5 });

@@ -1,5 +1,5 @@
-import { filesOf, jobTable, lines, plural, viewJobInFull } from "@longhaul/formatters";
-import { JOB_STATES, type JobReport, LonghaulError } from "@longhaul/job-engine";
+import { describeRunner, filesOf, jobTable, lines, plural, viewJobInFull } from "@longhaul/formatters";
+import { JOB_STATES, type JobReport, LonghaulError, listRunners } from "@longhaul/job-engine";
 import { type Command, operatorDesk } from "@longhaul/mcp-core";
 import { z } from "zod";
 import { hoursAgo, serverNamed } from "../desk/ledger.ts";
@@ -10,7 +10,7 @@ const text = { type: "string" } as const;
 export const list: Command = {
   name: "list",
   usage: "[--state <state>] [--server <name>] [--hours <n>] [--text <words>] [--limit 50] [--json]",
-  summary: "Show the jobs of every server, newest first",
+  summary: "Show the jobs of every server, newest first, and the background runners",
   options: { state: text, server: text, hours: text, text, limit: text, json: { type: "boolean" } },
   run: async ({ values, stopped }, runtime) => {
     const { state, server, hours, ...filter } = readFlags(values);
@@ -20,13 +20,19 @@ export const list: Command = {
       server: serverNamed(server),
       createdAfter: hoursAgo(hours),
     });
-    if (values.json) printJson({ total, items: reports.map(inFull) });
-    else if (total === 0) console.log("No jobs.");
-    else {
-      const rest =
-        total > reports.length && `${reports.length} of ${plural(total, "job")}; --limit shows more.`;
-      console.log(lines(jobTable(reports, Date.now()), rest));
+    const runners = listRunners(runtime.settings.home);
+    if (values.json) {
+      const background = runners.map(({ server, version, pid, log }) => ({ server, version, pid, log }));
+      printJson({ total, items: reports.map(inFull), background });
+      return 0;
     }
+    console.log(
+      lines(
+        total === 0 ? "No jobs." : jobTable(reports, Date.now()),
+        total > reports.length && `${reports.length} of ${plural(total, "job")}; --limit shows more.`,
+        runners.map((runner) => `In the background: ${describeRunner(runner, Date.now())}`),
+      ),
+    );
     return 0;
   },
 };

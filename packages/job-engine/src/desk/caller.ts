@@ -33,7 +33,7 @@ export interface Caller {
 export interface DeskContext {
   workshop: Workshop;
   caller: Caller;
-  /** Fires when this process's runner has recorded a step. */
+  /** Fires when this process's runner, or a background runner, has recorded a step. */
   stepped: Pulse;
   wakeRunner(): void;
 }

@@ -2,22 +2,21 @@ import { LonghaulError } from "../errors.ts";
 import { UserFiles } from "../files/user-files.ts";
 import type { Findings } from "../job/events.ts";
 import type { Handle, Job } from "../job/job.ts";
-import { DAY_MS, isSettled } from "../job/standing.ts";
+import { DAY_MS } from "../job/standing.ts";
 import { BUDGET_RECORD, type JobFilter, type SpendingRow } from "../ledger/ledger.ts";
 import type { Models } from "../provider/catalog.ts";
 import type { Call } from "../provider/provider.ts";
 import type { Service } from "../provider/service.ts";
 import { callTo, withoutKeys } from "../workshop.ts";
 import type { DeskContext } from "./caller.ts";
+import { cancel } from "./cancel.ts";
 import { type Expense, spend } from "./expense.ts";
 import { type CheckOptions, check, type Finding } from "./lookup.ts";
 import type { Order, Terms } from "./order.ts";
 import { Records } from "./records.ts";
 import { type JobReport, report } from "./report.ts";
 import { redirect, type Submission, submit } from "./submit.ts";
-import { awaitReceipt, purchasesOf, reread, waitFor, watch } from "./watch.ts";
-
-const CANCEL_SECONDS = 10;
+import { awaitReceipt, waitFor, watch } from "./watch.ts";
 
 export interface Spending {
   rows: SpendingRow[];
@@ -95,17 +94,8 @@ export class Desk {
     return { reports: await Promise.all(jobs.map((job) => report(job, workshop))), total };
   }
 
-  /** Drops what is unsent, abandons what is `unknown`, and asks the provider to stop the rest. */
-  async cancel(job: Job): Promise<void> {
-    const context = this.#context;
-    const purchases = await purchasesOf([job], context);
-    await context.workshop.ledger.update(purchases.map(({ id }) => ({ id, event: { type: "cancel" } })));
-    context.wakeRunner();
-    const isAnswered = (each: Job): boolean => each.state !== "running" || each.cancel !== "requested";
-    await this.watch(CANCEL_SECONDS, async () => (await reread(purchases, context)).every(isAnswered));
-    const isConfirmed = (each: Job): boolean => isSettled(each) || each.cancel === "declined";
-    await this.watch(CANCEL_SECONDS / 5, async () => (await reread(purchases, context)).every(isConfirmed));
-    if ((await reread(purchases, context)).every(isSettled)) await this.awaitSettled(job, CANCEL_SECONDS);
+  cancel(job: Job): Promise<void> {
+    return cancel(job, this.#context);
   }
 
   /** Asks for a job's files in this folder, and for deleted ones again. */

@@ -1,10 +1,17 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { TransportError } from "@longhaul/http-client";
 import { explain, LonghaulError } from "../errors.ts";
-import { type Cost, newJob } from "../job/job.ts";
+import { type Cost, type Job, newJob } from "../job/job.ts";
 import type { Provider } from "../provider/provider.ts";
-import { boughtNothing } from "../provider/replies.ts";
+import { boughtNothing, isBusy } from "../provider/replies.ts";
+import type { Service } from "../provider/service.ts";
+import { retryDelay, whenUnreachable } from "../runner/trouble.ts";
 import type { DeskContext } from "./caller.ts";
 import { capRefusal, objectionTo, type Proposal } from "./consent.ts";
 import { shortLabel } from "./draft-jobs.ts";
+
+/** Of the call's time, this share may go on waiting, which leaves the rest for the answer. */
+const SHARE_FOR_WAITING = 0.5;
 
 /** A paid call that is answered at once and leaves nothing to collect, such as a chat turn. */
 export interface Expense {
@@ -22,7 +29,7 @@ export async function spend<Result extends { usd?: number }>(
   pay: () => Promise<Result>,
   context: DeskContext,
 ): Promise<Result> {
-  const { ledger, accounts, settings } = context.workshop;
+  const { ledger, accounts, addresses, settings } = context.workshop;
   const { owner, server } = context.caller;
   const { provider, model, label, estimateUsd, maxCostUsd } = expense;
   const unpriced: Cost =
@@ -50,11 +57,42 @@ export async function spend<Result extends { usd?: number }>(
 
   const settle = (usd: number | undefined): Promise<unknown> =>
     ledger.update([{ id: job.id, event: { type: "amended", usd } }]);
-  const result = await pay().catch(async (error: unknown) => {
+  const result = await payPatiently(pay, job, provider.service, context).catch(async (error: unknown) => {
     if (!boughtNothing(error)) throw new LonghaulError(explain(error), { spent: "maybe", cause: error });
     await settle(0);
     throw error;
   });
   await settle(result.usd);
+  await addresses.remember(accounts.open(provider.service));
   return result;
+}
+
+/** Makes the call again, for as long as the caller can wait, while the provider is busy or out of reach. */
+async function payPatiently<Result>(
+  pay: () => Promise<Result>,
+  job: Job,
+  service: Service,
+  { workshop, caller }: DeskContext,
+): Promise<Result> {
+  const startedAt = performance.now();
+  for (let setbacks = 0; ; setbacks += 1) {
+    try {
+      return await pay();
+    } catch (error) {
+      const tried = { ...job, setbacks };
+      const isUnreachable = error instanceof TransportError && !error.sent;
+      const passes = isUnreachable
+        ? (await whenUnreachable(error, tried, service, workshop)) === "wait"
+        : isBusy(error);
+      if (!passes) throw error;
+
+      const ms = retryDelay(error, tried, workshop.waits.backoffMs, workshop.waits);
+      const hasTime = performance.now() + ms - startedAt < SHARE_FOR_WAITING * (caller.deadline - startedAt);
+      if (hasTime && (await sleep(ms, true, { signal: caller.signal }).catch(() => false))) continue;
+      throw new LonghaulError(explain(error), {
+        remedy: "Make the same call again in a while",
+        cause: error,
+      });
+    }
+  }
 }

@@ -92,8 +92,10 @@ export async function redirect(job: Job, terms: Terms, folder: string, context: 
   const members = job.kind === "group" ? await workshop.ledger.members(job.id) : [];
   const reports = await Promise.all([job, ...members].map((each) => reportPurchase(each, workshop)));
   const intact = reports.every(
-    ({ job: { destinations }, files, deletedFiles }) =>
-      deletedFiles === 0 && files.every((file) => sameDestination(file.destination, destinations.at(-1))),
+    ({ job: { destinations, resumeAs }, files, deletedFiles }) =>
+      !resumeAs &&
+      deletedFiles === 0 &&
+      files.every((file) => sameDestination(file.destination, destinations.at(-1))),
   );
   if (intact && sameDestination(destination, job.destinations.at(-1))) return;
 

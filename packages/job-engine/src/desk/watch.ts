@@ -4,18 +4,19 @@ import type { Job } from "../job/job.ts";
 import { sum } from "../job/money.ts";
 import { isSettled, isUnsent } from "../job/standing.ts";
 import type { DeskContext, Wait } from "./caller.ts";
-import { whatIsLacking } from "./report.ts";
+import { whatIsLacking } from "./waiting.ts";
 
 /** Steps that other processes take show only in the ledger. */
 const LOOK_EVERY_MS = 200;
 const SHORTEST_PAUSE_MS = 10;
 const PROGRESS_EVERY_MS = 1_000;
-const RECEIPT_SECONDS = 10;
-/** Once the provider has answered a group's first request, the rest get this long. */
-const FURTHER_RECEIPTS_SECONDS = 2;
 /** A status this young is not asked for again. */
 const FRESH_MS = 1_000;
-const REFRESH_SECONDS = 5;
+
+/** How long a call waits for a provider's first answer. Its other short waits are fractions of this. */
+export function receiptSeconds({ workshop }: DeskContext): number {
+  return workshop.waits.receiptMs / 1_000;
+}
 
 /** Looks until `isOver` says so, the time is up, or the caller has gone. Says which. */
 export async function watch(
@@ -90,9 +91,9 @@ export async function awaitReceipt(job: Job, context: DeskContext): Promise<void
     const purchases = await purchasesOf(await reread([job], context), context);
     return purchases.filter(({ round }) => round === job.round).map((each) => hasAnswer(each, context));
   };
-  await watch(RECEIPT_SECONDS, async () => (await answers()).some(Boolean), context);
-  if (job.kind === "group")
-    await watch(FURTHER_RECEIPTS_SECONDS, async () => (await answers()).every(Boolean), context);
+  const seconds = receiptSeconds(context);
+  await watch(seconds, async () => (await answers()).some(Boolean), context);
+  if (job.kind === "group") await watch(seconds / 5, async () => (await answers()).every(Boolean), context);
 
   // What has ended by now, such as a refused group or a repeat that is being copied, is shown as ended.
   const isAtRest = async (): Promise<boolean> => {
@@ -100,7 +101,7 @@ export async function awaitReceipt(job: Job, context: DeskContext): Promise<void
     const purchases = await purchasesOf([current], context);
     return isSettled(current) || purchases.some((each) => !isSettled(each) && each.state !== "succeeded");
   };
-  await watch(RECEIPT_SECONDS, isAtRest, context);
+  await watch(seconds, isAtRest, context);
 }
 
 function hasAnswer(job: Job, { workshop }: DeskContext): boolean {
@@ -135,7 +136,7 @@ export async function refresh(jobs: readonly Job[], context: DeskContext): Promi
   };
   let busy = [...workable, ...jobs.filter((job) => job.kind === "group" && !isSettled(job))];
   await watch(
-    REFRESH_SECONDS,
+    receiptSeconds(context) / 2,
     async () => {
       busy = (await reread(busy, context)).filter((job) => !isSettled(job));
       return !busy.some(isBusy);

@@ -6,7 +6,7 @@ import { XMLParser } from "fast-xml-parser";
 import { z } from "zod";
 import { explain } from "../errors.ts";
 import type { Environment } from "../provider/accounts.ts";
-import type { FileInfo } from "./store.ts";
+import { type FileInfo, StoreError } from "./store.ts";
 
 export interface BucketSettings {
   /** In path style: the endpoint, the bucket and perhaps a prefix. */
@@ -137,8 +137,7 @@ export class Bucket {
     return signed.url.href;
   }
 
-  /** Not a `LonghaulError`, which would end a job: a store that is away is waited out, like a full disk. */
-  #failure(reason: string): Error {
-    return new Error(`The bucket ${this.name} at ${this.#settings.url.host} cannot be used: ${reason}`);
+  #failure(reason: string): StoreError {
+    return new StoreError(`The bucket ${this.name} at ${this.#settings.url.host} cannot be used: ${reason}`);
   }
 }

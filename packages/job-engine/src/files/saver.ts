@@ -11,7 +11,10 @@ import type { FileStore } from "./store.ts";
 const CLOCK_SLACK_MS = 2_000;
 
 /** For each of a job's roles, a copy that is still there: where it was last asked for, if possible. */
-export async function presentFiles(job: Job, store: FileStore): Promise<Map<string, SavedFile | undefined>> {
+export async function presentFiles(
+  job: Job,
+  store: Pick<FileStore, "stat">,
+): Promise<Map<string, SavedFile | undefined>> {
   const found = await Promise.all(job.files.map(async ({ path }) => (await store.stat(path)) !== undefined));
   const byRole = new Map<string, SavedFile | undefined>();
   for (const [index, file] of job.files.entries()) {

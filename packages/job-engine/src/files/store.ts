@@ -2,6 +2,9 @@ import { randomUUID } from "node:crypto";
 import { rm } from "node:fs/promises";
 import { dirname } from "node:path";
 
+/** A store that is away. Not a `LonghaulError`, which would end a job: it is waited out, like a full disk. */
+export class StoreError extends Error {}
+
 export interface FileInfo {
   bytes: number;
   modifiedAt: number;

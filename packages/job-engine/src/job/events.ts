@@ -1,4 +1,4 @@
-import type { Delivery, Destination, Facts, Handle, Payment, SavedFile, Tally } from "./job.ts";
+import type { Delivery, Destination, Facts, Handle, Payment, SavedFile, Tally, WaitCause } from "./job.ts";
 
 /** What a provider or a finisher may report along the way. */
 export interface Findings {
@@ -24,14 +24,30 @@ export interface Progress extends Findings {
   attention?: string;
 }
 
-/** The outcome of one paid request. `send` says which, so that it counts even after its lease ran out. */
-export type SendOutcome = { send: number } & (
+/**
+ * The outcome of one paid request. `send` says which, so that it counts even after its lease ran out. It is absent
+ * where the job was never marked as sent, and then only the holder of the lease is believed.
+ */
+export type SendOutcome = { send?: number } & (
   | ({ type: "accepted"; handle: Handle; afterMs: number } & Progress)
   | ({ type: "delivered"; deliveries: Delivery[] } & Findings)
   | ({ type: "refused"; reason: string; billed: boolean; haltsGroup: boolean } & Findings)
-  | { type: "deferred"; reason: string; afterMs: number }
+  /** With a `cause`, the whole account waits, and is then probed with one request. */
+  | { type: "deferred"; reason: string; afterMs: number; cause?: "network" | "provider" }
   | { type: "ambiguous"; reason: string }
 );
+
+/** A step that came to nothing, and is tried again. */
+export interface Setback {
+  type: "setback";
+  reason: string;
+  afterMs: number;
+  cause?: WaitCause;
+  /** The provider said, under the job's own key, that the work or its result is not there. */
+  miss?: boolean;
+  /** Another key, under which it keeps saying so. */
+  barKey?: string;
+}
 
 type StepEvent =
   | { type: "checkpointed"; prepared: unknown }
@@ -47,7 +63,8 @@ type StepEvent =
   | { type: "named"; file: SavedFile }
   | ({ type: "collected"; copies: number; result?: unknown; error?: string } & Findings)
   | ({ type: "ended"; haltsGroup?: boolean } & Ending)
-  | { type: "setback"; reason: string; afterMs: number; miss?: boolean }
+  | { type: "destinationDropped"; destination: Destination; notices: string[] }
+  | Setback
   | { type: "released" };
 
 type UserEvent =
@@ -63,3 +80,7 @@ type GroupEvent =
   | { type: "retried" };
 
 export type JobEvent = SendOutcome | StepEvent | UserEvent | GroupEvent;
+
+export function isSendOutcome(event: JobEvent): event is SendOutcome {
+  return ["accepted", "delivered", "refused", "deferred", "ambiguous"].includes(event.type);
+}

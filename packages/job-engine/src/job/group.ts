@@ -1,7 +1,7 @@
 import type { JobEvent } from "./events.ts";
 import type { Job } from "./job.ts";
 import { sum } from "./money.ts";
-import { hasEnded, isSettled, isUnsent } from "./standing.ts";
+import { hasEnded, isSettled, isStorageTrouble, isUnsent } from "./standing.ts";
 
 /** A group's rows, images or videos, by what became of them. */
 export interface Counts {
@@ -18,6 +18,8 @@ export interface Counts {
  * empty balance or a dead model costs one request, however large the group.
  */
 export function effectOnSiblings(before: Job, after: Job, event: JobEvent): JobEvent | undefined {
+  // Members share a folder, so one look at it serves for all that are due.
+  if (event.type === "setback" && isUnsent(after) && isStorageTrouble(after)) return event;
   if (before.state === after.state) return undefined;
   if ("haltsGroup" in event && event.haltsGroup) return { type: "halted", reason: event.reason };
   return isAnswered(after) && !isAnswered(before) && !before.held ? { type: "unheld" } : undefined;

@@ -90,6 +90,27 @@ export type Delivery = FileNaming & { extension?: string; likelyExtension?: stri
     | { spooled: string }
   );
 
+/** What a job can be waiting for. */
+export const WAIT_CAUSES = [
+  "network",
+  /** It is busy, or its answer was of no use. */
+  "provider",
+  /** Several sends in a row had an unknown outcome. */
+  "breaker",
+  "download",
+  /** The folder or bucket cannot be written. */
+  "storage",
+  /** The disk is full. */
+  "space",
+  "key",
+  /** Nothing is wrong: other work is ahead of it, or no runner is at work. */
+  "turn",
+  /** Any other failure of a step. */
+  "retry",
+] as const;
+
+export type WaitCause = (typeof WAIT_CAUSES)[number];
+
 export interface Lease {
   token: string;
   until: number;
@@ -144,6 +165,10 @@ export interface Job {
   /** Whether `find` is still to have its chance with an `unknown` job. */
   searching?: boolean;
   cancel?: "requested" | "sent" | "declined";
+  /** Cancelled while its files were being saved. The saving goes on for as long as it works. */
+  cancelSaving?: boolean;
+  /** Where a job that was cancelled with its result unsaved takes up again, if the request is repeated. */
+  resumeAs?: "running" | "collecting";
 
   /** From 0 to 100. */
   progress?: number;
@@ -155,6 +180,12 @@ export interface Job {
   /** Why its last step came to nothing. The step is tried again. */
   setback?: string;
   setbacks: number;
+  /** Of the last setback. It means nothing without `setback`, which is all that older versions clear. */
+  setbackCause?: WaitCause;
+  /** When this run of setbacks began. */
+  setbackSince?: number;
+  /** Fingerprints of other keys, under which the provider does not have it. Their processes leave it alone. */
+  barredKeys?: string[];
   /** Consecutive answers that the work, or its result, is not there. */
   misses: number;
 

@@ -1,6 +1,7 @@
 import type { JobEvent } from "./events.ts";
 import { JOB_STATES, type Job, type JobState, type SavedFile, sameDestination, type Tally } from "./job.ts";
-import { hasEnded, isUnsent } from "./standing.ts";
+import { abandonResult, end, isStuck, REVIVED, setBack, UNTROUBLED } from "./outcomes.ts";
+import { hasEnded, isStorageTrouble, isUnsent, owesCopy } from "./standing.ts";
 
 interface Rule<Event> {
   /** The event is ignored in any other state. */
@@ -15,12 +16,8 @@ const UNSENT: readonly JobState[] = ["awaiting_payment", "queued"];
 /** A receipt is accepted however late it comes, even for a job that the user has given up. */
 const AWAITING_RECEIPT: readonly JobState[] = ["submitting", "unknown", "cancelled"];
 
-const UNTROUBLED = { setback: undefined, setbacks: 0, misses: 0 } as const;
-const REVIVED = { ...UNTROUBLED, searching: undefined, error: undefined, endedAt: undefined } as const;
-
-function end(state: JobState, error: string | undefined, now: number): Partial<Job> {
-  return { ...UNTROUBLED, state, error, endedAt: now, searching: undefined, attention: undefined };
-}
+/** A send can come to nothing before it is marked, or be heard of after its lease ran out. */
+const BEING_SENT: readonly JobState[] = ["queued", "submitting", "unknown"];
 
 /** A paid invoice stays spent, whatever becomes of the request. */
 function paidUpFront(job: Job): boolean {
@@ -82,19 +79,19 @@ export const RULES: Rules = {
     apply: (_job, { deliveries }, now) => ({ ...REVIVED, state: "collecting", deliveries, dueAt: now }),
   },
   refused: {
-    from: ["submitting", "unknown"],
+    from: BEING_SENT,
     apply: (job, { reason, billed }, now) => ({
       ...end("failed", reason, now),
       billed: billed || paidUpFront(job),
     }),
   },
   deferred: {
-    from: ["submitting", "unknown"],
-    apply: (job, { reason, afterMs }, now) => ({
+    from: BEING_SENT,
+    apply: (job, event, now) => ({
       billed: paidUpFront(job),
       ...(job.cancel
         ? end("cancelled", "Cancelled before the provider took it.", now)
-        : { ...REVIVED, state: "queued", setback: reason, setbacks: job.setbacks + 1, dueAt: now + afterMs }),
+        : { ...REVIVED, state: "queued", ...setBack(job, event, now) }),
     }),
   },
   ambiguous: {
@@ -150,6 +147,14 @@ export const RULES: Rules = {
       return { files: [...job.files.filter((earlier) => !isReplaced(earlier)), file] };
     },
   },
+  destinationDropped: {
+    from: ["collecting", "succeeded"],
+    apply: (job, { destination }) => ({
+      destinations: job.destinations.filter(
+        (each, index) => index === job.destinations.length - 1 || !sameDestination(each, destination),
+      ),
+    }),
+  },
   collected: {
     from: ["collecting", "succeeded"],
     apply: (job, { copies, result, error, tally }, now) => {
@@ -159,6 +164,7 @@ export const RULES: Rules = {
         result: result ?? job.result,
         copiesMade: copies,
         staging: undefined,
+        cancelSaving: undefined,
         destinations: caughtUp ? job.destinations.slice(-1) : job.destinations,
         dueAt: now,
       };
@@ -177,24 +183,32 @@ export const RULES: Rules = {
   },
   setback: {
     from: [...UNSENT, "running", "collecting", "succeeded", "unknown"],
-    apply: (job, { reason, afterMs, miss }, now) => ({
-      setback: reason,
-      setbacks: job.setbacks + 1,
-      misses: miss ? job.misses + 1 : job.misses,
-      checkedAt: now,
-      dueAt: now + afterMs,
-    }),
+    apply: (job, event, now) => {
+      const changed = {
+        ...setBack(job, event, now),
+        misses: event.miss ? job.misses + 1 : job.misses,
+        barredKeys: event.barKey ? [...(job.barredKeys ?? []), event.barKey] : job.barredKeys,
+        checkedAt: now,
+      };
+      const after = { ...job, ...changed };
+      return job.cancelSaving && isStuck(after) ? abandonResult(after, now) : changed;
+    },
   },
   released: { from: JOB_STATES, apply: () => undefined },
 
   cancel: {
-    from: [...UNSENT, "submitting", "running", "unknown"],
+    from: [...UNSENT, "submitting", "running", "collecting", "succeeded", "unknown"],
     apply: (job, _event, now) => {
+      if (job.state === "collecting" || owesCopy(job)) {
+        return isStuck(job) ? abandonResult(job, now) : { cancelSaving: true, dueAt: now };
+      }
+      if (job.state === "succeeded") return undefined;
       if (job.kind === "group") return { cancel: "sent" };
       if (isUnsent(job)) return end("cancelled", "Cancelled before it was sent.", now);
       if (job.state === "unknown") {
         return { ...end("cancelled", "Abandoned. It may still have been billed.", now), cancel: "requested" };
       }
+      if (job.state === "running" && isStuck(job)) return abandonResult(job, now);
       return job.cancel === "sent" ? undefined : { cancel: "requested", dueAt: now };
     },
   },
@@ -210,7 +224,10 @@ export const RULES: Rules = {
         destination,
       ],
       copiesAsked: job.copiesAsked + 1,
-      ...(hasEnded(job) && { dueAt: now }),
+      cancelSaving: undefined,
+      // The new folder may be one that works, so a back-off for the old one is cut short.
+      ...((hasEnded(job) || isStorageTrouble(job)) && { dueAt: now }),
+      ...(job.state === "cancelled" && job.resumeAs && { ...REVIVED, state: job.resumeAs }),
       ...(hasEnded(job) && job.kind === "group" && { state: "collecting" }),
     }),
   },
@@ -235,7 +252,7 @@ export const RULES: Rules = {
     }),
   },
   retried: {
-    from: ["partial", "failed"],
+    from: ["partial", "failed", "cancelled"],
     apply: (job) => ({ ...REVIVED, state: "running", round: job.round + 1, cancel: undefined }),
   },
 };

@@ -31,6 +31,11 @@ export function wasRefused(job: Job): boolean {
   return job.kind === "purchase" && job.state === "failed" && !job.billed && !job.handle;
 }
 
+/** Whether its last step failed for want of a place to put its files. */
+export function isStorageTrouble({ setback, setbackCause }: Job): boolean {
+  return setback !== undefined && (setbackCause === "storage" || setbackCause === "space");
+}
+
 /** Whether its cost counts as spent or, before it is sent, as reserved. */
 export function countsAsSpending(job: Job): boolean {
   return job.kind !== "group" && (job.billed || isUnsent(job));
@@ -78,6 +83,6 @@ export function finisherLane(finisher: string | undefined): string {
   return `group ${finisher ?? ""}`;
 }
 
-function owesCopy(job: Job): boolean {
+export function owesCopy(job: Job): boolean {
   return job.kind === "purchase" && job.state === "succeeded" && job.copiesMade < job.copiesAsked;
 }

@@ -11,7 +11,13 @@ export interface Change {
 }
 
 /** Events that a runner records in the middle of a step. */
-const MID_STEP: readonly JobEvent["type"][] = ["checkpointed", "tookOver", "named"];
+const MID_STEP: readonly JobEvent["type"][] = [
+  "checkpointed",
+  "sending",
+  "tookOver",
+  "named",
+  "destinationDropped",
+];
 
 /** The job after an event. The same object comes back where the event does not apply. */
 export function transition(job: Job, event: JobEvent, now: number): Job {
@@ -19,7 +25,7 @@ export function transition(job: Job, event: JobEvent, now: number): Job {
     from: readonly string[];
     apply(job: Job, event: JobEvent, now: number): Partial<Job> | undefined;
   } = RULES[event.type];
-  const answersEarlierSend = "send" in event && event.send !== job.sends;
+  const answersEarlierSend = sendOf(event) !== undefined && sendOf(event) !== job.sends;
   if (answersEarlierSend || !rule.from.includes(job.state)) return job;
 
   const changed = rule.apply(job, event, now);
@@ -33,10 +39,14 @@ export function transition(job: Job, event: JobEvent, now: number): Job {
 export function applyChange(job: Job, { event, lease }: Change, now: number): Job | undefined {
   const holdsLease = lease !== undefined && lease === job.lease?.token;
   // Only the sender knows what became of a paid request, so its word counts with or without the lease.
-  if (lease !== undefined && !holdsLease && !("send" in event)) return undefined;
+  if (lease !== undefined && !holdsLease && sendOf(event) === undefined) return undefined;
 
   const next = transition(job, event, now);
   return holdsLease && !MID_STEP.includes(event.type) ? { ...next, lease: undefined } : next;
+}
+
+function sendOf(event: JobEvent): number | undefined {
+  return "send" in event ? event.send : undefined;
 }
 
 function noteFindings(

@@ -3,48 +3,15 @@ import { inBatches } from "../batches.ts";
 import type { Job } from "../job/job.ts";
 import type { Step } from "../job/standing.ts";
 import { transition } from "../job/transition.ts";
-import type { Claim, ClaimRequest, Lane, Pool } from "./ledger.ts";
-import { countJobs, lockFamilies, passGate, selectJobs, storeJob, submitGate } from "./rows.ts";
-import { list, query, type Session, type Statement, sql, type Transaction } from "./sql.ts";
+import type { Waits } from "../waits.ts";
+import { accountGate, allowance, changeHealth } from "./account-gate.ts";
+import type { Claim, ClaimRequest, Lane } from "./ledger.ts";
+import { lockFamilies, passGate, selectJobs, storeJob } from "./rows.ts";
+import { list, type Session, sql, type Transaction } from "./sql.ts";
+import { type DueWork, workIn } from "./survey.ts";
 import { update } from "./update.ts";
 
-const MINUTE_MS = 60_000;
-
-const POOL_OF_STEP: Record<Claim["step"], Pool> = {
-  submit: "send",
-  find: "check",
-  poll: "check",
-  cancel: "check",
-  prepare: "transfer",
-  collect: "transfer",
-  finish: "transfer",
-};
-
-/** Another key may be another account, which would pay, or would not see the uploads and the list. */
-const NEEDS_ADMITTING_KEY: readonly Step[] = ["prepare", "submit", "find"];
-
 const SAVES_FILES: readonly Step[] = ["collect", "finish"];
-
-export interface DueWork {
-  lane: string;
-  step: Step;
-}
-
-/** A cheap look, without the write lock, at whether a claim is worth making. */
-export function* survey({ now }: Session): Transaction<{ due: DueWork[]; nextDueInMs: number | undefined }> {
-  const due = yield* query<DueWork>(
-    sql`SELECT lane, step FROM jobs WHERE due_at <= ${now} GROUP BY lane, step ORDER BY MIN(due_at)`,
-  );
-  const [next] = yield* query<{ at: number | null }>(
-    sql`SELECT MIN(due_at) AS at FROM jobs WHERE due_at > ${now}`,
-  );
-  return { due, nextDueInMs: next?.at ? next.at - now : undefined };
-}
-
-/** Whether a runner has both the settings and the room for this work. Any runner can note a lost sender. */
-export function canTake({ lane, step }: DueWork, { lanes, capacity }: ClaimRequest): boolean {
-  return step === "recover" || (capacity[POOL_OF_STEP[step]] > 0 && lanes.some(({ name }) => name === lane));
-}
 
 /** Waits only at the gates, and before it holds any job, so it cannot be part of a deadlock. */
 export function* claim(
@@ -52,30 +19,31 @@ export function* claim(
   request: ClaimRequest,
   session: Session,
 ): Transaction<Claim[]> {
-  const capacity = { ...request.capacity };
+  const capacity = { download: 0, ...request.capacity };
   const claims: Claim[] = [];
-  const sendable = new Map<string, number>();
-  for (const lane of request.lanes.toSorted((a, b) => (a.name < b.name ? -1 : 1))) {
-    if (due.some((work) => work.lane === lane.name && work.step === "submit"))
-      sendable.set(lane.name, yield* submitsAllowed(lane, session));
-  }
+  const gates = due.flatMap(({ lane, step }) =>
+    step === "submit" ? accountGate(lane.name, lane.keyId) : [],
+  );
+  for (const gate of gates.sort()) yield* passGate(gate, session);
 
-  for (const { lane: name, step } of due) {
-    const lane = request.lanes.find((candidate) => candidate.name === name);
-    if (step === "recover" || !lane) continue;
-
-    const pool = POOL_OF_STEP[step];
-    const room = Math.min(capacity[pool], step === "submit" ? (sendable.get(name) ?? 0) : Infinity);
+  for (const { lane, step, pool } of due) {
+    const room = Math.min(
+      capacity[pool],
+      step === "submit" ? (yield* allowance(lane, session)).sends : Infinity,
+    );
     for (const batch of yield* dueBatches(lane, step, room, session)) {
       const lease = { token: randomBytes(8).toString("hex"), until: session.now + request.leaseMs };
       const [first, ...rest] = batch.map((job) => ({
-        ...(step === "submit" ? transition(job, { type: "sending" }, session.now) : job),
+        ...(step === "submit" && !request.marksSends
+          ? transition(job, { type: "sending" }, session.now)
+          : job),
         ...(SAVES_FILES.includes(step) && { staging: job.staging ?? lease.token }),
         lease,
       }));
       if (!first) continue;
       for (const job of [first, ...rest]) yield* storeJob(job);
-      claims.push({ step, pool, lane: name, lease: lease.token, jobs: [first, ...rest] });
+      if (step === "submit") yield* noteProbe(lane, first, session);
+      claims.push({ step, pool, lane: lane.name, lease: lease.token, jobs: [first, ...rest] });
       capacity[pool] -= 1;
     }
   }
@@ -90,14 +58,14 @@ export function* renew(claims: readonly Claim[], leaseMs: number, session: Sessi
     WHERE id IN (${list(ids)}) AND lease IN (${list(claims.map(({ lease }) => lease))})`;
 }
 
-/** A sender that stopped renewing its lease may or may not have got its request out. */
-export function* recoverLostSends(session: Session): Transaction<void> {
-  const lapsed = sql`step = 'recover' AND due_at <= ${session.now}`;
-  const suspects = (yield* selectJobs(lapsed)).map(({ id }) => id);
+/** A sender that marked its job and then stopped renewing its lease may or may not have got its request out. */
+export function* recoverLostSends(waits: Waits, session: Session): Transaction<void> {
+  const overdue = sql`step = 'recover' AND due_at <= ${session.now}`;
+  const suspects = (yield* selectJobs(overdue)).map(({ id }) => id);
   if (suspects.length === 0) return;
   // A sender may renew between the first look and the lock, so only the second look counts.
   yield* lockFamilies(suspects, session);
-  const lost = yield* selectJobs(sql`id IN (${list(suspects)}) AND ${lapsed}`);
+  const lost = yield* selectJobs(sql`id IN (${list(suspects)}) AND ${overdue} ORDER BY lane, key_id`);
   const reason = "The process that was sending it stopped before the provider answered.";
   yield* update(
     lost.map(({ id, sends, lease }) => ({
@@ -105,6 +73,16 @@ export function* recoverLostSends(session: Session): Transaction<void> {
       lease: lease?.token,
       event: { type: "ambiguous", send: sends, reason },
     })),
+    session,
+    waits,
+  );
+}
+
+/** Whatever is sent to a paused account is its probe. */
+function noteProbe({ name, keyId }: Lane, { id }: Job, session: Session): Transaction<void> {
+  return changeHealth(
+    accountGate(name, keyId),
+    (health) => (health.pause ? { ...health, pause: { ...health.pause, probe: id } } : health),
     session,
   );
 }
@@ -114,8 +92,7 @@ function* dueBatches(lane: Lane, step: Claim["step"], room: number, session: Ses
   const batchSize = step === "poll" ? (lane.limits.pollBatch ?? 1) : 1;
   if (room <= 0) return [];
 
-  const withKey = NEEDS_ADMITTING_KEY.includes(step) ? sql`AND key_id = ${lane.keyId ?? ""}` : sql``;
-  const work = sql`lane = ${lane.name} AND step = ${step} ${withKey}`;
+  const work = sql`${workIn(lane)} AND step = ${step}`;
   const jobs = yield* selectJobs(
     sql`${work} AND due_at <= ${now} ORDER BY due_at, position LIMIT ${room * batchSize} ${skipLocked}`,
   );
@@ -129,19 +106,4 @@ function* dueBatches(lane: Lane, step: Claim["step"], room: number, session: Ses
     jobs.push(...soon);
   }
   return inBatches(jobs, batchSize);
-}
-
-function* submitsAllowed({ name, keyId = "", limits }: Lane, session: Session): Transaction<number> {
-  if ((yield* passGate(submitGate(name, keyId), session)) > session.now) return 0;
-  const account = sql`lane = ${name} AND key_id = ${keyId}`;
-  // Sends that a clock has left far in the future would hold the limit shut until it caught up.
-  const recently = sql`sent_at BETWEEN ${session.now - MINUTE_MS} AND ${session.now + MINUTE_MS}`;
-  return Math.min(
-    yield* roomUnder(limits.inFlight, sql`${account} AND in_flight = 1`),
-    yield* roomUnder(limits.perMinute, sql`${account} AND ${recently}`),
-  );
-}
-
-function* roomUnder(limit: number | undefined, counted: Statement): Transaction<number> {
-  return limit === undefined ? Infinity : limit - (yield* countJobs(counted));
 }

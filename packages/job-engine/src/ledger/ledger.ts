@@ -1,3 +1,4 @@
+import type { Pause } from "../job/account-health.ts";
 import type { Job, JobState } from "../job/job.ts";
 import type { Step } from "../job/standing.ts";
 import type { Change } from "../job/transition.ts";
@@ -35,13 +36,19 @@ export interface Lane {
   limits: Limits;
 }
 
-/** Steps share out a runner's capacity by what they hold: a paid request, a short call, or a stream. */
-export type Pool = "send" | "check" | "transfer";
+/**
+ * Steps share out a runner's capacity by what they hold: a paid request, a short call, a download, or an upload or
+ * merge. Downloads have a pool of their own because their links expire.
+ */
+export type Pool = "send" | "check" | "download" | "transfer";
 
 export interface ClaimRequest {
   lanes: readonly Lane[];
-  capacity: Record<Pool, number>;
+  /** Without a pool for downloads, they count as transfers. */
+  capacity: Record<Exclude<Pool, "download">, number> & { download?: number };
   leaseMs: number;
+  /** The claimant marks each job as sent itself, as late as it can. Otherwise the claim does. */
+  marksSends?: boolean;
 }
 
 /** One step's worth of work: one job, or a batch of them to poll. */
@@ -99,8 +106,10 @@ export interface RecordKey {
 export interface Ledger {
   /** Recognises a repeat, checks the caps and reserves the cost, all in one transaction. */
   admit(admission: Admission): Promise<Verdict>;
-  /** Leases due jobs, within each lane's limits. A job claimed for `submit` is already `submitting`. */
+  /** Leases due jobs, within each lane's limits. It first notes lost senders and lapsed orders. */
   claim(request: ClaimRequest): Promise<Claimed>;
+  /** Whether a runner with these lanes has anything left to do, now or later. */
+  hasWork(lanes: readonly Lane[]): Promise<boolean>;
   renew(claims: readonly Claim[], leaseMs: number): Promise<void>;
   /** Applies events, with what follows from them for groups. Gives the jobs whose change was allowed. */
   update(changes: readonly Change[]): Promise<Job[]>;
@@ -115,6 +124,10 @@ export interface Ledger {
   unanswered(lane: string, abandonedSince: number): Promise<Job[]>;
   /** Which of these providers' ids already belong to a job. */
   takenIds(lane: string, ids: readonly string[]): Promise<string[]>;
+  /** Why the account that this job is to be sent to is paused, if it is. */
+  pauseFor(job: Job): Promise<Pause | undefined>;
+  /** A job whose paid result has found no room in this folder. */
+  stuckIn(folder: string): Promise<Job | undefined>;
   /** What was spent within `windowMs`, or is reserved. Without an owner, everyone's. */
   spending(windowMs: number, owner?: string): Promise<SpendingRow[]>;
 

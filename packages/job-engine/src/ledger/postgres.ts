@@ -19,6 +19,7 @@ const BEGIN = "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transacti
 
 /** SQLSTATEs of a lost connection, a conflict, too many connections, a shutdown, and a demoted primary. */
 const PASSING = /^(08|40001|40P01|53300|57P0|25P03|25006)/;
+const NO_SUCH_DATABASE = "3D000";
 const NUMBERS: readonly number[] = [pg.types.builtins.INT8, pg.types.builtins.NUMERIC];
 
 type Mode = "read" | "write";
@@ -42,6 +43,7 @@ export class PostgresDatabase implements Database {
   readonly #pool: pg.Pool;
   #migrating: Promise<void> | undefined;
   #reached = false;
+  #dropped = false;
 
   constructor(url: string) {
     const { protocol, host, pathname } = new URL(url);
@@ -63,6 +65,10 @@ export class PostgresDatabase implements Database {
 
   exists(): boolean {
     return true;
+  }
+
+  isGone(): boolean {
+    return this.#dropped;
   }
 
   async read<Result>(work: Work<Result>): Promise<Result> {
@@ -98,6 +104,7 @@ export class PostgresDatabase implements Database {
         return await this.#attempt(mode, work);
       } catch (error) {
         if (!(error instanceof DatabaseFault)) throw error;
+        this.#dropped = errorCode(error.cause) === NO_SUCH_DATABASE;
         // A database that has never answered is more likely misnamed than restarting.
         const patient = this.#reached && !this.#pool.ending && performance.now() < giveUpAt;
         if (!error.passes || !patient) {
@@ -114,6 +121,7 @@ export class PostgresDatabase implements Database {
   async #attempt<Result>(mode: Mode, work: Work<Result>): Promise<Result> {
     const client = await asked(this.#pool.connect());
     this.#reached = true;
+    this.#dropped = false;
     let clean = false;
     try {
       const opened = await asked(

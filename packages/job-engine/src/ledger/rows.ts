@@ -58,14 +58,13 @@ export function* passGate(name: string, session: Session): Transaction<number> {
   return yield* passGate(name, session);
 }
 
-/** Submits to one account pass one gate, which a rate limit closes for a while. */
-export function submitGate(lane: string, keyId: string): string {
-  return `submit ${lane} ${keyId}`;
-}
-
 export function* countJobs(condition: Statement): Transaction<number> {
   const [row] = yield* query<{ jobs: number }>(sql`SELECT COUNT(*) AS jobs FROM jobs WHERE ${condition}`);
   return row?.jobs ?? 0;
+}
+
+export function* anyJob(condition: Statement): Transaction<boolean> {
+  return (yield* query(sql`SELECT id FROM jobs WHERE ${condition} LIMIT 1`)).length > 0;
 }
 
 function column(name: string): Statement {
@@ -89,6 +88,12 @@ function fixedColumns(job: Job): Record<string, SqlValue> {
   };
 }
 
+/** The folder in which a paid result has found no room. */
+function fullFolder(job: Job): string | undefined {
+  const isFull = job.state === "collecting" && job.setback !== undefined && job.setbackCause === "space";
+  return isFull ? job.destinations.at(-1)?.folder : undefined;
+}
+
 function changingColumns(job: Job): Record<string, SqlValue> {
   const { lease, ...document } = job;
   const spentAt = job.billed || !isUnsent(job) ? (job.sentAt ?? job.createdAt) : NOT_YET;
@@ -103,6 +108,8 @@ function changingColumns(job: Job): Record<string, SqlValue> {
     held: Number(job.held === true),
     billed: Number(job.billed),
     in_flight: Number(isInFlight(job)),
+    barred_keys: job.barredKeys?.join(" ") ?? null,
+    full_folder: fullFolder(job) ?? null,
     // Nobody knows yet how an `unknown` job ended.
     ended_at: hasEnded(job) && isSettled(job) ? (job.endedAt ?? job.createdAt) : null,
     sent_at: job.sentAt ?? null,

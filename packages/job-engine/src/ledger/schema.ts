@@ -71,6 +71,20 @@ const MIGRATIONS: readonly Migration[] = [
       )`,
     ],
   },
+  {
+    oldestWriter: 1,
+    statements: [
+      sql`ALTER TABLE gates ADD COLUMN health TEXT`,
+      sql`ALTER TABLE jobs ADD COLUMN barred_keys TEXT`,
+      sql`ALTER TABLE jobs ADD COLUMN full_folder TEXT`,
+      sql`CREATE INDEX jobs_full ON jobs (full_folder) WHERE full_folder IS NOT NULL`,
+      sql`CREATE INDEX jobs_unsent ON jobs (created_at) WHERE step IN ('prepare', 'submit')`,
+      // The addresses that earlier jobs show to have answered. A lane is the adapter's name, a space and the address.
+      sql`INSERT INTO records (owner, kind, key, value, changed_at)
+        SELECT DISTINCT '', 'housekeeping', 'answered ' || SUBSTR(lane, LENGTH(provider) + 2), 'true', 0 FROM jobs
+        WHERE sent_at IS NOT NULL AND (remote_id IS NOT NULL OR state IN ('collecting', 'succeeded'))`,
+    ],
+  },
 ];
 
 export const LEDGER_FORMAT = MIGRATIONS.length;

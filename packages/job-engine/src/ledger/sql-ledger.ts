@@ -1,22 +1,29 @@
+import { laneOf } from "../job/standing.ts";
+import { DEFAULT_WAITS, type Waits } from "../waits.ts";
+import { accountGate, readHealth } from "./account-gate.ts";
 import { admit } from "./admit.ts";
-import { canTake, claim, recoverLostSends, renew, survey } from "./claim.ts";
+import { claim, recoverLostSends, renew } from "./claim.ts";
 import { clockWentBack, followingClock } from "./clock.ts";
+import { lapse } from "./lapse.ts";
 import type { Claimed, ClaimRequest, Ledger } from "./ledger.ts";
 import { getJobs, listJobs, spending, takenIds, unanswered } from "./reads.ts";
 import { changeRecord, readRecord, readRecords } from "./records.ts";
 import { selectJobs } from "./rows.ts";
 import { LEDGER_FORMAT } from "./schema.ts";
 import { type Database, sql, type Work } from "./sql.ts";
+import { hasWork, type Survey, survey } from "./survey.ts";
 import { update } from "./update.ts";
 import { expire, namesInUse, overview } from "./upkeep.ts";
 
 /** The Ledger contract over any SQL database. */
-export function sqlLedger(database: Database): Ledger {
+export function sqlLedger(database: Database, waits: Waits = DEFAULT_WAITS): Ledger {
   return {
     admit: (admission) => write(database, (session) => admit(admission, session)),
-    claim: (request) => claimIfDue(database, request),
+    claim: (request) => claimIfDue(database, request, waits),
+    hasWork: async (lanes) =>
+      database.exists() && database.read((session) => hasWork(lanes, waits.lapseMs, session)),
     renew: (claims, leaseMs) => write(database, (session) => renew(claims, leaseMs, session)),
-    update: (changes) => write(database, (session) => update(changes, session)),
+    update: (changes) => write(database, (session) => update(changes, session, waits)),
 
     get: (owner, ids) => database.read(() => getJobs(owner, ids)),
     members: (groupId) =>
@@ -24,6 +31,13 @@ export function sqlLedger(database: Database): Ledger {
     list: (filter) => database.read(() => listJobs(filter)),
     unanswered: (lane, abandonedSince) => database.read(() => unanswered(lane, abandonedSince)),
     takenIds: (lane, ids) => database.read(() => takenIds(lane, ids)),
+    pauseFor: async (job) =>
+      (await database.read((session) => readHealth(accountGate(laneOf(job), job.route.keyId), session)))
+        .pause,
+    stuckIn: async (folder) =>
+      (
+        await database.read(() => selectJobs(sql`full_folder = ${folder} AND state = 'collecting' LIMIT 1`))
+      )[0],
     spending: (windowMs, owner) => database.read(({ now }) => spending(now - windowMs, owner)),
 
     readRecord: (key) => database.read(() => readRecord(key)),
@@ -46,14 +60,19 @@ function write<Result>(database: Database, work: Work<Result>): Promise<Result> 
   return database.write(database.hasLocalClock ? followingClock(work) : work);
 }
 
-async function claimIfDue(database: Database, request: ClaimRequest): Promise<Claimed> {
+async function claimIfDue(database: Database, request: ClaimRequest, waits: Waits): Promise<Claimed> {
   if (!database.exists()) return { claims: [], nextDueInMs: undefined, blocked: false };
+  const look: Work<Survey> = (session) => survey(request, waits.lapseMs, session);
   const surveyed = await database.read(function* (session) {
-    return database.hasLocalClock && (yield* clockWentBack(session)) ? undefined : yield* survey(session);
+    return database.hasLocalClock && (yield* clockWentBack(session)) ? undefined : yield* look(session);
   });
-  const { due, nextDueInMs } = surveyed ?? (await write(database, survey));
-  const wanted = due.filter((work) => canTake(work, request));
-  if (wanted.some(({ step }) => step === "recover")) await write(database, recoverLostSends);
-  const claims = wanted.length > 0 ? await write(database, (session) => claim(wanted, request, session)) : [];
-  return { claims, nextDueInMs, blocked: wanted.length > 0 };
+  const { due, lostSends, lapsed, limited, nextDueInMs } = surveyed ?? (await write(database, look));
+  if (lostSends) await write(database, (session) => recoverLostSends(waits, session));
+  if (lapsed) {
+    // Nothing is claimed until all of them have been ended.
+    await write(database, (session) => lapse(waits, session));
+    return { claims: [], nextDueInMs: 0, blocked: true };
+  }
+  const claims = due.length > 0 ? await write(database, (session) => claim(due, request, session)) : [];
+  return { claims, nextDueInMs, blocked: limited || lostSends || due.length > 0 };
 }

@@ -74,6 +74,8 @@ export interface Database {
   readonly hasLocalClock: boolean;
   /** False while there is nothing to open, so that an idle server creates nothing. */
   exists(): boolean;
+  /** Whether it has been deleted, or replaced, since it was opened. */
+  isGone?(): boolean;
   read<Result>(work: Work<Result>): Promise<Result>;
   /** `work` may be run again after a conflict, so it has no effects of its own. */
   write<Result>(work: Work<Result>): Promise<Result>;

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync } from "node:fs";
+import { existsSync, mkdirSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type Libsql from "libsql";
@@ -26,6 +26,7 @@ export class SqliteDatabase implements Database {
   readonly #statements = new Map<string, Libsql.Statement>();
   readonly #closed = new WeakSet<Libsql.Database>();
   #opening: Promise<Libsql.Database> | undefined;
+  #inode: bigint | undefined;
 
   constructor(path: string) {
     this.description = path;
@@ -33,6 +34,10 @@ export class SqliteDatabase implements Database {
 
   exists(): boolean {
     return this.#opening !== undefined || existsSync(this.description);
+  }
+
+  isGone(): boolean {
+    return this.#inode !== undefined && this.#inodeNow() !== this.#inode;
   }
 
   async read<Result>(work: Work<Result>): Promise<Result> {
@@ -74,6 +79,7 @@ export class SqliteDatabase implements Database {
     try {
       connection.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
       await this.#transact(connection, "BEGIN IMMEDIATE", migrate);
+      this.#inode = this.#inodeNow();
       return connection;
     } catch (error) {
       connection.close();
@@ -125,6 +131,10 @@ export class SqliteDatabase implements Database {
     if (prepared.reader) return prepared.all(statement.values);
     prepared.run(statement.values);
     return [];
+  }
+
+  #inodeNow(): bigint | undefined {
+    return statSync(this.description, { bigint: true, throwIfNoEntry: false })?.ino;
   }
 
   #explained(error: unknown): unknown {

@@ -1,13 +1,20 @@
-import type { JobEvent } from "../job/events.ts";
+import { healthAfter } from "../job/account-health.ts";
+import { isSendOutcome, type JobEvent } from "../job/events.ts";
 import { effectOnSiblings } from "../job/group.ts";
 import type { Job } from "../job/job.ts";
 import { isSettled, laneOf } from "../job/standing.ts";
 import { applyChange, type Change, transition } from "../job/transition.ts";
+import { DEFAULT_WAITS, type Waits } from "../waits.ts";
+import { accountGate, changeHealth } from "./account-gate.ts";
 import { takenIds } from "./reads.ts";
-import { lockFamilies, passGate, selectJobs, storeJob, submitGate } from "./rows.ts";
+import { lockFamilies, passGate, selectJobs, storeJob } from "./rows.ts";
 import { query, type Session, sql, type Transaction } from "./sql.ts";
 
-export function* update(changes: readonly Change[], session: Session): Transaction<Job[]> {
+export function* update(
+  changes: readonly Change[],
+  session: Session,
+  waits: Waits = DEFAULT_WAITS,
+): Transaction<Job[]> {
   if (changes.length === 0) return [];
   const ids = changes.map(({ id }) => id);
   yield* lockFamilies(ids, session);
@@ -17,13 +24,17 @@ export function* update(changes: readonly Change[], session: Session): Transacti
   for (const change of changes) {
     const [before] = yield* selectJobs(sql`id = ${change.id} ${session.forUpdate}`);
     if (!before) continue;
-    const event = yield* arbitrate(before, change.event, session);
+    const event = yield* unlessTaken(before, change.event, session);
     const after = applyChange(before, { ...change, event }, session.now);
     if (!after) continue;
     allowed.push(after);
     if (after === before) continue;
 
     yield* storeJob(after);
+    if (isSendOutcome(event) && tookEffect(before, after)) {
+      const context = { now: session.now, waits };
+      yield* changeHealth(gateOf(after), (health) => healthAfter(health, after.id, event, context), session);
+    }
     if (!after.groupId) continue;
     const effect = effectOnSiblings(before, after, event);
     if (effect) yield* tellSiblings(after.groupId, effect, session);
@@ -35,23 +46,27 @@ export function* update(changes: readonly Change[], session: Session): Transacti
   return allowed;
 }
 
-/** Settles what an event means for other jobs of the same lane, and gives the event that then applies. */
-function* arbitrate(job: Job, event: JobEvent, session: Session): Transaction<JobEvent> {
-  const gate = submitGate(laneOf(job), job.route.keyId);
-  if (event.type === "deferred") {
-    const until = Math.max(yield* passGate(gate, session), session.now + event.afterMs);
-    yield sql`UPDATE gates SET closed_until = ${until} WHERE name = ${gate}`;
-  }
-  if (event.type === "found") {
-    yield* passGate(gate, session);
-    const taken = yield* takenIds(laneOf(job), [event.handle.id]);
-    if (taken.length > 0) return { type: "searched", searching: job.searching === true, afterMs: 0 };
-  }
-  return event;
+function gateOf(job: Job): string {
+  return accountGate(laneOf(job), job.route.keyId);
+}
+
+/** An outcome that does not apply still ends its lease. */
+function tookEffect(before: Job, after: Job): boolean {
+  return before.state !== after.state || before.setbacks !== after.setbacks;
+}
+
+/** Two lost requests may find the same task in the provider's list. The second to report it has found nothing. */
+function* unlessTaken(job: Job, event: JobEvent, session: Session): Transaction<JobEvent> {
+  if (event.type !== "found") return event;
+  yield* passGate(gateOf(job), session);
+  const taken = yield* takenIds(laneOf(job), [event.handle.id]);
+  return taken.length > 0 ? { type: "searched", searching: job.searching === true, afterMs: 0 } : event;
 }
 
 function* tellSiblings(groupId: string, event: JobEvent, { now, forUpdate }: Session): Transaction<void> {
-  const concerned = event.type === "unheld" ? sql`held = 1` : sql`state = 'queued'`;
+  const due = sql`step = 'submit' AND billed = 0 AND lease IS NULL AND due_at <= ${now}`;
+  const unsent = event.type === "setback" ? due : sql`state = 'queued'`;
+  const concerned = event.type === "unheld" ? sql`held = 1` : unsent;
   const siblings = yield* selectJobs(
     sql`group_id = ${groupId} AND settled = 0 AND ${concerned} ${forUpdate}`,
   );

@@ -11,6 +11,8 @@ export interface Account extends Connection {
   keyId: string;
   /** Fetches results. */
   downloads: HttpClient;
+  /** Whether this process has had a reply from it, of any status. */
+  hasAnswered: boolean;
 }
 
 export type UpstreamObserver = (
@@ -83,7 +85,10 @@ export class Accounts {
       baseUrl,
       trustedOrigins: Object.values(urls).map((url) => new URL(url).origin),
       env: this.#env,
-      onResponse: (response) => this.#observe?.(service.name, response),
+      onResponse: (response) => {
+        account.hasAnswered ||= response.status !== undefined;
+        this.#observe?.(service.name, response);
+      },
     };
     const http = new HttpClient({ ...keyless, credentials: key ? service.key?.headers(key) : undefined });
     const downloads = service.foreignLinks ? new HttpClient(keyless) : http;
@@ -91,7 +96,8 @@ export class Accounts {
       .update(`longhaul key ${key ?? ""}`)
       .digest("hex")
       .slice(0, 16);
-    return { service, baseUrl, urls, http, downloads, keyId };
+    const account: Account = { service, baseUrl, urls, http, downloads, keyId, hasAnswered: false };
+    return account;
   }
 
   #read(variable: string): string | undefined {

@@ -8,7 +8,7 @@ import type { Connection } from "./service.ts";
 export type ProviderFault =
   /** Too many requests for now. A quota of zero never refills, and so is `balance`. */
   | "rate_limit"
-  /** A 529, the provider's own overload 503, or another 5xx that it documents as unbilled. */
+  /** A 529, or the provider's own overload 503. */
   | "overloaded"
   | "credentials"
   /** No credit, a spending limit, or a plan that does not include the model. */
@@ -49,7 +49,8 @@ export class ProviderError extends LonghaulError {
 
 function usualRemedy({ service }: Connection, fault: ProviderFault): string | undefined {
   if (fault === "credentials") return service.key && `Check ${service.key.variable}`;
-  if (fault === "balance") return `Top up the ${service.title} account, or check its plan`;
+  if (fault === "balance")
+    return `Check the ${service.title} account's billing: top it up, or change its plan`;
   if (fault === "model") return `Choose another model, or check ${service.url.variable}`;
   return undefined;
 }

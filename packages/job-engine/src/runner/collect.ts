@@ -7,9 +7,11 @@ import type { FileStore } from "../files/store.ts";
 import type { Findings, JobEvent } from "../job/events.ts";
 import type { Delivery } from "../job/job.ts";
 import { ProviderError } from "../provider/replies.ts";
+import { openSaver } from "./open-saver.ts";
 import { askStatuses } from "./poll.ts";
 import { discardReply } from "./spool.ts";
-import { openSaver, type ProviderStep, setback } from "./step.ts";
+import { type ProviderStep, soonMs } from "./step.ts";
+import { causeOf, missUnderAnotherKey, setback } from "./trouble.ts";
 
 /** A new file can take a while to reach a CDN, so one 404 does not mean that it is gone. */
 const MISSES_BEFORE_EXPIRY = 6;
@@ -17,7 +19,7 @@ const TRIES_TO_FETCH_AGAIN = 3;
 
 /** Saves a finished job's files or, for a repeat, puts them where they are now wanted. */
 export async function collect(step: ProviderStep): Promise<JobEvent> {
-  const { job, signal, pollMs } = step;
+  const { job, signal, pollMs, provider, workshop } = step;
   const done = { type: "collected", copies: job.copiesAsked } as const;
   try {
     const saver = await openSaver(step, step.call);
@@ -26,19 +28,23 @@ export async function collect(step: ProviderStep): Promise<JobEvent> {
   } catch (error) {
     signal.throwIfAborted();
     const gone = isGone(error);
-    if (job.state === "succeeded" && (gone || job.setbacks + 1 >= TRIES_TO_FETCH_AGAIN)) {
+    const isStorage = ["storage", "space"].includes(causeOf(error));
+    // A further copy is given up if the provider cannot supply it, but a folder that cannot be written is waited out.
+    if (job.state === "succeeded" && (gone || (!isStorage && job.setbacks + 1 >= TRIES_TO_FETCH_AGAIN))) {
       return { ...done, notices: [`Its files could not be provided again. ${explain(error)}`] };
     }
-    if (gone && job.misses + 1 >= MISSES_BEFORE_EXPIRY) {
-      const reason = `It was generated, but the provider no longer has the result. ${explain(error)}`;
-      return { type: "ended", state: "expired", reason };
-    }
-    const miss = gone && step.workshop.accounts.open(step.provider.service).keyId === job.route.keyId;
-    return { ...setback(error, job, Math.min(pollMs, gone ? 5_000 : 1_000)), miss };
+    if (!gone) return setback(error, job, soonMs(step), workshop.waits);
+
+    const miss = setback(error, job, Math.min(pollMs, 10 * workshop.waits.backoffMs), workshop.waits);
+    const foreign = job.handle && missUnderAnotherKey(job, provider.service, miss.afterMs, workshop);
+    if (foreign) return foreign;
+    if (job.misses + 1 < MISSES_BEFORE_EXPIRY) return { ...miss, miss: true };
+    const reason = `It was generated, but the provider no longer has the result. ${explain(error)}`;
+    return { type: "ended", state: "expired", reason };
   }
 }
 
-/** Says whether that was all of them. */
+/** Copies the files that are still on disk. Gives false if some have been deleted, and must be fetched again. */
 async function copyWhatIsThere(saver: Saver, { job, workshop }: ProviderStep): Promise<boolean> {
   const files = [...(await presentFiles(job, workshop.store)).values()];
   for (const file of files) if (file) await saver.save(saver.copyOf(file));

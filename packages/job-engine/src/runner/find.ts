@@ -1,12 +1,17 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { TransportError } from "@longhaul/http-client";
 import { explain } from "../errors.ts";
 import type { JobEvent } from "../job/events.ts";
 import type { Job } from "../job/job.ts";
 import { spooledReply } from "./spool.ts";
 import { type ProviderStep, purchaseOf } from "./step.ts";
+import { setback } from "./trouble.ts";
 
-/** Lists lag. The first few looks hold up a wait; the later ones go on behind it. */
-const PAUSES_MS = [500, 1_500, 5_000, 15_000, 60_000, 300_000, 1_800_000];
+/**
+ * Between looks, in first back-offs: from half a second to half an hour by default, since lists lag. The first few
+ * looks hold up a wait; the later ones go on behind it.
+ */
+const PAUSES = [1, 3, 10, 30, 120, 600, 3_600];
 const LOOKS_BEFORE_SETTLING = 3;
 /** A lost request cannot be told by time from one sent this long before it, nor, as clocks jump, from a later one. */
 const RIVAL_WINDOW_MS = 5 * 60_000;
@@ -24,11 +29,15 @@ export async function find(step: ProviderStep): Promise<JobEvent> {
   } catch (error) {
     signal.throwIfAborted();
     workshop.log.debug("The provider's list could not be searched", { job: job.id, reason: explain(error) });
+    // The outage that lost the receipt may outlast every look, so from here on a look that cannot leave does not count.
+    if (!job.searching && error instanceof TransportError && !error.sent)
+      return setback(error, job, workshop.waits.backoffMs, workshop.waits);
   }
+  const pause = PAUSES[job.misses];
   return {
     type: "searched",
     searching: job.misses + 1 < LOOKS_BEFORE_SETTLING,
-    afterMs: PAUSES_MS[job.misses],
+    afterMs: pause && pause * workshop.waits.backoffMs,
   };
 }
 

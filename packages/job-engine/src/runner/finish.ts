@@ -4,7 +4,8 @@ import type { JobEvent } from "../job/events.ts";
 import { currentMembers, succeededUnits } from "../job/group.ts";
 import { sum } from "../job/money.ts";
 import type { Finished } from "../provider/finisher.ts";
-import { openSaver, type StepContext } from "./step.ts";
+import { openSaver } from "./open-saver.ts";
+import type { StepContext } from "./step.ts";
 
 const TRIES_AT_A_CLEAR_FAULT = 3;
 

@@ -10,35 +10,34 @@ import { finish } from "./finish.ts";
 import { insist } from "./insist.ts";
 import { cancel, poll } from "./poll.ts";
 import { prepare } from "./prepare.ts";
-import { type ProviderStep, type StepContext, setback } from "./step.ts";
+import type { ProviderStep, StepContext } from "./step.ts";
 import { submit } from "./submit.ts";
-
-const FINISH_BACKOFF_MS = 1_000;
+import { setback } from "./trouble.ts";
 
 const PROVIDER_STEPS = { prepare, submit, find, cancel, collect } as const;
 
-/** Takes one claim through its step, and records what came of it. */
-export async function perform(claim: Claim, workshop: Workshop, stopping: AbortSignal): Promise<void> {
-  const { ledger, log } = workshop;
+/** Takes one claim through its step, and records what came of it. Gives the jobs as they then stand. */
+export async function perform(claim: Claim, workshop: Workshop, signal: AbortSignal): Promise<Job[]> {
+  const { ledger, log, waits, accounts, addresses } = workshop;
   const [job] = claim.jobs;
   const provider =
     claim.step === "finish" ? undefined : workshop.providers.find(({ name }) => name === job.route.provider);
-  const pollMs = provider ? limitsOf(provider, workshop).pollMs : FINISH_BACKOFF_MS;
+  const pollMs = provider ? limitsOf(provider, workshop).pollMs : 2 * waits.backoffMs;
   const changeOf = ({ id }: Job, event: JobEvent): Change => ({
     id,
     lease: claim.lease,
     event: withoutKeys(event, workshop),
   });
 
-  // A paid request is never interrupted: its reply is the only proof of what was bought.
-  const signal = claim.step === "submit" ? new AbortController().signal : stopping;
-  const record = async (event: JobEvent): Promise<void> => {
+  const record = async (event: JobEvent): Promise<Job> => {
     const [ours] = await ledger.update([changeOf(job, event)]);
     if (!ours) throw new Error(`${job.id} is no longer this process's to work on`);
+    return ours;
   };
 
+  const retryMs = claim.step === "submit" ? waits.backoffMs : pollMs;
   const eventFor = await run({ workshop, claim, job, signal, pollMs, record }, provider).catch(
-    (error: unknown) => (each: Job) => setback(error, each, pollMs),
+    (error: unknown) => (each: Job) => setback(error, each, retryMs, waits),
   );
   const changes = claim.jobs.map((each) => {
     const event = eventFor(each);
@@ -52,6 +51,8 @@ export async function perform(claim: Claim, workshop: Workshop, stopping: AbortS
   for (const { id, state, setback, error } of recorded) {
     log.debug(`Step ${claim.step}`, { job: id, state, reason: setback ?? error });
   }
+  if (provider) await addresses.remember(accounts.open(provider.service));
+  return recorded;
 }
 
 async function run(context: StepContext, provider: Provider | undefined): Promise<(job: Job) => JobEvent> {

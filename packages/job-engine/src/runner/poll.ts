@@ -3,7 +3,8 @@ import type { JobEvent } from "../job/events.ts";
 import type { Handle, Job } from "../job/job.ts";
 import type { Call, Provider, Status } from "../provider/provider.ts";
 import { isFinal } from "../provider/replies.ts";
-import { type ProviderStep, setback } from "./step.ts";
+import { type ProviderStep, soonMs } from "./step.ts";
+import { missUnderAnotherKey, setback } from "./trouble.ts";
 
 /** New work can be missing from a provider's answers for a while, so it takes many to believe them. */
 const MISSES_BEFORE_EXPIRY = 30;
@@ -38,16 +39,17 @@ export function eventOf(status: Status, pollMs: number): JobEvent {
 
 function missing(job: Job, { workshop, provider, pollMs }: ProviderStep): JobEvent {
   const { title } = provider.service;
-  // Another key may be another account, whose word on this job means nothing.
-  const miss = workshop.accounts.open(provider.service).keyId === job.route.keyId;
-  if (miss && job.misses + 1 >= MISSES_BEFORE_EXPIRY) {
+  const foreign = missUnderAnotherKey(job, provider.service, pollMs, workshop);
+  if (foreign) return foreign;
+  if (job.misses + 1 >= MISSES_BEFORE_EXPIRY) {
     return { type: "ended", state: "expired", reason: `${title} no longer knows this job.` };
   }
-  const reason = `${title} does not know this job${miss ? " at the moment" : " under this process's key"}.`;
-  return { type: "setback", reason, afterMs: pollMs, miss };
+  const reason = `${title} does not know this job at the moment.`;
+  return { type: "setback", reason, cause: "provider", afterMs: pollMs, miss: true };
 }
 
-export async function cancel({ job, provider, call, pollMs }: ProviderStep): Promise<JobEvent> {
+export async function cancel(step: ProviderStep): Promise<JobEvent> {
+  const { job, provider, call, workshop } = step;
   const declined = (why: string): JobEvent => ({
     type: "cancelAnswered",
     answer: "declined",
@@ -62,6 +64,6 @@ export async function cancel({ job, provider, call, pollMs }: ProviderStep): Pro
     // A job is not polled while its cancel is pending, so even a passing fault gets only a few tries.
     return isFinal(error) || job.setbacks >= 2
       ? declined(`It could not be cancelled. ${explain(error)}`)
-      : setback(error, job, Math.min(pollMs, 1_000));
+      : setback(error, job, soonMs(step), workshop.waits);
   }
 }

@@ -2,10 +2,13 @@ import { TransportError } from "@longhaul/http-client";
 import { explain } from "../errors.ts";
 import type { JobEvent } from "../job/events.ts";
 import { isFinal } from "../provider/replies.ts";
-import { haltsGroup, type ProviderStep, purchaseOf, setback, UNREACHABLE_TRIES } from "./step.ts";
+import { type ProviderStep, purchaseOf, soonMs } from "./step.ts";
+import { haltsGroup, setback, whenUnreachable } from "./trouble.ts";
 
-export async function prepare({ job, provider, call, pollMs, record }: ProviderStep): Promise<JobEvent> {
-  const checkpoint = (prepared: unknown): Promise<void> => record({ type: "checkpointed", prepared });
+export async function prepare(step: ProviderStep): Promise<JobEvent> {
+  const { job, provider, call, pollMs, record, workshop } = step;
+  const checkpoint = async (prepared: unknown): Promise<void> =>
+    void (await record({ type: "checkpointed", prepared }));
   try {
     const outcome = await provider.prepare?.(purchaseOf(job), { ...call, checkpoint });
     if (!outcome) return { type: "prepared", prepared: undefined };
@@ -19,11 +22,14 @@ export async function prepare({ job, provider, call, pollMs, record }: ProviderS
     }
   } catch (error) {
     const reason = `${job.cost.basis === "invoice" ? "Payment" : "Upload"}: ${explain(error)}`;
-    // Once an invoice is out a person may be paying it, so only the adapter's own verdict ends the job.
     const unreachable =
-      error instanceof TransportError && !error.sent && job.setbacks + 1 >= UNREACHABLE_TRIES;
+      error instanceof TransportError &&
+      !error.sent &&
+      error.kind !== "cancelled" &&
+      (await whenUnreachable(error, job, provider.service, workshop)) === "give up";
+    // Once an invoice is out a person may be paying it, so only the adapter's own verdict ends the job.
     if (job.payment || !(unreachable || isFinal(error)))
-      return { ...setback(error, job, Math.min(pollMs, 1_000)), reason };
+      return { ...setback(error, job, soonMs(step), workshop.waits), reason };
     return { type: "ended", state: "failed", reason, haltsGroup: unreachable || haltsGroup(error) };
   }
 }

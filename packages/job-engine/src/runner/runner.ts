@@ -1,36 +1,41 @@
 import { setMaxListeners } from "node:events";
 import { explain } from "../errors.ts";
-import { finisherLane, providerLane } from "../job/standing.ts";
 import type { Claim, Lane, Pool } from "../ledger/ledger.ts";
 import { Pulse } from "../pulse.ts";
-import { limitsOf, type Workshop } from "../workshop.ts";
+import { idleMs } from "../waits.ts";
+import type { Workshop } from "../workshop.ts";
+import { lanesOf } from "./lanes.ts";
 import { perform } from "./perform.ts";
 
-/** With `IDLE_MS`, this bounds how long a crashed process's jobs wait for another. */
-const LEASE_MS = 10_000;
-const RENEW_MS = 2_500;
-/** Other processes cannot wake this one, so it looks this often even when nothing is due. */
-const IDLE_MS = 2_000;
+const RENEWALS_PER_LEASE = 4;
 /** A rate limit opens with time alone, which no due time announces. */
 const BLOCKED_MS = 250;
 
-const CAPACITY: Record<Pool, number> = { send: 16, check: 16, transfer: 4 };
+const CAPACITY: Record<Pool, number> = { send: 16, check: 16, download: 4, transfer: 4 };
+
+export interface RunnerOptions {
+  /** Called after each step that is recorded. */
+  onStep(): void;
+  /** False for a runner that follows, stops and saves work, and buys nothing. */
+  sends?: boolean;
+}
 
 /** One per process: claims due jobs, advances each one step, and records the step. */
 export class Runner {
   readonly #workshop: Workshop;
-  readonly #stepped: Pulse;
+  readonly #options: RunnerOptions;
   readonly #wake = new Pulse();
   readonly #stopping = new AbortController();
   readonly #active = new Set<Claim>();
   #loop: Promise<void> | undefined;
   #renewedAt = 0;
   #lastComplaint = "";
+  /** By `performance.now()`: when a step last ended in anything but a setback. */
+  progressedAt = 0;
 
-  /** `stepped` fires after each step that is recorded. */
-  constructor(workshop: Workshop, stepped: Pulse) {
+  constructor(workshop: Workshop, options: RunnerOptions) {
     this.#workshop = workshop;
-    this.#stepped = stepped;
+    this.#options = options;
     setMaxListeners(0, this.#stopping.signal);
   }
 
@@ -48,27 +53,35 @@ export class Runner {
   }
 
   async #run(): Promise<void> {
-    const lanes = this.#lanes();
+    const lanes = lanesOf(this.#workshop);
+    // Not every process can wake this one, so it looks this often even when nothing is due.
+    const longestRestMs = idleMs(this.#workshop.waits);
     while (!this.#stopping.signal.aborted || this.#active.size > 0) {
       const seen = this.#wake.count;
       const restMs = await this.#tick(lanes).catch((error: unknown) => this.#complain(error));
-      await this.#wake.after(seen, Math.min(restMs ?? IDLE_MS, IDLE_MS));
+      await this.#wake.after(seen, Math.min(restMs ?? Infinity, longestRestMs));
     }
   }
 
   /** Renewal comes first, so that a process that was suspended does not mistake its own jobs for abandoned ones. */
   async #tick(lanes: readonly Lane[]): Promise<number | undefined> {
     const { ledger } = this.#workshop;
+    const { leaseMs } = this.#workshop.waits;
     if (this.#active.size === 0) this.#renewedAt = Date.now();
-    if (Math.abs(Date.now() - this.#renewedAt) >= RENEW_MS) {
-      await ledger.renew([...this.#active], LEASE_MS);
+    if (Math.abs(Date.now() - this.#renewedAt) >= leaseMs / RENEWALS_PER_LEASE) {
+      await ledger.renew([...this.#active], leaseMs);
       this.#renewedAt = Date.now();
     }
     if (this.#stopping.signal.aborted) return undefined;
 
-    const capacity = { ...CAPACITY };
+    const capacity = { ...CAPACITY, ...(this.#options.sends === false && { send: 0 }) };
     for (const { pool } of this.#active) capacity[pool] -= 1;
-    const { claims, nextDueInMs, blocked } = await ledger.claim({ lanes, capacity, leaseMs: LEASE_MS });
+    const { claims, nextDueInMs, blocked } = await ledger.claim({
+      lanes,
+      capacity,
+      leaseMs,
+      marksSends: true,
+    });
     for (const claim of claims) void this.#perform(claim);
     this.#lastComplaint = "";
     return blocked ? Math.min(BLOCKED_MS, nextDueInMs ?? BLOCKED_MS) : nextDueInMs;
@@ -77,27 +90,13 @@ export class Runner {
   async #perform(claim: Claim): Promise<void> {
     this.#active.add(claim);
     // If the step cannot be recorded, its lease runs out and it is taken again.
-    await perform(claim, this.#workshop, this.#stopping.signal).catch((error: unknown) =>
+    const jobs = await perform(claim, this.#workshop, this.#stopping.signal).catch((error: unknown) =>
       this.#complain(error),
     );
     this.#active.delete(claim);
-    this.#stepped.fire();
+    if (jobs?.some(({ setback }) => !setback)) this.progressedAt = performance.now();
+    this.#options.onStep();
     this.#wake.fire();
-  }
-
-  #lanes(): Lane[] {
-    const { providers, finishers, accounts } = this.#workshop;
-    const groupLanes = [undefined, ...finishers.map(({ name }) => name)].map((name) => ({
-      name: finisherLane(name),
-      limits: { pollMs: IDLE_MS },
-    }));
-    const providerLanes = providers.flatMap((provider) => {
-      const account = accounts.usable(provider.service);
-      if (!account) return [];
-      const limits = limitsOf(provider, this.#workshop);
-      return { name: providerLane(provider.name, account.baseUrl), keyId: account.keyId, limits };
-    });
-    return [...providerLanes, ...groupLanes];
   }
 
   #complain(error: unknown): undefined {

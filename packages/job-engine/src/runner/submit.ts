@@ -1,25 +1,79 @@
 import { TransportError } from "@longhaul/http-client";
 import { explain } from "../errors.ts";
-import type { SendOutcome } from "../job/events.ts";
+import type { JobEvent, SendOutcome, Setback } from "../job/events.ts";
 import type { Receipt } from "../provider/provider.ts";
 import { boughtNothing, isBusy, ProviderError } from "../provider/replies.ts";
+import { callTo } from "../workshop.ts";
 import { spoolReply } from "./spool.ts";
-import { haltsGroup, type ProviderStep, purchaseOf, retryDelay, UNREACHABLE_TRIES } from "./step.ts";
+import { type ProviderStep, purchaseOf } from "./step.ts";
+import { haltsGroup, retryDelay, setback, whenUnreachable } from "./trouble.ts";
 
-const BACKOFF_BASE_MS = 500;
+/** Sends the one paid request. Once it is marked it always ends in an outcome, since only this process can know it. */
+export async function submit(step: ProviderStep): Promise<JobEvent> {
+  const { job, provider, workshop } = step;
+  const pause = await pauseForStorage(step);
+  if (pause) return pause;
 
-/** Sends the one paid request. It always ends in an outcome, since only this process can know it. */
-export async function submit(step: ProviderStep): Promise<SendOutcome> {
-  const { job, provider, call } = step;
+  let marking: Promise<number> | undefined;
+  const mark = (): Promise<number> => {
+    marking ??= markAsSent(step);
+    return marking;
+  };
+  // A paid request is never interrupted: its reply is the only proof of what was bought.
+  const call = callTo(provider.service, workshop, new AbortController().signal);
+  const http = call.http.withSendHook(async () => void (await mark()));
+
   try {
-    return await acknowledge(await provider.submit(purchaseOf(job), call), step);
+    if (!provider.submitsThroughHttp) await mark();
+    const receipt = await provider.submit(purchaseOf(job), { ...call, http });
+    return await acknowledge(receipt, await mark(), step);
   } catch (error) {
-    return classify(error, step);
+    if (marking)
+      return marking.then(
+        (send) => classify(error, send, step),
+        (fault) => unmark(fault, step),
+      );
+    // A fault that is not the request's own, such as a store that is away, is a setback like any other step's.
+    if (!boughtNothing(error)) throw error;
+    return classify(error, undefined, step);
   }
 }
 
-async function acknowledge(receipt: Receipt<{ id: string }>, step: ProviderStep): Promise<SendOutcome> {
-  const send = step.job.sends;
+/** Buying goes on only while results can be kept. What a person has already paid for is sent regardless. */
+async function pauseForStorage({ job, workshop }: ProviderStep): Promise<Setback | undefined> {
+  const { store, ledger, waits } = workshop;
+  const folder = job.destinations.at(-1)?.folder;
+  if (job.billed || folder === undefined) return undefined;
+  const paused = (error: unknown): Setback => ({
+    ...setback(error, job, waits.backoffMs, waits),
+    reason: `Nothing is bought while results cannot be saved in ${folder}. ${explain(error)}`,
+  });
+
+  // A disk that is nearly full takes a probe, but not a video.
+  const stuck = await ledger.stuckIn(folder);
+  if (stuck) return { ...paused(`There is no room for ${stuck.id}`), cause: "space" };
+  return store.probe(folder).then(() => undefined, paused);
+}
+
+/** Puts on disk that the request may have left. Gives the number of this send. */
+async function markAsSent({ signal, record }: ProviderStep): Promise<number> {
+  signal.throwIfAborted();
+  const marked = await record({ type: "sending" });
+  if (marked.state !== "submitting") throw new Error(`${marked.id} is no longer to be sent`);
+  return marked.sends;
+}
+
+/** The mark failed, so nothing has left. It may have been committed all the same, which this takes back. */
+function unmark(fault: unknown, { signal, workshop }: ProviderStep): JobEvent {
+  if (fault === signal.reason) return { type: "released" };
+  return { type: "deferred", reason: explain(fault), afterMs: workshop.waits.backoffMs };
+}
+
+async function acknowledge(
+  receipt: Receipt<{ id: string }>,
+  send: number,
+  step: ProviderStep,
+): Promise<SendOutcome> {
   if (receipt.state === "accepted") return { ...receipt, type: "accepted", send, afterMs: step.pollMs };
   if (receipt.state === "failed")
     return { ...receipt, type: "refused", send, billed: true, haltsGroup: false };
@@ -28,18 +82,19 @@ async function acknowledge(receipt: Receipt<{ id: string }>, step: ProviderStep)
   return spoolReply(outputs, { ...findings, type: "delivered", send }, step);
 }
 
-function classify(error: unknown, { job }: ProviderStep): SendOutcome {
-  const outcome = { send: job.sends, reason: explain(error) };
+async function classify(error: unknown, send: number | undefined, step: ProviderStep): Promise<SendOutcome> {
+  const { job, provider, workshop } = step;
+  const outcome = { send, reason: explain(error) };
   if (!boughtNothing(error)) return { ...outcome, type: "ambiguous" };
 
-  const answer = error instanceof ProviderError ? error : undefined;
-  const unreachable = error instanceof TransportError;
-  // An invoice that a person has paid is worth waiting for, however long the provider is away.
-  const worthRetrying = unreachable && (job.setbacks + 1 < UNREACHABLE_TRIES || job.cost.basis === "invoice");
-  if (isBusy(error) || worthRetrying) {
-    const reason = `Create: ${outcome.reason}`;
-    return { ...outcome, type: "deferred", reason, afterMs: retryDelay(error, job, BACKOFF_BASE_MS) };
+  const afterMs = retryDelay(error, job, workshop.waits.backoffMs, workshop.waits);
+  const deferred = { send, type: "deferred", reason: `Create: ${outcome.reason}`, afterMs } as const;
+  if (isBusy(error)) return { ...deferred, cause: "provider" };
+  if (error instanceof TransportError) {
+    const course = await whenUnreachable(error, job, provider.service, workshop);
+    if (course !== "give up") return { ...deferred, cause: course === "wait" ? "network" : undefined };
   }
-  const halts = unreachable || haltsGroup(error);
-  return { ...outcome, type: "refused", billed: false, haltsGroup: halts, facts: answer?.facts };
+  const halts = error instanceof TransportError || haltsGroup(error);
+  const facts = error instanceof ProviderError ? error.facts : undefined;
+  return { ...outcome, type: "refused", billed: false, haltsGroup: halts, facts };
 }

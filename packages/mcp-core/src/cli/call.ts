@@ -8,6 +8,7 @@ export const call: Command = {
   usage: "<tool> '<json>' [--text]",
   summary: "Run one tool, and print its result as JSON or as text",
   options: { text: { type: "boolean" } },
+  runner: () => "background",
   run: async ({ positionals: [name, json = "{}"], values, stopped }, runtime) => {
     const tool = runtime.tools.find((candidate) => candidate.name === name);
     if (!tool) {

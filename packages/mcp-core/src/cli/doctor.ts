@@ -1,6 +1,17 @@
-import { type Desk, explain, formatUsd, requiredVariables, type Service, sum } from "@longhaul/job-engine";
+import { describeRunner } from "@longhaul/formatters";
+import {
+  backgroundFolder,
+  type Desk,
+  explain,
+  formatUsd,
+  listRunners,
+  requiredVariables,
+  type Service,
+  sum,
+} from "@longhaul/job-engine";
 import { operatorDesk, type Runtime } from "../runtime.ts";
 import { type Command, servicesOf } from "../server-definition.ts";
+import type { Settings } from "../settings.ts";
 
 interface Diagnosis {
   verdict: "ok" | "note" | "FAIL";
@@ -38,6 +49,7 @@ async function diagnose(
   return Promise.all([
     examine("Output folder", () => desk.files.writableFolder()),
     examine("Ledger", () => engine.ledger.check()),
+    examine("Background runner", async () => describeBackground(settings)),
     examine("Spending", () => describeSpending(desk, settings.confirmUsd)),
     examine(
       "Models",
@@ -64,6 +76,14 @@ async function examineService(service: Service, desk: Desk, anyConfigured: boole
     return examine(service.title, async () => service.check(desk.connect(service)));
   const finding = `not configured; set ${requiredVariables(service).join(" and ")} to use it`;
   return { verdict: anyConfigured ? "note" : "FAIL", subject: service.title, finding };
+}
+
+function describeBackground({ background, home }: Settings): string {
+  const policy = background
+    ? "one starts when there is work, and finishes it with no host open"
+    : "off, so work goes on only while a host is open";
+  const running = listRunners(home).map((runner) => `\n      ${describeRunner(runner, Date.now())}`);
+  return `${policy}. ${running.length > 0 ? `Running now:${running.join("")}` : `None is running; logs are in ${backgroundFolder(home)}`}`;
 }
 
 async function describeSpending(desk: Desk, confirmUsd: number): Promise<string> {

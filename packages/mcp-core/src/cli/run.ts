@@ -2,6 +2,7 @@ import { parseArgs } from "node:util";
 import { errorCode, explain, LonghaulError } from "@longhaul/job-engine";
 import { DEMO_NOTICE, startRuntime } from "../runtime.ts";
 import type { Command, ServerDefinition } from "../server-definition.ts";
+import { backgroundRunner } from "./background-runner.ts";
 import { call } from "./call.ts";
 import { config } from "./config.ts";
 import { doctor } from "./doctor.ts";
@@ -15,11 +16,11 @@ const COMMON_OPTIONS = {
   help: { type: "boolean", short: "h" },
 } as const;
 
-/** An app's whole entry point. It ends the process. */
-export async function runCli(
-  server: ServerDefinition,
-  args: string[] = process.argv.slice(2),
-): Promise<never> {
+/**
+ * An app's whole entry point. It ends the process. A background runner is the same script run with other arguments,
+ * so a program that gives `args` of its own gets none.
+ */
+export async function runCli(server: ServerDefinition, args?: string[]): Promise<never> {
   // A host that has gone closes our pipes, which must not end a process that is waiting for a paid reply.
   for (const stream of [process.stdout, process.stderr]) stream.on("error", () => undefined);
 
@@ -32,8 +33,9 @@ export async function runCli(
   process.exit(exitCode);
 }
 
-async function dispatch(server: ServerDefinition, args: string[]): Promise<number> {
-  const commands: Command[] = [serve, doctor, config, call, ...(server.commands ?? [])];
+async function dispatch(server: ServerDefinition, given: string[] | undefined): Promise<number> {
+  const args = given ?? process.argv.slice(2);
+  const commands: Command[] = [serve, doctor, config, call, ...(server.commands ?? []), backgroundRunner];
   // Which flags there are depends on the command, so this first look takes any.
   const known = { ...serve.options, ...COMMON_OPTIONS };
   const [name = ""] = parseArgs({ args, options: known, strict: false }).positionals;
@@ -58,7 +60,9 @@ async function dispatch(server: ServerDefinition, args: string[]): Promise<numbe
   }
   const stopped = stopSignal();
   const toolsets = values.toolsets?.split(",").map((toolset) => toolset.trim());
-  const runtime = await startRuntime(server, { env: process.env, demo: values.demo, toolsets });
+  const place = command.runner?.(values);
+  const runner = place === "background" && (given || values.demo) ? "here" : place;
+  const runtime = await startRuntime(server, { env: process.env, demo: values.demo, toolsets, runner });
   try {
     return await command.run({ positionals: positionals.slice(1), values, stopped }, runtime);
   } finally {

@@ -12,6 +12,7 @@ export const serve: Command = {
   usage: "[--transport stdio|http] [--port 8000] [--host 127.0.0.1]",
   summary: "Serve MCP",
   options: { transport: { type: "string" }, port: { type: "string" }, host: { type: "string" } },
+  runner: ({ transport }) => (transport === "http" ? "here" : "background"),
   run: async ({ values, stopped }, runtime) => {
     const { transport = "stdio", port = DEFAULT_PORT, host = "127.0.0.1" } = values;
     if (transport !== "stdio" && transport !== "http")

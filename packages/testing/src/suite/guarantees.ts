@@ -1,4 +1,5 @@
 import { readFile, stat } from "node:fs/promises";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import type { TestServer } from "../server.ts";
 import { testSandbox } from "./sandbox.ts";
@@ -63,12 +64,14 @@ export function testGuarantees(subject: Subject): void {
     const fake = await subject.startFake(sandbox);
     const server = await sandbox.start(app);
     await send(server, subject.wait((await send(server, await subject.purchase(sandbox))).job.id));
-    await server.leave();
+    await sandbox.crash();
 
     const { stdout, stderr } = server.output;
     for (const line of stdout.trimEnd().split("\n"))
       expect(JSON.parse(line)).toMatchObject({ jsonrpc: "2.0" });
-    expect(stderr).toContain("debug");
+    expect(await readFile(join(sandbox.home, "background", `${subject.name}.log`), "utf8")).toContain(
+      "debug",
+    );
     const stored = await Promise.all(
       (await sandbox.files(sandbox.root)).map((path) => readFile(path, "latin1")),
     );

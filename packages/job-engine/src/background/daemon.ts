@@ -1,0 +1,151 @@
+import { statSync, truncateSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { explain } from "../errors.ts";
+import type { Database } from "../ledger/sql.ts";
+import { lanesOf } from "../runner/lanes.ts";
+import { Runner } from "../runner/runner.ts";
+import { idleMs } from "../waits.ts";
+import type { Workshop } from "../workshop.ts";
+import { FileSignal } from "./file-signal.ts";
+import {
+  activeRunner,
+  logPath,
+  type RunnerEntry,
+  type RunnerIdentity,
+  removeEntry,
+  stopToken,
+  touchEntry,
+  writeEntry,
+} from "./registry.ts";
+
+const LONGEST_LOG_BYTES = 5e6;
+
+/** Why a background runner leaves, as its log says it. */
+const FAREWELL = {
+  idle: "Leaving: there is no work left",
+  stalled: "Leaving: nothing has moved for too long. The next start of a server tries again",
+  stopped: "Leaving: asked to stop",
+  superseded: "Leaving: another runner has the same settings",
+  gone: "Leaving: the ledger is gone",
+} as const;
+
+export type Departure = keyof typeof FAREWELL;
+
+/** The life of a background runner's process: it is listed, works while there is work, and leaves. */
+export class Daemon {
+  readonly #workshop: Workshop;
+  readonly #database: Database;
+  readonly #home: string;
+  readonly #runner: Runner;
+  readonly #stopToken: string | undefined;
+  #entry: RunnerEntry;
+  #wokenAt = performance.now();
+  #busyAt = performance.now();
+
+  constructor(workshop: Workshop, database: Database, identity: RunnerIdentity) {
+    this.#workshop = workshop;
+    this.#database = database;
+    this.#home = workshop.settings.home;
+    this.#stopToken = stopToken(this.#home);
+    const staleMs = workshop.waits.leaseMs;
+    this.#entry = { ...identity, pid: process.pid, startedAt: Date.now(), staleMs, leaving: false };
+    const progress = new FileSignal(this.#home, "progress");
+    this.#runner = new Runner(workshop, { onStep: () => progress.send() });
+  }
+
+  /** Resolves once its paid requests have been recorded or, where the ledger is gone, at once. */
+  async run(stopped: AbortSignal): Promise<Departure> {
+    if (!this.#database.exists()) return "gone";
+    const { log } = this.#workshop;
+    const work = new FileSignal(this.#home, "work");
+    writeEntry(this.#home, this.#entry);
+    log.info("The background runner has started", { pid: process.pid, version: this.#entry.version });
+
+    let departure: Departure | undefined = this.#isSuperseded() ? "superseded" : undefined;
+    if (!departure) {
+      work.listen(() => {
+        this.#wokenAt = performance.now();
+        this.#runner.wake();
+      });
+      this.#runner.wake();
+    }
+    // The heartbeat has a timer of its own, since a look at the ledger may wait for its lock.
+    const heartbeat = setInterval(() => this.#beat(), this.#beatMs);
+    while (!departure) {
+      await sleep(this.#beatMs, undefined, { signal: stopped }).catch(() => undefined);
+      departure = stopped.aborted ? "stopped" : await this.#reasonToLeave().catch(() => undefined);
+    }
+
+    log.info(FAREWELL[departure], { pid: process.pid });
+    work.close();
+    await this.#drain();
+    clearInterval(heartbeat);
+    removeEntry(this.#home, this.#entry);
+    return this.#database.isGone?.() ? "gone" : departure;
+  }
+
+  /** A second by default. */
+  get #beatMs(): number {
+    return idleMs(this.#workshop.waits) / 2;
+  }
+
+  async #reasonToLeave(): Promise<Departure | undefined> {
+    if (this.#database.isGone?.()) return "gone";
+    if (stopToken(this.#home) !== this.#stopToken) return "stopped";
+    if (this.#isSuperseded()) return "superseded";
+
+    const { lingerMs, lapseMs, leaseMs } = this.#workshop.waits;
+    const now = performance.now();
+    // By then unsent work has lapsed, and what is left is stuck for good, as under a key that has been revoked.
+    if (now - Math.max(this.#wokenAt, this.#runner.progressedAt) > lapseMs + lingerMs + leaseMs)
+      return "stalled";
+    if (await this.#hasWork()) this.#busyAt = now;
+    if (now - Math.max(this.#busyAt, this.#runner.progressedAt) < lingerMs) return undefined;
+
+    // A server admits and then looks for a runner. This announces and then looks for work, so one sees the other.
+    this.#announce(true);
+    if (!(await this.#hasWork())) return "idle";
+    this.#announce(false);
+    return undefined;
+  }
+
+  /** A ledger that cannot be read at the moment may well hold some. */
+  #hasWork(): Promise<boolean> {
+    return this.#workshop.ledger.hasWork(lanesOf(this.#workshop)).catch(() => true);
+  }
+
+  #isSuperseded(): boolean {
+    const active = activeRunner(this.#home, this.#entry);
+    const { pid, startedAt } = this.#entry;
+    return active !== undefined && (active.startedAt - startedAt || active.pid - pid) < 0;
+  }
+
+  async #drain(): Promise<void> {
+    const drained = this.#runner.stop().then(() => true);
+    if (!this.#database.isGone?.()) this.#announce(true);
+    while (!this.#database.isGone?.()) if (await Promise.race([drained, sleep(this.#beatMs, false)])) return;
+  }
+
+  #announce(leaving: boolean): void {
+    this.#entry = { ...this.#entry, leaving };
+    this.#keepHouse(() => writeEntry(this.#home, this.#entry));
+  }
+
+  #beat(): void {
+    this.#keepHouse(() => {
+      if (this.#database.isGone?.()) return;
+      touchEntry(this.#home, this.#entry);
+      const log = logPath(this.#home, this.#entry.server);
+      if ((statSync(log, { throwIfNoEntry: false })?.size ?? 0) > LONGEST_LOG_BYTES) truncateSync(log);
+    });
+  }
+
+  /** A full disk must not end a process that is waiting for paid replies. */
+  #keepHouse(chore: () => void): void {
+    try {
+      chore();
+    } catch (error) {
+      this.#workshop.log.debug("The runner's own files could not be written", { reason: explain(error) });
+    }
+  }
+}

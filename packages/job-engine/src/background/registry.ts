@@ -1,0 +1,141 @@
+// Background runners make themselves known through files in a folder beside the ledger, and are reached through them.
+import { randomUUID } from "node:crypto";
+import {
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
+import { join } from "node:path";
+import { z } from "zod";
+import { errorCode } from "../errors.ts";
+
+const entrySchema = z.object({
+  server: z.string(),
+  version: z.string(),
+  /** A fingerprint of the ledger and settings that it works with. */
+  settingsId: z.string(),
+  pid: z.int().positive(),
+  startedAt: z.number(),
+  /** It is taken for dead when its file has not been touched for this long, as its process id may have been reused. */
+  staleMs: z.number(),
+  /** It takes no more work, and is finishing its paid requests. */
+  leaving: z.boolean(),
+});
+
+export type RunnerEntry = z.output<typeof entrySchema>;
+
+/** There is one runner for each of these. */
+export type RunnerIdentity = Pick<RunnerEntry, "server" | "version" | "settingsId">;
+
+export interface BackgroundRunner extends RunnerEntry {
+  log: string;
+}
+
+export function backgroundFolder(home: string): string {
+  return join(home, "background");
+}
+
+export function createBackgroundFolder(home: string): void {
+  mkdirSync(backgroundFolder(home), { recursive: true, mode: 0o700 });
+}
+
+export function logPath(home: string, server: string): string {
+  return join(backgroundFolder(home), `${server}.log`);
+}
+
+/** The runners that are alive, oldest first. It clears away what killed ones have left. */
+export function listRunners(home: string): BackgroundRunner[] {
+  const names = unlessMissing(() => readdirSync(backgroundFolder(home))) ?? [];
+  return names
+    .filter((name) => name.endsWith(".json"))
+    .flatMap((name) => readEntry(join(backgroundFolder(home), name)) ?? [])
+    .map((entry) => ({ ...entry, log: logPath(home, entry.server) }))
+    .sort((a, b) => a.startedAt - b.startedAt || a.pid - b.pid);
+}
+
+/** The runner that takes this identity's work. Where two started at once, it is the older, and the other leaves. */
+export function activeRunner(home: string, identity: RunnerIdentity): BackgroundRunner | undefined {
+  return listRunners(home).find(
+    ({ server, version, settingsId, leaving }) =>
+      !leaving &&
+      server === identity.server &&
+      version === identity.version &&
+      settingsId === identity.settingsId,
+  );
+}
+
+export function writeEntry(home: string, entry: RunnerEntry): void {
+  const path = entryPath(home, entry);
+  createBackgroundFolder(home);
+  writeFileSync(`${path}.part`, JSON.stringify(entry));
+  renameSync(`${path}.part`, path);
+}
+
+/** Shows that the runner is alive. This needs no room on the disk. */
+export function touchEntry(home: string, entry: RunnerEntry): void {
+  try {
+    utimesSync(entryPath(home, entry), new Date(), new Date());
+  } catch {
+    writeEntry(home, entry);
+  }
+}
+
+export function removeEntry(home: string, entry: RunnerEntry): void {
+  rmSync(entryPath(home, entry), { force: true });
+}
+
+/** Changes whenever the user asks the runners to stop. A token needs no clock, and no process is signalled. */
+export function stopToken(home: string): string | undefined {
+  return unlessMissing(() => readFileSync(stopPath(home), "utf8"));
+}
+
+/** Asks every runner to finish its paid requests and leave. Gives those that were there. */
+export function stopRunners(home: string): BackgroundRunner[] {
+  const runners = listRunners(home);
+  if (runners.length > 0) writeFileSync(stopPath(home), randomUUID());
+  return runners;
+}
+
+export function isAlive(pid: number): boolean {
+  try {
+    // Signal 0 only asks whether the process exists, on Windows too.
+    return process.kill(pid, 0);
+  } catch (error) {
+    return errorCode(error) === "EPERM";
+  }
+}
+
+function readEntry(path: string): RunnerEntry | undefined {
+  try {
+    const entry = entrySchema.parse(JSON.parse(readFileSync(path, "utf8")));
+    const isFresh = Math.abs(Date.now() - statSync(path).mtimeMs) < entry.staleMs;
+    if (isAlive(entry.pid)) return isFresh ? entry : undefined;
+    rmSync(path, { force: true });
+    return undefined;
+  } catch {
+    // It has just left, or a power cut has emptied its file.
+    return undefined;
+  }
+}
+
+function entryPath(home: string, { server, pid }: RunnerEntry): string {
+  return join(backgroundFolder(home), `${server}-${pid}.json`);
+}
+
+function stopPath(home: string): string {
+  return join(backgroundFolder(home), "stop");
+}
+
+function unlessMissing<Result>(read: () => Result): Result | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR") return undefined;
+    throw error;
+  }
+}

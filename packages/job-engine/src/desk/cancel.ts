@@ -1,0 +1,25 @@
+import type { Job } from "../job/job.ts";
+import { isSettled } from "../job/standing.ts";
+import type { DeskContext } from "./caller.ts";
+import { purchasesOf, receiptSeconds, reread, watch } from "./watch.ts";
+
+/** Drops what is unsent, abandons what is `unknown` or cannot be saved, and asks the provider to stop the rest. */
+export async function cancel(job: Job, context: DeskContext): Promise<void> {
+  const seconds = receiptSeconds(context);
+  const tell = async (jobs: readonly Job[]): Promise<void> => {
+    await context.workshop.ledger.update(jobs.map(({ id }) => ({ id, event: { type: "cancel" } })));
+    context.wakeRunner();
+  };
+  const until = (limit: number, jobs: readonly Job[], test: (each: Job) => boolean): Promise<boolean> =>
+    watch(limit, async () => (await reread(jobs, context)).every(test), context);
+
+  const purchases = await purchasesOf([job], context);
+  await tell(purchases);
+  await until(seconds, purchases, (each) => each.state !== "running" || each.cancel !== "requested");
+  await until(seconds / 5, purchases, (each) => isSettled(each) || each.cancel === "declined");
+  if (job.kind !== "group" || !(await reread(purchases, context)).every(isSettled)) return;
+
+  // Only now is the group writing its own files, which may be stuck too.
+  await tell([job]);
+  await until(seconds, [job], isSettled);
+}

@@ -1,0 +1,58 @@
+import type { Job, WaitCause } from "../job/job.ts";
+import { isSettled, isUnsent } from "../job/standing.ts";
+import type { Workshop } from "../workshop.ts";
+
+/** What holds a job up. */
+export interface Waiting {
+  cause: WaitCause;
+  since: number;
+  /** The last failure, in its own words. */
+  reason?: string;
+}
+
+export interface Lack {
+  variables: string[];
+  reason: "settings" | "key";
+}
+
+/** What this process lacks to work on the job. Another process may have it. */
+export function whatIsLacking(job: Job, { providers, accounts }: Workshop): Lack | undefined {
+  if (job.kind !== "purchase" || isSettled(job)) return undefined;
+  const { provider, baseUrl, keyId, variables } = job.route;
+  const service = providers.find(({ name }) => name === provider)?.service;
+  const account = service && accounts.usable(service);
+  if (account?.baseUrl !== baseUrl) return { variables, reason: "settings" };
+  const needsOtherKey = isUnsent(job) ? account.keyId !== keyId : job.barredKeys?.includes(account.keyId);
+  return needsOtherKey
+    ? { variables: service?.key ? [service.key.variable] : variables, reason: "key" }
+    : undefined;
+}
+
+/** Why these jobs, a purchase alone or a group with its members, are not moving. Nothing while they are. */
+export async function whatHoldsUp(jobs: readonly Job[], workshop: Workshop): Promise<Waiting | undefined> {
+  const open = jobs.filter((job) => !isSettled(job));
+  const keyless = open.find((job) => whatIsLacking(job, workshop)?.reason === "key");
+  if (keyless) return { cause: "key", since: ownTrouble(keyless)?.since ?? keyless.createdAt };
+
+  const queued = open.find(({ state, ready }) => state === "queued" && ready);
+  const pause = queued && (await workshop.ledger.pauseFor(queued));
+  if (pause)
+    return { cause: pause.cause, since: Math.max(pause.since, queued.createdAt), reason: pause.reason };
+
+  const [longest] = open.flatMap((job) => ownTrouble(job) ?? []).sort((a, b) => a.since - b.since);
+  if (longest) return longest;
+
+  const isAtRest = open.every(({ kind, state, lease }) => kind === "group" || (state === "queued" && !lease));
+  return queued && isAtRest ? { cause: "turn", since: queued.createdAt } : undefined;
+}
+
+export function ownTrouble({
+  setback,
+  setbackCause,
+  setbackSince,
+  checkedAt,
+  createdAt,
+}: Job): Waiting | undefined {
+  if (setback === undefined) return undefined;
+  return { cause: setbackCause ?? "retry", since: setbackSince ?? checkedAt ?? createdAt, reason: setback };
+}

@@ -1,0 +1,66 @@
+import type { Job, JobState, WaitCause } from "./job.ts";
+import { isStorageTrouble } from "./standing.ts";
+
+/** After a cancel, a download that fails gets this many tries, since the result has been paid for. */
+const TRIES_AFTER_CANCEL = 3;
+
+export const UNTROUBLED = {
+  setback: undefined,
+  setbacks: 0,
+  setbackCause: undefined,
+  setbackSince: undefined,
+  barredKeys: undefined,
+  misses: 0,
+} as const;
+
+export const REVIVED = {
+  ...UNTROUBLED,
+  searching: undefined,
+  error: undefined,
+  endedAt: undefined,
+  resumeAs: undefined,
+} as const;
+
+export function end(state: JobState, error: string | undefined, now: number): Partial<Job> {
+  return {
+    ...UNTROUBLED,
+    state,
+    error,
+    endedAt: now,
+    searching: undefined,
+    attention: undefined,
+    cancelSaving: undefined,
+  };
+}
+
+/** One more setback, and when to try again. */
+export function setBack(
+  job: Job,
+  { reason, cause, afterMs }: { reason: string; cause?: WaitCause; afterMs: number },
+  now: number,
+): Partial<Job> {
+  return {
+    setback: reason,
+    setbacks: job.setbacks + 1,
+    setbackCause: cause,
+    setbackSince: (job.setback ? job.setbackSince : undefined) ?? now,
+    dueAt: now + afterMs,
+  };
+}
+
+/** Whether a cancel should end the job where it stands, since its result is not going to be saved soon. */
+export function isStuck(job: Job): boolean {
+  if (job.barredKeys) return true;
+  return job.state !== "running" && (isStorageTrouble(job) || job.setbacks >= TRIES_AFTER_CANCEL);
+}
+
+/** Gives up a result that has been paid for. A repeat of the request fetches it after all. */
+export function abandonResult(job: Job, now: number): Partial<Job> {
+  const why = job.setback ?? "";
+  if (job.state === "succeeded") {
+    const notices = [...job.notices, `A further copy of its files was cancelled. ${why}`];
+    return { ...UNTROUBLED, cancelSaving: undefined, copiesMade: job.copiesAsked, notices };
+  }
+  const error = `Cancelled with its result unsaved; repeating the request within a day fetches it free of charge. ${why}`;
+  return { ...end("cancelled", error, now), resumeAs: job.state === "running" ? "running" : "collecting" };
+}

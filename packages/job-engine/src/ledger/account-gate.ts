@@ -1,0 +1,64 @@
+import { type AccountHealth, withoutStalePause } from "../job/account-health.ts";
+import type { Lane } from "./ledger.ts";
+import { anyJob, countJobs, passGate } from "./rows.ts";
+import { query, type Session, type Statement, sql, type Transaction } from "./sql.ts";
+
+const MINUTE_MS = 60_000;
+
+/** Submits to one account pass one gate, which trouble closes for a while. */
+export function accountGate(lane: string, keyId = ""): string {
+  return `submit ${lane} ${keyId}`;
+}
+
+export function* readHealth(gate: string, { now }: Session): Transaction<AccountHealth> {
+  const [row] = yield* query<{ closed_until: number; health: string | null }>(
+    sql`SELECT closed_until, health FROM gates WHERE name = ${gate}`,
+  );
+  const stored: Partial<AccountHealth> = JSON.parse(row?.health ?? "{}");
+  return withoutStalePause({ unknowns: 0, ...stored, closedUntil: row?.closed_until ?? 0 }, now);
+}
+
+/** Takes the gate's lock only where something changes, so that healthy sends do not queue for it. */
+export function* changeHealth(
+  gate: string,
+  change: (health: AccountHealth) => AccountHealth,
+  session: Session,
+): Transaction<void> {
+  const glimpsed = yield* readHealth(gate, session);
+  if (change(glimpsed) === glimpsed) return;
+  yield* passGate(gate, session);
+  const { closedUntil, ...rest } = change(yield* readHealth(gate, session));
+  yield sql`UPDATE gates SET closed_until = ${closedUntil}, health = ${JSON.stringify(rest)} WHERE name = ${gate}`;
+}
+
+export interface Allowance {
+  /** How many requests may leave now. */
+  sends: number;
+  /** Where the gate is closed, how long until it opens. */
+  opensInMs?: number;
+}
+
+export function* allowance({ name, keyId = "", limits }: Lane, session: Session): Transaction<Allowance> {
+  const { now } = session;
+  const { closedUntil, pause } = yield* readHealth(accountGate(name, keyId), session);
+  if (closedUntil > now) return { sends: 0, opensInMs: closedUntil - now };
+
+  // Claimed for sending, and not yet marked as sent.
+  const connecting = sql`step = 'submit' AND due_at > ${now} AND lease IS NOT NULL`;
+  if (pause?.probe && (yield* anyJob(sql`id = ${pause.probe} AND (state = 'submitting' OR (${connecting}))`)))
+    return { sends: 0 };
+
+  const account = sql`lane = ${name} AND key_id = ${keyId}`;
+  // Sends that a clock has left far in the future would hold the limit shut until it caught up.
+  const recently = sql`sent_at BETWEEN ${now - MINUTE_MS} AND ${now + MINUTE_MS}`;
+  const room = Math.min(
+    yield* roomUnder(limits.inFlight, sql`${account} AND in_flight = 1`),
+    yield* roomUnder(limits.perMinute, sql`${account} AND ${recently}`),
+  );
+  const sends = yield* roomUnder(room, sql`${account} AND ${connecting}`);
+  return { sends: pause ? Math.min(1, sends) : sends };
+}
+
+function* roomUnder(limit: number | undefined, counted: Statement): Transaction<number> {
+  return limit === undefined || limit === Infinity ? Infinity : limit - (yield* countJobs(counted));
+}

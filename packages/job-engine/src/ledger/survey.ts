@@ -1,0 +1,87 @@
+import type { Step } from "../job/standing.ts";
+import { allowance } from "./account-gate.ts";
+import { findLapsed } from "./lapse.ts";
+import type { Claim, ClaimRequest, Lane, Pool } from "./ledger.ts";
+import { anyJob } from "./rows.ts";
+import { query, type Session, type Statement, sql, type Transaction } from "./sql.ts";
+
+const POOL_OF_STEP: Record<Claim["step"], Pool> = {
+  submit: "send",
+  find: "check",
+  poll: "check",
+  cancel: "check",
+  collect: "download",
+  prepare: "transfer",
+  finish: "transfer",
+};
+
+export interface DueWork {
+  lane: Lane;
+  step: Claim["step"];
+  pool: Pool;
+}
+
+export interface Survey {
+  /** What this runner could take now. */
+  due: DueWork[];
+  /** Whether some sender's lease has run out, which any runner can note. */
+  lostSends: boolean;
+  /** Whether some order has lapsed, which any runner can note. */
+  lapsed: boolean;
+  /** Whether sends are due, and a limit holds them back. */
+  limited: boolean;
+  nextDueInMs: number | undefined;
+}
+
+/** A look, without the write lock, at whether a claim is worth making. */
+export function* survey(
+  { lanes, capacity }: ClaimRequest,
+  lapseMs: number,
+  session: Session,
+): Transaction<Survey> {
+  const { now } = session;
+  const everything = yield* query<{ lane: string; step: Step }>(
+    sql`SELECT lane, step FROM jobs WHERE due_at <= ${now} GROUP BY lane, step ORDER BY MIN(due_at)`,
+  );
+  const [next] = yield* query<{ at: number | null }>(
+    sql`SELECT MIN(due_at) AS at FROM jobs WHERE due_at > ${now}`,
+  );
+  const found: Survey = {
+    due: [],
+    lostSends: everything.some(({ step }) => step === "recover"),
+    lapsed: (yield* findLapsed(lapseMs, session)).length > 0,
+    limited: false,
+    nextDueInMs: next?.at ? next.at - now : undefined,
+  };
+
+  for (const { lane: name, step } of everything) {
+    const lane = lanes.find((candidate) => candidate.name === name);
+    if (!lane || step === "recover") continue;
+    const pool = capacity[POOL_OF_STEP[step]] === undefined ? "transfer" : POOL_OF_STEP[step];
+    if (!capacity[pool] || !(yield* anyJob(sql`${workIn(lane)} AND step = ${step} AND due_at <= ${now}`)))
+      continue;
+
+    const { sends, opensInMs } = step === "submit" ? yield* allowance(lane, session) : { sends: 1 };
+    if (sends > 0) found.due.push({ lane, step, pool });
+    else if (opensInMs) found.nextDueInMs = Math.min(opensInMs, found.nextDueInMs ?? Infinity);
+    else found.limited = true;
+  }
+  return found;
+}
+
+/** Whether a runner with these lanes has anything left to do, now or later. */
+export function* hasWork(lanes: readonly Lane[], lapseMs: number, session: Session): Transaction<boolean> {
+  for (const lane of lanes)
+    if (yield* anyJob(sql`${workIn(lane)} AND step IS NOT NULL AND due_at IS NOT NULL`)) return true;
+  if (yield* anyJob(sql`step = 'recover' AND due_at <= ${session.now}`)) return true;
+  return (yield* findLapsed(lapseMs, session)).length > 0;
+}
+
+/**
+ * The jobs of a lane that its key can work on. Another key may be another account, which would pay, or would not see
+ * the uploads and the list. It may well be the same account, though, so it polls and downloads until it is barred.
+ */
+export function workIn({ name, keyId = "" }: Lane): Statement {
+  return sql`lane = ${name} AND (key_id = ${keyId} OR step NOT IN ('prepare', 'submit', 'find'))
+    AND (barred_keys IS NULL OR barred_keys NOT LIKE ${`%${keyId}%`})`;
+}

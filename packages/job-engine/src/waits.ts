@@ -1,0 +1,34 @@
+/** The engine's waits, in milliseconds. Every other pause is a multiple of one of these, so that all can be shortened. */
+export interface Waits {
+  /** How long a crashed process's jobs stay its own. */
+  leaseMs: number;
+  /** The first pause after a failure. It doubles from there. */
+  backoffMs: number;
+  /** How long a call waits for the provider's first answer. */
+  receiptMs: number;
+  /** How long a background runner stays after its last job. */
+  lingerMs: number;
+  /** How long an order may stand still before its unsent work lapses. */
+  lapseMs: number;
+}
+
+export const DEFAULT_WAITS: Waits = {
+  leaseMs: 10_000,
+  backoffMs: 500,
+  receiptMs: 10_000,
+  lingerMs: 20_000,
+  lapseMs: 3 * 24 * 60 * 60_000,
+};
+
+/** However long a provider asks us to stay away, or keeps failing, it is tried again within the hour. */
+export const LONGEST_PAUSE_MS = 60 * 60_000;
+
+/** A minute by default. */
+export function longestBackoffMs({ backoffMs }: Waits): number {
+  return 120 * backoffMs;
+}
+
+/** How often a process looks at the ledger when nothing wakes it. Two seconds by default. */
+export function idleMs({ leaseMs }: Waits): number {
+  return leaseMs / 5;
+}

@@ -1,0 +1,28 @@
+import { readFile } from "node:fs/promises";
+import { setTimeout as sleep } from "node:timers/promises";
+// By path, because the engine's own tests depend on this package.
+import { listRunners } from "../../job-engine/src/background/registry.ts";
+
+const LOOK_EVERY_MS = 20;
+
+/** Whether a process is running. An orphan that has ended stays listed until the system gets round to it. */
+export async function isRunning(pid: number): Promise<boolean> {
+  try {
+    process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+  return !/\) Z /.test(await readFile(`/proc/${pid}/stat`, "utf8").catch(() => ""));
+}
+
+/** SIGKILL for the background runners of one ledger. */
+export async function killRunners(home: string): Promise<void> {
+  for (const { pid } of listRunners(home)) {
+    try {
+      process.kill(pid, "SIGKILL");
+    } catch {
+      // It has just left.
+    }
+    while (await isRunning(pid)) await sleep(LOOK_EVERY_MS);
+  }
+}
