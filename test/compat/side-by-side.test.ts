@@ -11,7 +11,7 @@ const ORDERS = [
   ["this version", "the release"],
 ];
 
-/** A runner would finish the work that a test needs left undone. The release has none. */
+/** A runner would finish the work that a test needs left undone. */
 const NO_RUNNER = { LONGHAUL_BACKGROUND: "off" };
 
 describe.each(releases())("beside the release %s", (release) => {
@@ -79,20 +79,23 @@ describe.each(releases())("beside the release %s", (release) => {
     );
 
     test.for(KINDS)("with both running, $name is charged once", async (kind) => {
-      const { fake, start, argumentsFor, expectFinished } = await setUp(kind);
-      const themes = ["kite", "canoe", "lamp", "bridge"];
-      const [opening, ...others] = await Promise.all(themes.map(argumentsFor));
-      // The first side makes the ledger, and goes on using it while the second opens it.
-      const earlier = await start(first);
-      await earlier.ok(kind.tool, opening);
-      const servers = [earlier, await start(second)];
+      const { sandbox, fake, start, argumentsFor, expectFinished } = await setUp(kind);
+      const themes = ["kite", "canoe", "lamp", "bridge", "tower"];
+      const calls = await Promise.all(themes.map(argumentsFor));
+      // Each side admits one request by itself, so that both are at work when they race for the rest.
+      const servers = [];
+      for (const [at, side] of [first, second].entries()) {
+        servers.push(await start(side));
+        await servers[at].ok(kind.tool, calls[at]);
+        if (side === "this version") await expect.poll(() => sandbox.runners()).not.toEqual([]);
+      }
 
       const replies = await Promise.all(
-        [opening, ...others].map((args) => Promise.all(servers.map((server) => server.ok(kind.tool, args)))),
+        calls.map((args) => Promise.all(servers.map((server) => server.ok(kind.tool, args)))),
       );
       for (const [at, [one, other]] of replies.entries()) {
         expect(other.job.id).toBe(one.job.id);
-        expect([one, other].filter(({ repeated }) => !repeated)).toHaveLength(at === 0 ? 0 : 1);
+        expect([one, other].filter(({ repeated }) => !repeated)).toHaveLength(at < servers.length ? 0 : 1);
         for (const server of servers) await expectFinished(server, one.job.id, themes[at]);
       }
       expect(fake.charges).toHaveLength(themes.length * kind.charges);
