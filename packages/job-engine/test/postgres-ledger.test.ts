@@ -8,6 +8,7 @@ import { sqlLedger } from "../src/ledger/sql-ledger.ts";
 import { PostgresDatabase } from "../src/team.ts";
 import { group, purchase } from "./support/jobs.ts";
 import { claimFrom, testLedgerContract } from "./support/ledger-contract.ts";
+import { testTroubleContract } from "./support/trouble-contract.ts";
 
 function openAt(url) {
   const ledger = sqlLedger(new PostgresDatabase(url));
@@ -46,6 +47,12 @@ describeWithServices("the ledger on PostgreSQL", () => {
   testLedgerContract(async (connections) => {
     const { url } = await emptyDatabase();
     return Array.from({ length: connections }, () => openAt(url));
+  });
+  testTroubleContract(async (connections) => {
+    const { url } = await emptyDatabase();
+    const databases = Array.from({ length: connections }, () => new PostgresDatabase(url));
+    for (const database of databases) onTestFinished(() => database.close());
+    return databases;
   });
 
   test("is migrated once by replicas that start together", async () => {

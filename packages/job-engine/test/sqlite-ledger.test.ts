@@ -8,6 +8,7 @@ import { sqlLedger } from "../src/ledger/sql-ledger.ts";
 import { SqliteDatabase } from "../src/ledger/sqlite.ts";
 import { purchase } from "./support/jobs.ts";
 import { claimFrom, testLedgerContract } from "./support/ledger-contract.ts";
+import { testTroubleContract } from "./support/trouble-contract.ts";
 
 function openAt(path) {
   const database = new SqliteDatabase(path);
@@ -19,6 +20,13 @@ describe("the ledger contract on SQLite", () => {
   testLedgerContract(async (connections) => {
     const path = join((await testSandbox()).home, "ledger.db");
     return Array.from({ length: connections }, () => openAt(path).ledger);
+  });
+});
+
+describe("the trouble contract on SQLite", () => {
+  testTroubleContract(async (connections) => {
+    const path = join((await testSandbox()).home, "ledger.db");
+    return Array.from({ length: connections }, () => openAt(path).database);
   });
 });
 

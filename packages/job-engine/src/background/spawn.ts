@@ -34,7 +34,7 @@ export async function spawnOrphan({ node, args, env }: Launch, logPath: string):
       stdio: ["ignore", "pipe", log],
     });
     const [printed] = await Promise.all([text(goBetween.stdout as Readable), once(goBetween, "exit")]);
-    if (!(Number(printed) > 0)) throw new Error(`${node} could not start it`);
+    if (!(Number(printed) > 0)) throw new Error(`${node} could not start it; see ${logPath}`);
     return Number(printed);
   } finally {
     closeSync(log);

@@ -153,6 +153,8 @@ export const RULES: Rules = {
       destinations: job.destinations.filter(
         (each, index) => index === job.destinations.length - 1 || !sameDestination(each, destination),
       ),
+      // The last file to be named may never have been moved into place.
+      files: sameDestination(job.files.at(-1)?.destination, destination) ? job.files.slice(0, -1) : job.files,
     }),
   },
   collected: {

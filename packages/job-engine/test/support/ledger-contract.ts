@@ -3,25 +3,28 @@ import { DAY_MS, finisherLane, providerLane } from "../../src/job/standing.ts";
 import { BUDGET_RECORD } from "../../src/ledger/ledger.ts";
 import { group, purchase, ROUTE } from "./jobs.ts";
 
-const LANE = providerLane(ROUTE.provider, ROUTE.baseUrl);
+export const LANE = providerLane(ROUTE.provider, ROUTE.baseUrl);
 const SAME = { fingerprint: "same", take: 1 };
 
-export function claimFrom(ledger, { limits = {}, keyId = ROUTE.keyId, leaseMs = 60_000, send = 100 } = {}) {
+export function claimFrom(
+  ledger,
+  { limits = {}, keyId = ROUTE.keyId, leaseMs = 60_000, send = 100, marksSends = false } = {},
+) {
   const lanes = [
     { name: LANE, keyId, limits: { pollMs: 1_000, ...limits } },
     { name: finisherLane(undefined), limits: { pollMs: 1_000 } },
   ];
   return ledger
-    .claim({ lanes, capacity: { send, check: 100, transfer: 100 }, leaseMs })
+    .claim({ lanes, capacity: { send, check: 100, transfer: 100 }, leaseMs, marksSends })
     .then(({ claims }) => claims);
 }
 
-const admit = (ledger, admission = {}) => ledger.admit({ job: purchase(), caps: {}, ...admission });
-const answer = (ledger, { jobs: [job], lease }, event) =>
+export const admit = (ledger, admission = {}) => ledger.admit({ job: purchase(), caps: {}, ...admission });
+export const answer = (ledger, { jobs: [job], lease }, event) =>
   ledger.update([{ id: job.id, lease, event: { send: job.sends, reason: "because", afterMs: 0, ...event } }]);
-const accept = (ledger, claim) =>
+export const accept = (ledger, claim) =>
   answer(ledger, claim, { type: "accepted", handle: { id: `t-${claim.jobs[0].id}` } });
-const stateOf = async (ledger, { id }) => (await ledger.get("", [id]))[0].state;
+export const stateOf = async (ledger, { id }) => (await ledger.get("", [id]))[0].state;
 
 /** What every database must do. `open(n)` gives n connections to one new, empty ledger. */
 export function testLedgerContract(open) {
