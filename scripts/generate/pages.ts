@@ -13,7 +13,7 @@ const MANUAL = {
   Settings: "settings.md",
   Money: "money.md",
   Clients: "clients.md",
-  Worker: "worker.md",
+  "How work finishes": "background.md",
   Troubleshooting: "troubleshooting.md",
   "What is unconfirmed about each provider": "providers",
 };
