@@ -1,21 +1,21 @@
-import { sha256 } from "@longhaul/fakes";
-import { answerFor } from "@longhaul/fakes/gemini";
 import { isSettled, type Job } from "@longhaul/job-engine";
-import { type Order, tagIn } from "./orders.ts";
+import { type Aftermath, describe, groupBy, purchasesByTag, tagOf } from "./evidence.ts";
+import { strayFiles, wrongFiles } from "./file-checks.ts";
+import type { Cause } from "./losses.ts";
+import type { Opening } from "./opening.ts";
+import { requestsOf, tagIn } from "./orders.ts";
 import { CAP_USD } from "./plan.ts";
-import type { Purchase } from "./providers.ts";
-import { hashOf } from "./stage.ts";
 
 /** What a run leaves behind. */
-export interface Evidence {
-  orders: Order[];
-  purchases: Purchase[];
-  jobs: Job[];
+export interface Evidence extends Aftermath {
+  /** As it stood with no host open, before any other fault. Absent among replicas. */
+  opening: Opening | undefined;
+  losses: Map<Job, Cause>;
   /** Ids that clients were given. */
   promised: string[];
   unanswered: string[];
-  /** The hash of every file among the results, by path. */
-  files: Map<string, string>;
+  /** Ids that clients asked to cancel. */
+  cancelled: Set<string>;
   /** The invoices that each job was seen to ask for. */
   invoices: Map<string, Set<string>>;
   peakUsd: number;
@@ -24,76 +24,66 @@ export interface Evidence {
   texts: Record<"a log" | "a result" | "the ledger", string[]>;
   damage: string[];
   crashes: string[];
+  /** Processes that were still there a minute after the last job and the last host. */
+  stragglers: string[];
 }
 
-type Check = (evidence: Evidence, index: Index) => Iterable<string>;
+/** Gives what is wrong, or nothing where it does not apply to the run. */
+type Check = (evidence: Evidence) => Iterable<string> | undefined;
 
-interface Index {
-  purchasesByTag: Map<string | undefined, Purchase[]>;
-  jobsByTag: Map<string | undefined, Job[]>;
-}
+/** Of all jobs. */
+const MOST_MARKED_IN_VAIN = 0.02;
 
 const CHECKS: Record<string, Check> = {
-  *"No request is charged twice"({ invoices }, { purchasesByTag }) {
-    for (const [tag, purchases] of purchasesByTag) {
-      const standing = purchases.filter(({ undone }) => !undone).length;
-      if (standing > 1) yield `${tag} was charged ${standing} times`;
-    }
-    for (const [id, asked] of invoices) if (asked.size > 1) yield `${id} asked for ${asked.size} invoices`;
+  *"No request is charged twice"(evidence) {
+    for (const [request, { length }] of chargesByRequest(evidence))
+      if (length > 1) yield `${request} was charged ${length} times`;
+    for (const [id, asked] of evidence.invoices)
+      if (asked.size > 1) yield `${id} asked for ${asked.size} invoices`;
   },
 
-  *"Every charge has a job that is saved, or says why not"({ purchases }, { jobsByTag }) {
-    for (const { id, prompt, undone } of purchases) {
+  *"Every charge has a job that is saved, or says why not"(evidence) {
+    const jobsByTag = groupBy(purchaseJobs(evidence), tagOf);
+    for (const { id, prompt, undone } of evidence.purchases) {
       const jobs = jobsByTag.get(tagIn(prompt)) ?? [];
       const job =
         jobs.find(({ handle }) => handle?.id === id) ?? jobs.find((each) => !each.handle && each.billed);
       if (!job) yield `${tagIn(prompt)} was charged as ${id}, which no job accounts for`;
       else if (!job.billed && !undone) yield `${describe(job)} was charged, and does not count as spent`;
       else if (job.state !== "succeeded" && !job.error) yield `${describe(job)} gives no reason`;
-      else if (job.handle && job.state !== "succeeded" && !undone)
+      else if (job.handle && job.state !== "succeeded" && !undone && !wasGivenUp(job, evidence))
         yield `${describe(job)} could have been saved`;
     }
   },
 
-  *"Every job is kept, comes to rest and follows its own task"(evidence, { purchasesByTag }) {
+  *"No job fails or is unknown unless its request reached the fake"(evidence) {
+    const withCause = (...wanted: Cause[]): Job[] =>
+      [...evidence.losses].flatMap(([job, cause]) => (wanted.includes(cause) ? job : []));
+    yield* withCause("unexplained").map(describe);
+    const stopped = withCause("killed before its first byte", "cut off as the network went").length;
+    const all = purchaseJobs(evidence).length;
+    if (stopped >= all * MOST_MARKED_IN_VAIN)
+      yield `${stopped} of ${all} were marked as sent and never arrived`;
+  },
+
+  "Host exits alone lose nothing": ({ opening }) => opening && lostInOpening(opening),
+
+  *"Every job is kept, comes to rest and follows its own task"(evidence) {
     const { jobs, promised, unanswered } = evidence;
+    const bought = purchasesByTag(evidence);
     const ids = new Set(jobs.map(({ id }) => id));
     yield* unanswered;
     for (const id of promised)
       if (!ids.has(id)) yield `${id} was given to a client, and is not in the ledger`;
     for (const job of jobs) {
       if (!isSettled(job)) yield `${describe(job)} never settled`;
-      if (job.handle && !purchasesByTag.get(tagOf(job))?.some(({ id }) => id === job.handle?.id))
+      if (job.handle && !bought.get(tagOf(job))?.some(({ id }) => id === job.handle?.id))
         yield `${describe(job)} follows ${job.handle.id}, which is another request's`;
     }
   },
 
-  *"Every saved file is byte-exact"({ jobs, files, orders }, { purchasesByTag }) {
-    const expectedOf = (job: Job): string[] => {
-      if (job.kind === "purchase") {
-        const bought = purchasesByTag.get(tagOf(job))?.findLast(({ undone }) => !undone);
-        return bought?.results.map(sha256) ?? ["a charge"];
-      }
-      const sheet = orders.find((order) => order.sheet?.name === job.label)?.sheet;
-      return sheet ? [hashOf(answeredSheet(sheet.prompts))] : [];
-    };
-    for (const job of jobs.filter(({ state }) => state === "succeeded")) {
-      const expected = expectedOf(job);
-      const found = job.files.map(({ path }) => files.get(path));
-      for (const [at, { path, role }] of job.files.entries()) {
-        const isOurs = expected.length === 0 || role === "output";
-        if (!found[at]) yield `${path} is missing`;
-        else if (!isOurs && !expected.includes(found[at])) yield `${path} differs from what was made`;
-      }
-      if (job.files.length < expected.length) yield `${describe(job)} lacks a file`;
-    }
-  },
-
-  *"Nothing is saved twice, or left half-written"({ jobs, files, texts }) {
-    const named = new Set(jobs.flatMap((job) => job.files.map(({ path }) => path)));
-    for (const path of files.keys())
-      if (!named.has(path) && !isBeyondTidying(path, texts["a log"])) yield `${path} belongs to no job`;
-  },
+  "Every saved file is byte-exact": wrongFiles,
+  "Nothing is saved twice, or left half-written": (evidence) => strayFiles(evidence, evidence.texts["a log"]),
 
   *"Reserved estimates never pass the cap"({ peakUsd, capRefusals }) {
     if (peakUsd > CAP_USD) yield `$${peakUsd} were reserved under a cap of $${CAP_USD}`;
@@ -107,45 +97,43 @@ const CHECKS: Record<string, Check> = {
   },
 
   "The database is sound": ({ damage }) => damage,
-  "No server crashes by itself": ({ crashes }) => crashes,
+  "No server or runner crashes by itself": ({ crashes }) => crashes,
+  "No process is left behind": ({ stragglers }) => stragglers,
 };
 
-/** For each check, what is wrong. */
+/** For each check that applies, what is wrong. */
 export function check(evidence: Evidence): Record<string, string[]> {
-  const index = {
-    purchasesByTag: groupBy(evidence.purchases, ({ prompt }) => tagIn(prompt)),
-    jobsByTag: groupBy(
-      evidence.jobs.filter(({ kind }) => kind === "purchase"),
-      tagOf,
-    ),
-  };
-  return Object.fromEntries(Object.entries(CHECKS).map(([name, run]) => [name, [...run(evidence, index)]]));
-}
-
-/** A folder's last probe, or a file begun under a lease that had already been taken over, by a process that then died. */
-function isBeyondTidying(path: string, logs: readonly string[]): boolean {
-  const [, job, lease] = /\.(lh_\w+)-(\w+)\.part$/.exec(path) ?? [];
-  const takeOver = `Took over job="${job}" lease="${lease}"`;
-  return path.endsWith(".longhaul-probe.part") || logs.some((log) => log.includes(takeOver));
-}
-
-function tagOf({ label, request }: Job): string | undefined {
-  return tagIn(`${label} ${JSON.stringify(request)}`);
-}
-
-function describe(job: Job): string {
-  const why = job.error ?? job.setback;
-  return `${job.id} (${tagOf(job)}, ${job.route.provider} ${job.kind}, ${job.state}${why ? `: ${why}` : ""})`;
-}
-
-function answeredSheet(prompts: readonly string[]): string {
-  return ["prompt,answer,error", ...prompts.map((prompt) => `${prompt},${answerFor(prompt)},`), ""].join(
-    "\n",
+  return Object.fromEntries(
+    Object.entries(CHECKS).flatMap(([name, run]) => {
+      const findings = run(evidence);
+      return findings ? [[name, [...findings]]] : [];
+    }),
   );
 }
 
-function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
-  return groups;
+function* lostInOpening(opening: Opening): Iterable<string> {
+  const charges = chargesByRequest(opening);
+  yield* opening.jobs.filter(({ state }) => state !== "succeeded").map(describe);
+  for (const request of opening.orders.flatMap(requestsOf)) {
+    const times = charges.get(request)?.length ?? 0;
+    if (times !== 1) yield `${request} was charged ${times} times`;
+  }
+  yield* wrongFiles(opening);
+  if (opening.inFlightAtExits === 0) yield "No host ended with a paid request in flight";
+}
+
+/** A client may cancel a job whose result cannot be saved at that moment. */
+function wasGivenUp({ id, groupId = id, state, error = "" }: Job, { cancelled }: Evidence): boolean {
+  return state === "cancelled" && cancelled.has(groupId) && error.includes("with its result unsaved");
+}
+
+function chargesByRequest({ purchases }: Aftermath): Map<string, string[]> {
+  return groupBy(
+    purchases.flatMap(({ requests }) => requests),
+    (request) => request,
+  );
+}
+
+function purchaseJobs({ jobs }: Aftermath): Job[] {
+  return jobs.filter(({ kind }) => kind === "purchase");
 }

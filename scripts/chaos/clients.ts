@@ -1,14 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Random } from "random-js";
 import { type Server, TOKEN } from "./fleet.ts";
-import type { Order } from "./orders.ts";
-import { type Progress, spread } from "./pace.ts";
+import { JOB_ID, type Order } from "./orders.ts";
+import { type Progress, spread, within } from "./pace.ts";
 import { randomFor } from "./plan.ts";
+import { isWorthRetrying, retryOf } from "./retries.ts";
 import type { Stage } from "./stage.ts";
 
-const JOB_ID = /lh_[0-9a-z]{18}/;
 const TRIES = 40;
 const ORDERS_AT_ONCE = 30;
+const WAITING_MS = 3_000;
+const RETRY_EVERY_SECONDS = 4;
 
 /** Agents that place the orders, and behave as real ones do: they repeat themselves, give up and change their minds. */
 export class Clients {
@@ -18,9 +20,13 @@ export class Clients {
   readonly promised = new Set<string>();
   /** Orders that got no job and no refusal over the cap, however often they were placed. */
   readonly unanswered: string[] = [];
+  /** Jobs that a client asked to cancel. */
+  readonly cancelled = new Set<string>();
   capRefusals = 0;
   readonly #stage: Stage;
-  readonly #followUps: Promise<void>[] = [];
+  readonly #followUps: Promise<unknown>[] = [];
+  /** The call that retries each group, and the last round for which it was made. */
+  readonly #retries = new Map<string, { call: Order; round?: number }>();
   #placed = 0;
 
   constructor(stage: Stage) {
@@ -29,9 +35,27 @@ export class Clients {
 
   readonly progress: Progress = () => this.#placed;
 
+  /** Places orders at once, and repeats a call only if it gets no answer. */
+  async placeCalmly(orders: readonly Order[]): Promise<void> {
+    const random = randomFor(this.#stage.plan, "calm orders");
+    const placing = Promise.all(orders.map((order) => this.#insist(order, random)));
+    this.#followUps.push(placing);
+    await placing;
+  }
+
   async placeAll(waves: readonly Order[][]): Promise<void> {
-    const { plan } = this.#stage;
+    const { plan, network } = this.#stage;
+    const retrying = spread(
+      {
+        times: Math.ceil(plan.seconds / RETRY_EVERY_SECONDS),
+        progress: this.progress,
+        random: randomFor(plan, "retries"),
+      },
+      // The faults reach the run's own reading of the ledger too.
+      () => void this.#followUps.push(this.retryFailures().catch(() => undefined)),
+    );
     const open = new Set<Promise<unknown>>();
+    const placings: Promise<void>[] = [];
     const startedAt = performance.now();
     const elapsed: Progress = () => (performance.now() - startedAt) / 1_000 / plan.seconds;
     await spread(
@@ -39,15 +63,36 @@ export class Clients {
       async (turn) => {
         for (const [index, order] of (waves[turn] ?? []).entries()) {
           const placing = this.#place(order, randomFor(plan, `order ${turn} ${index}`));
-          open.add(placing);
-          void placing.then(() => open.delete(placing));
+          // An order that waits for the network makes room for the next, so that work piles up during an outage.
+          const slot: Promise<unknown> = within(WAITING_MS, placing)
+            .then(() => (network.isCut ? undefined : placing))
+            .then(() => open.delete(slot));
+          open.add(slot);
+          placings.push(placing);
         }
         while (open.size >= ORDERS_AT_ONCE) await Promise.race(open);
         this.#placed = (turn + 1) / waves.length;
       },
     );
-    await Promise.all(open);
+    await Promise.all([...placings, retrying]);
     await Promise.all(this.#followUps);
+  }
+
+  /** Calls the retry tool for each group that has ended with failures since the last time. */
+  async retryFailures(): Promise<void> {
+    const groups = (await this.#stage.ledger.groupsWithFailures()).filter(isWorthRetrying);
+    await Promise.all(
+      groups.map(async ({ id, round, label }) => {
+        const retry = this.#retries.get(id);
+        if (!retry || retry.round === round) return;
+        retry.round = round;
+        const random = randomFor(this.#stage.plan, `retry ${label} ${round}`);
+        await Promise.all([
+          this.#sometimes(random, "retry", 1, () => this.#insist(retry.call, random)),
+          this.#sometimes(random, "retry twice at once", 0.25, () => this.#call(retry.call, random)),
+        ]);
+      }),
+    );
   }
 
   async #place(order: Order, random: Random): Promise<void> {
@@ -72,18 +117,27 @@ export class Clients {
       const elsewhere = { ...order, args: { ...args, [folderArgument]: "elsewhere" } };
       await this.#sometimes(random, "same call for another folder", 0.08, () => later(elsewhere));
     }
-    await this.#sometimes(random, "job cancelled", 0.05, () =>
+    const cancelled = await this.#sometimes(random, "job cancelled", 0.05, () =>
       later({ app: "mcp-jobs", tool: "cancel_job", args: { id } }),
     );
+    if (cancelled) this.cancelled.add(id);
+    const retry = retryOf(order, id);
+    if (retry && !cancelled) this.#retries.set(id, { call: retry });
     await this.#sometimes(random, "status asked", 0.1, () =>
       later({ app: "mcp-jobs", tool: "check_jobs", args: { ids: [id] } }),
     );
   }
 
-  async #sometimes(random: Random, habit: string, share: number, act: () => Promise<unknown>): Promise<void> {
-    if (!random.bool(share)) return;
+  async #sometimes(
+    random: Random,
+    habit: string,
+    share: number,
+    act: () => Promise<unknown>,
+  ): Promise<boolean> {
+    if (!random.bool(share)) return false;
     this.#stage.faults.client.add(habit);
     await act();
+    return true;
   }
 
   /** Calls until there is a job, or the cap is in the way. */
@@ -91,6 +145,8 @@ export class Clients {
     let answer = "";
     for (let tries = 0; tries < TRIES; tries += 1) {
       if (tries > 0) this.#stage.faults.client.add("same call after an error or no answer");
+      // Some tools ask the provider before they admit a job, and cannot answer during an outage.
+      if (tries >= TRIES / 2) await this.#stage.network.restored;
       await sleep(Math.min(tries * 500, 3_000));
       answer = await this.#call(order, random);
       const id = JOB_ID.exec(answer)?.[0];

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { connect, type Env, launch, listeningUrl, type RunningProcess } from "@longhaul/testing";
 import type { Random } from "random-js";
+import type { HostExit } from "./host-exits.ts";
 import { APPS, type App } from "./orders.ts";
 
 export const TOKEN = "token-of-the-chaos-run-0123456789";
@@ -19,28 +20,45 @@ export interface FleetOptions {
   scriptOf(app: App): string;
 }
 
-/** Keeps several processes of each server running, as hosts or an orchestrator would: one that ends is replaced. */
+/** The processes of one open host: one of each server. Among replicas, an orchestrator stands for the host. */
+type Host = Set<RunningProcess>;
+
+/** Opens and ends hosts. While one is open, a server of it that ends is replaced. */
 export class Fleet {
-  /** All that each process wrote: its log and, over stdio, its results. */
+  /** All that each server wrote: its log and, over stdio, its results. */
   readonly transcripts: string[] = [];
-  /** Processes that ended neither cleanly nor by SIGKILL. */
+  /** Servers that ended neither cleanly nor by a fault. */
   readonly crashes: string[] = [];
   kills = 0;
   readonly #options: FleetOptions;
+  /** Oldest first. */
+  readonly #hosts = new Set<Host>();
   readonly #running = new Set<RunningProcess>();
   readonly #ready = new Set<Server>();
-  readonly #keepers: Promise<void>[];
+  readonly #keepers: Promise<void>[] = [];
   #started = 0;
   #closing = false;
 
   constructor(options: FleetOptions) {
     this.#options = options;
-    const copies = options.replicas ? 3 : 2;
-    this.#keepers = APPS.flatMap((app) => Array.from({ length: copies }, () => this.#keep(app)));
   }
 
-  get size(): number {
-    return this.#keepers.length;
+  /** Opens hosts until this many are open. */
+  open(hosts = this.#options.replicas ? 3 : 2): void {
+    while (this.#hosts.size < hosts && !this.#closing) {
+      const host: Host = new Set();
+      this.#hosts.add(host);
+      this.#keepers.push(...APPS.map((app) => this.#keep(app, host)));
+    }
+  }
+
+  /** Ends this many hosts, the oldest first. */
+  async exit(way: HostExit, hosts = this.#hosts.size): Promise<void> {
+    const ending = [...this.#hosts].slice(0, hosts);
+    for (const host of ending) this.#hosts.delete(host);
+    const servers = ending.flatMap((host) => [...host]);
+    for (const { child } of servers) this.retire(child.pid);
+    await Promise.all(servers.map(way));
   }
 
   get ready(): Server[] {
@@ -49,47 +67,52 @@ export class Fleet {
 
   /** Waits for one where there is none. */
   async any(random: Random, app?: App): Promise<Server> {
-    for (; !this.#closing; await sleep(50)) {
+    for (; !this.#closing && this.crashes.length <= 2 * APPS.length; await sleep(50)) {
       const servers = this.ready.filter((server) => app === undefined || server.app === app);
       if (servers.length > 0) return random.pick(servers);
-      if (this.crashes.length > this.size) break;
     }
     throw new Error(`No server is running. ${this.crashes.at(-1) ?? ""}`);
   }
 
   /** Takes a server out of use, as one that has been told to end. */
-  retire(server: Server): void {
-    this.#ready.delete(server);
+  retire(pid: number | undefined): void {
+    for (const server of this.#ready) if (server.child.pid === pid) this.#ready.delete(server);
   }
 
   async close(): Promise<void> {
     this.#closing = true;
+    this.#hosts.clear();
     for (const { child } of this.#running) child.kill("SIGKILL");
     await Promise.all(this.#keepers);
   }
 
-  async #keep(app: App): Promise<void> {
-    while (!this.#closing) {
+  async #keep(app: App, host: Host): Promise<void> {
+    while (this.#hosts.has(host)) {
       const running = this.#launch(app);
-      this.#running.add(running);
-      const serving = this.#serve(app, running).catch(() => void running.child.kill("SIGKILL"));
+      for (const processes of [this.#running, host]) processes.add(running);
+      // A server whose host has ended must leave by that alone.
+      const serving = this.#serve(app, running, host).catch(
+        () => void (this.#hosts.has(host) && running.child.kill("SIGKILL")),
+      );
       const code = await running.exited;
       void serving.then((server) => server?.client.close());
-      for (const server of this.#ready) if (server.child === running.child) this.retire(server);
-      this.#running.delete(running);
+      this.retire(running.child.pid);
+      for (const processes of [this.#running, host]) processes.delete(running);
 
       const { stdout, stderr } = running.output;
       this.transcripts.push(stdout, stderr);
       const { signalCode } = running.child;
+      // A host may end while its server is starting, and has no handlers yet.
+      const endedWithHost = !this.#hosts.has(host) && (signalCode === "SIGINT" || signalCode === "SIGTERM");
       if (signalCode === "SIGKILL") this.kills += Number(!this.#closing);
-      else if (code !== 0)
+      else if (code !== 0 && !endedWithHost)
         this.crashes.push(`${app} ended with ${code ?? signalCode}: ${stderr.slice(-500)}`);
     }
   }
 
   #launch(app: App): RunningProcess {
     const { replicas, root, env, scriptOf } = this.#options;
-    if (!replicas) return launch(scriptOf(app), [], { env, cwd: root });
+    if (!replicas) return launch(scriptOf(app), [], { env, cwd: root, detached: true });
     // A replica takes its disk with it.
     const own = join(root, "replicas", String(++this.#started));
     return launch(scriptOf(app), ["--transport", "http", "--port", "0"], {
@@ -98,7 +121,7 @@ export class Fleet {
     });
   }
 
-  async #serve(app: App, running: RunningProcess): Promise<Server> {
+  async #serve(app: App, running: RunningProcess, host: Host): Promise<Server> {
     const url = this.#options.replicas ? await listeningUrl(running) : undefined;
     const server = {
       ...running,
@@ -106,7 +129,7 @@ export class Fleet {
       app,
       url,
     };
-    if (this.#running.has(running)) this.#ready.add(server);
+    if (this.#hosts.has(host) && host.has(running)) this.#ready.add(server);
     return server;
   }
 }

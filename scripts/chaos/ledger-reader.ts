@@ -29,6 +29,18 @@ export class LedgerReader {
     return this.jobs(sql`settled = 0`);
   }
 
+  /** When the last of the planned searches for a lost receipt is due. */
+  async lastSearchAt(): Promise<number> {
+    const [row] = await this.#rows<{ at: number | null }>(
+      sql`SELECT MAX(due_at) AS at FROM jobs WHERE step = 'find' AND lease IS NULL`,
+    );
+    return row?.at ?? 0;
+  }
+
+  groupsWithFailures(): Promise<Job[]> {
+    return this.jobs(sql`lane LIKE 'group %' AND state IN ('partial', 'failed')`);
+  }
+
   /** What is spent or reserved, in dollars. A run lies within one day, whatever its clock does. */
   async committedUsd(): Promise<number> {
     const [row] = await this.#rows<{ micros: number | null }>(

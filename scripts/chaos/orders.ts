@@ -19,9 +19,20 @@ export interface Order {
   sheet?: { name: string; prompts: string[] };
 }
 
+export const JOB_ID = /lh_[0-9a-z]{18}/;
+
 /** Every paid request has a tag of its own in its prompt or its file's name, by which its charges are found. */
 export function tagIn(text: string): string | undefined {
   return /\bt\d{6}\b/.exec(text)?.[0];
+}
+
+export function tagsOf({ args, sheet }: Order): string[] {
+  return JSON.stringify([args, sheet?.name]).match(/\bt\d{6}\b/g) ?? [];
+}
+
+/** All that an order is to be charged for, once each. */
+export function requestsOf(order: Order): string[] {
+  return order.sheet?.prompts ?? tagsOf(order);
 }
 
 type Draw = (tag: () => string, random: Random) => Order;
@@ -48,6 +59,13 @@ function images(settings: Order["args"]): Draw {
       : { tool: "generate_image", args: { ...settings, prompt: tag() } }),
   });
 }
+
+const economyImages: Draw = (tag, random) => ({
+  app: "mcp-imagen-batch",
+  tool: "start_image_batch",
+  folderArgument: "output_dir",
+  args: { economy: true, prompts: several(tag, random) },
+});
 
 function model(provider: string, name: string, input: object, maxCostUsd = 1): Draw {
   return (tag) => ({
@@ -79,6 +97,7 @@ const ORDINARY: readonly Draw[] = [
   videos("sora", { provider: "acedata", max_cost_usd: 8 }),
   images({ provider: "gemini" }),
   images({ provider: "openai", max_cost_usd: 8 }),
+  economyImages,
   sheet,
   model("fal", "demo/sketch/fast", { num_images: 2 }),
   model("replicate", "demo/sketch", { num_outputs: 2 }),
@@ -94,12 +113,27 @@ const GREEDY_DRAWS: readonly Draw[] = [
   }),
 ];
 
-/** Waves of orders, each placed at one moment. A third of the way in, greedy ones rush for the cap. */
-export function drawOrders({ jobs }: Plan, random: Random): Order[][] {
+export interface Orders {
+  /** At least one of each kind. */
+  opening: Order[];
+  /** Each is placed at one moment. A third of the way in, greedy orders rush for the cap. */
+  waves: Order[][];
+}
+
+export function drawOrders({ jobs, openingJobs }: Plan, random: Random): Orders {
   let tags = 0;
   const tag = (): string => `t${String(++tags).padStart(6, "0")}`;
-  const waves: Order[][] = [];
-  while (tags < jobs) waves.push([(ORDINARY[waves.length % ORDINARY.length] as Draw)(tag, random)]);
+  const draw = (wanted: number): Order[] => {
+    const orders: Order[] = [];
+    for (let drawn = 0; drawn < wanted || orders.length < ORDINARY.length; ) {
+      const order = (ORDINARY[orders.length % ORDINARY.length] as Draw)(tag, random);
+      orders.push(order);
+      drawn += order.args.economy ? 1 : tagsOf(order).length;
+    }
+    return random.shuffle(orders);
+  };
+  const opening = draw(openingJobs);
+  const waves = draw(jobs).map((order) => [order]);
   const rush = Array.from({ length: GREEDY.atOnce }, () => random.pick(GREEDY_DRAWS)(tag, random));
-  return random.shuffle(waves).toSpliced(waves.length / 3, 0, rush);
+  return { opening, waves: waves.toSpliced(waves.length / 3, 0, rush) };
 }

@@ -20,6 +20,12 @@ export async function reach(point: number, progress: Progress): Promise<void> {
   while (progress() < point) await sleep(20);
 }
 
+/** Waits for a condition, or for the time to run out. */
+export async function until(ms: number, holds: () => boolean | Promise<boolean>): Promise<void> {
+  const giveUpAt = performance.now() + ms;
+  while (!(await holds()) && performance.now() < giveUpAt) await sleep(100);
+}
+
 /** Whether the promise was fulfilled within the time. */
 export function within(ms: number, promise: Promise<unknown>): Promise<boolean> {
   return Promise.race([promise.then(() => true), sleep(ms, false, { ref: false })]);

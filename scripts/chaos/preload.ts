@@ -1,14 +1,23 @@
-// Runs ahead of each server, through NODE_OPTIONS, so that the product needs no hooks: it shifts the clock, makes
-// the output folder read-only, and has the process kill itself on either side of every state change.
+// Runs ahead of each server and runner, through NODE_OPTIONS, so that the product needs no hooks: it shifts the clock,
+// makes the output folder read-only, and has the process kill itself on either side of every state change.
 import fs from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import type Libsql from "libsql";
+import { holdLifeline } from "./lifeline.ts";
 import { weatherReader } from "./weather.ts";
 
 type Operation = (...args: unknown[]) => Promise<unknown>;
 
-const { CHAOS_WEATHER = "", CHAOS_TRIPWIRES = "", LONGHAUL_OUTPUT_DIR: output = "" } = process.env;
+const {
+  CHAOS_LIFELINE = "",
+  CHAOS_WEATHER = "",
+  CHAOS_TRIPWIRES = "",
+  LONGHAUL_OUTPUT_DIR: output = "",
+} = process.env;
+/** The process that only starts a runner, and exits. */
+const isGoBetween = process.execArgv.includes("-e");
+const tell = holdLifeline(CHAOS_LIFELINE, !isGoBetween && process.argv[2] === "background-runner");
 const weather = weatherReader(CHAOS_WEATHER);
 const promises = fs.promises as unknown as Record<string, Operation>;
 
@@ -21,6 +30,7 @@ function tripwire(point: string): void {
   } catch {
     return;
   }
+  tell({ type: "tripped" });
   process.kill(process.pid, "SIGKILL");
 }
 
@@ -96,7 +106,10 @@ function tripOnCommits(): void {
   };
 }
 
-shiftClock();
-refuseWrites();
-tripOnFiles();
-tripOnCommits();
+// Replicas have no SQLite ledger and no output folder, and PostgreSQL's clock rules them.
+if (!process.env.LONGHAUL_DATABASE_URL && !isGoBetween) {
+  shiftClock();
+  refuseWrites();
+  tripOnFiles();
+  tripOnCommits();
+}

@@ -2,13 +2,15 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { restartPostgres } from "@longhaul/testing/services";
 import { execa } from "execa";
 import type { Random } from "random-js";
-import type { Server } from "./fleet.ts";
+import type { Target } from "./census.ts";
+import { HOST_EXITS } from "./host-exits.ts";
 import { type Progress, reach, spread, within } from "./pace.ts";
 import { randomFor } from "./plan.ts";
 import type { Stage } from "./stage.ts";
 
-const PAST_A_LEASE_MS = 13_000;
-/** A host gives a server this long to leave. One with a stalled paid request needs longer, and is killed. */
+const PAST_A_LEASE = 1.3;
+const HOST_EXIT_EVERY_SECONDS = 15;
+/** A process gets this long to leave. One with a stalled paid request needs longer, and is killed. */
 const GRACE_MS = 5_000;
 const OUTAGE_MS = 3_000;
 /** With this, the whole run stays within the 24 hours for which repeats and spending are remembered. */
@@ -27,33 +29,35 @@ const FAULTS: readonly ProcessFault[] = [
   {
     name: "SIGSTOP past a lease",
     everySeconds: 25,
-    inflict: async ({ fleet }, random) => {
-      const { child } = await fleet.any(random);
-      child.kill("SIGSTOP");
-      await sleep(PAST_A_LEASE_MS);
-      child.kill("SIGCONT");
+    inflict: async (stage, random, turn) => {
+      const target = await anyTarget(stage, random, turn);
+      target?.signal("SIGSTOP");
+      await sleep(stage.plan.waits.leaseMs * PAST_A_LEASE);
+      target?.signal("SIGCONT");
     },
   },
   {
-    name: "stdin closed or SIGTERM",
-    everySeconds: 5,
-    inflict: async ({ fleet }, random) => {
-      const server = await fleet.any(random);
-      fleet.retire(server);
-      if (server.url || random.bool(0.3)) server.child.kill("SIGTERM");
-      else server.child.stdin.end();
-      if (!(await within(GRACE_MS, server.exited))) server.child.kill("SIGKILL");
+    name: "SIGTERM",
+    everySeconds: 10,
+    inflict: async (stage, random, turn) => {
+      const target = await anyTarget(stage, random, turn);
+      if (!target) return;
+      stage.fleet.retire(target.pid);
+      target.signal("SIGTERM");
+      if (!(await within(GRACE_MS, target.exited))) target.signal("SIGKILL");
     },
   },
   {
     name: "full disk",
     everySeconds: 40,
-    inflict: async ({ fleet }, random) => {
-      const servers = fleet.ready;
+    inflict: async ({ census }, random) => {
       // With a little room, files and SQLite's journal are cut short rather than refused.
-      await limitFileSize(servers, String(random.pick([0, 2_000, 30_000])));
+      await limitFileSize(census.living, String(random.pick([0, 2_000, 30_000])));
       await sleep(OUTAGE_MS);
-      await limitFileSize(servers, "unlimited");
+      await limitFileSize(census.living, "unlimited");
+      // A runner that was just starting has inherited the limit, and was not yet known.
+      await sleep(OUTAGE_MS);
+      await limitFileSize(census.living, "unlimited");
     },
   },
   {
@@ -101,14 +105,45 @@ export async function disturbProcesses(stage: Stage, progress: Progress): Promis
       return inflict(stage, random, turn);
     });
   });
-  const killing = spread({ times: plan.kills, progress, random: killer }, async () => {
-    const server = await fleet.any(killer);
-    fleet.retire(server);
-    server.child.kill("SIGKILL");
+  const killing = spread({ times: plan.kills, progress, random: killer }, async (turn) => {
+    const target = await anyTarget(stage, killer, turn);
+    if (!target) return;
+    fleet.retire(target.pid);
+    target.signal("SIGKILL");
     faults.process.add("SIGKILL at a random moment");
   });
-  await Promise.all([...scheduled, killing, armTripwires(stage, progress)]);
+  await Promise.all([...scheduled, killing, armTripwires(stage, progress), endHosts(stage, progress)]);
   return skipped;
+}
+
+/** Every third turn, the first among them, takes a background runner if there is one. */
+async function anyTarget(
+  { fleet, census }: Stage,
+  random: Random,
+  turn: number,
+): Promise<Target | undefined> {
+  const { runners } = census;
+  if (turn % 3 === 0 && runners.length > 0) return random.pick(runners);
+  const { child } = await fleet.any(random);
+  return census.living.find(({ pid }) => pid === child.pid);
+}
+
+/** A host ends in each way in turn, and another opens. Every fourth time they all end, and none opens for a while. */
+async function endHosts({ plan, fleet, faults }: Stage, progress: Progress): Promise<void> {
+  if (plan.replicas) return;
+  const random = randomFor(plan, "hosts");
+  const ways = random.shuffle(Object.entries(HOST_EXITS));
+  await spread(
+    { times: Math.ceil(plan.seconds / HOST_EXIT_EVERY_SECONDS), progress, random },
+    async (turn) => {
+      const [name, way] = ways[turn % ways.length] as (typeof ways)[number];
+      const all = turn % 4 === 1;
+      faults.hosts.add(name);
+      if (all) faults.spells.add("no host open");
+      await Promise.all([fleet.exit(way, all ? undefined : 1), all && sleep(plan.closedSeconds * 1_000)]);
+      fleet.open();
+    },
+  );
 }
 
 async function armTripwires({ plan, setWeather }: Stage, progress: Progress): Promise<void> {
@@ -120,11 +155,8 @@ async function armTripwires({ plan, setWeather }: Stage, progress: Progress): Pr
 }
 
 /** The kernel then refuses their writes, SQLite's too. A soft limit takes no privilege to set or lift. */
-async function limitFileSize(servers: readonly Server[], bytes: string): Promise<void> {
-  const living = servers.filter(({ child }) => child.exitCode === null && child.signalCode === null);
+async function limitFileSize(targets: readonly Target[], bytes: string): Promise<void> {
   await Promise.all(
-    living.map(({ child }) =>
-      execa("prlimit", [`--pid=${child.pid}`, `--fsize=${bytes}:`], { reject: false }),
-    ),
+    targets.map(({ pid }) => execa("prlimit", [`--pid=${pid}`, `--fsize=${bytes}:`], { reject: false })),
   );
 }

@@ -5,10 +5,13 @@ import type { Outcome } from "./run.ts";
 const FINDINGS_SHOWN = 8;
 
 export function report(outcome: Outcome): string {
-  const { plan, evidence, faults, tripwires, skipped } = outcome;
+  const { plan, evidence, faults, kills, tripwires, skipped } = outcome;
   const purchases = evidence.jobs.filter(({ kind }) => kind === "purchase");
   const states = new Tally();
   for (const { state } of purchases) states.add(state);
+  const losses = new Tally();
+  for (const cause of evidence.losses.values()) losses.add(cause);
+  const { opening } = evidence;
   const noted = (words: string): number =>
     purchases.filter(({ notices }) => notices.some((notice) => notice.includes(words))).length;
 
@@ -16,12 +19,20 @@ export function report(outcome: Outcome): string {
     Run: `seed ${plan.seed}, ${plan.replicas ? "replicas on PostgreSQL and S3" : "one SQLite ledger"}, ${Math.round(outcome.seconds)} s`,
     Machine: `${cpus().length} × ${cpus()[0]?.model}, ${process.platform}, Node ${process.versions.node}`,
     ...(plan.sabotage && { "Switched off": plan.sabotage }),
+    ...(plan.checkout && { Checkout: plan.checkout }),
+    ...(opening && {
+      "Host exits alone": `${opening.purchases.length} charges; ${opening.inFlightAtExits} requests were in flight at the exits`,
+    }),
     Jobs: `${counted(states)}; in or beside ${evidence.jobs.length - purchases.length} groups`,
+    "Failed, unknown": counted(losses),
+    Retried: `${purchases.filter(({ round }) => round > 0).length} jobs were made by retry tools`,
     Charges: `${evidence.purchases.length}; ${noted("receipt was lost")} lost receipts recovered`,
     Files: `${evidence.files.size}, of which ${[...evidence.files.keys()].filter((path) => path.endsWith(".part")).length} are hidden leftovers`,
     Cap: `$${CAP_USD}; at most $${evidence.peakUsd.toFixed(2)} in ${outcome.samples} samples; ${evidence.capRefusals} orders refused`,
-    SIGKILLs: `${outcome.kills}, of which ${tripwires.length} at ${new Set(tripwires).size} points beside a state change or a file's move`,
+    SIGKILLs: `${kills.servers} of servers and ${kills.runners} of ${outcome.runnersStarted} runners, of which ${tripwires.length} at ${new Set(tripwires).size} points beside a state change or a file's move`,
+    ...(opening && { "Host exits": counted(faults.hosts) }),
     "Process faults": counted(faults.process),
+    Spells: counted(faults.spells),
     "Provider faults": counted(faults.provider),
     "Client faults": counted(faults.client),
     ...(skipped.length > 0 && { Skipped: `${skipped.join(", ")}: prlimit (util-linux) is needed` }),

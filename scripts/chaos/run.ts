@@ -1,18 +1,20 @@
 import { readdir } from "node:fs/promises";
-import { setTimeout as sleep } from "node:timers/promises";
 import { check, type Evidence } from "./checks.ts";
 import { Clients } from "./clients.ts";
+import { causesOfLoss } from "./losses.ts";
+import { Observer } from "./observer.ts";
+import { open } from "./opening.ts";
 import { drawOrders } from "./orders.ts";
-import { type Progress, spread } from "./pace.ts";
+import { until } from "./pace.ts";
 import { type Plan, randomFor } from "./plan.ts";
 import { disturbProcesses } from "./process-faults.ts";
-import { disturb } from "./providers.ts";
-import { type Stage, setStage } from "./stage.ts";
+import { calmProviders, disturbProviders } from "./provider-faults.ts";
+import { settle } from "./settle.ts";
+import type { Stage } from "./stage.ts";
 import { CALM } from "./weather.ts";
 
-const SAMPLE_MS = 250;
-/** Longer than the longest pause between two tries of a step. */
-const STUCK_MS = 90_000;
+/** A runner leaves within a minute of its last job. */
+const LEAVING_MS = 60_000;
 
 export interface Outcome {
   plan: Plan;
@@ -21,129 +23,102 @@ export interface Outcome {
   faults: Stage["faults"];
   /** Faults that this machine cannot inflict. */
   skipped: string[];
-  kills: number;
+  kills: { servers: number; runners: number };
+  runnersStarted: number;
   /** The points at which a process killed itself, once for each time. */
   tripwires: string[];
   samples: number;
   findings: Record<string, string[]>;
 }
 
-export async function runChaos(plan: Plan): Promise<Outcome> {
+export async function runChaos(stage: Stage): Promise<Outcome> {
   const startedAt = performance.now();
-  const stage = await setStage(plan);
-  const { providers, fleet, ledger, faults } = stage;
+  const { plan, providers, fleet, census, ledger, faults } = stage;
+  const announce = (part: string): void =>
+    void process.stderr.write(`${Math.round((performance.now() - startedAt) / 1_000)} s: ${part}\n`);
   const observer = new Observer(stage);
-  // Replicas, and a server that is stopped, would outlive an interrupted run.
-  for (const signal of ["SIGINT", "SIGTERM"])
-    process.once(signal, () => void stage.close().finally(() => process.exit(1)));
-  try {
-    const waves = drawOrders(plan, randomFor(plan, "orders"));
-    const clients = new Clients(stage);
-    disturb(providers, randomFor(plan, "providers"), faults.provider);
-    const [skipped] = await Promise.all([
-      disturbProcesses(stage, clients.progress),
-      spoilWork(stage, clients.progress),
-      clients.placeAll(waves),
-    ]);
-    await calmDown(stage);
-    await Promise.all([observer.stop(), fleet.close()]);
+  const clients = new Clients(stage);
+  const orders = drawOrders(plan, randomFor(plan, "orders"));
 
-    const evidence: Evidence = {
-      orders: waves.flat(),
-      purchases: providers.purchases(),
-      jobs: await ledger.jobs(),
-      promised: [...clients.promised],
-      unanswered: clients.unanswered,
-      files: await stage.results(),
-      invoices: observer.invoices,
-      peakUsd: observer.peakUsd,
-      capRefusals: clients.capRefusals,
-      secrets: stage.secrets,
-      damage: await ledger.damage(),
-      texts: {
-        "a log": fleet.transcripts,
-        "a result": clients.transcripts,
-        "the ledger": [await ledger.contents()],
-      },
-      crashes: fleet.crashes,
-    };
-    const tripwires = (await readdir(stage.tripwires)).map((name) => name.replace(/^\d+ /, ""));
-    const seconds = (performance.now() - startedAt) / 1_000;
-    const { samples } = observer;
-    return {
-      plan,
-      seconds,
-      evidence,
-      faults,
-      skipped,
-      kills: fleet.kills,
-      tripwires,
-      samples,
-      findings: check(evidence),
-    };
-  } finally {
-    await observer.stop();
-    await stage.close();
-  }
+  announce(`${plan.openingJobs} jobs ${plan.replicas ? "without faults" : "under host exits alone"}`);
+  const opening = await open(stage, clients, orders.opening);
+  announce(`${plan.jobs} jobs under every fault`);
+  fleet.open();
+  const [skipped] = await Promise.all([
+    disturbProcesses(stage, clients.progress),
+    disturbProviders(stage, clients.progress),
+    clients.placeAll(orders.waves),
+  ]);
+  announce("the faults end, and the jobs settle");
+  await calmDown(stage, clients);
+  announce("the servers end");
+  const stragglers = await leave(stage);
+  const kills = { servers: fleet.kills, runners: census.runnersKilled };
+  await Promise.all([fleet.close(), census.close()]);
+  await observer.stop();
+
+  const jobs = await ledger.jobs();
+  const evidence: Evidence = {
+    opening: plan.replicas ? undefined : opening,
+    orders: [...orders.opening, ...orders.waves.flat()],
+    purchases: await providers.purchases(),
+    jobs,
+    losses: causesOfLoss(jobs, stage),
+    promised: [...clients.promised],
+    unanswered: clients.unanswered,
+    cancelled: clients.cancelled,
+    files: await stage.results(),
+    invoices: observer.invoices,
+    peakUsd: observer.peakUsd,
+    capRefusals: clients.capRefusals,
+    secrets: stage.secrets,
+    damage: await ledger.damage(),
+    texts: {
+      "a log": [...fleet.transcripts, ...observer.runnerTexts.values()],
+      "a result": clients.transcripts,
+      "the ledger": [await ledger.contents()],
+    },
+    crashes: [...fleet.crashes, ...census.crashes],
+    stragglers,
+  };
+  return {
+    plan,
+    seconds: (performance.now() - startedAt) / 1_000,
+    evidence,
+    faults,
+    skipped,
+    kills,
+    runnersStarted: census.runnersStarted,
+    tripwires: (await readdir(stage.tripwires)).map((name) => name.replace(/^\d+ /, "")),
+    samples: observer.samples,
+    findings: check(evidence),
+  };
 }
 
-/** What providers do to work that they have accepted. */
-function spoilWork({ plan, providers, faults }: Stage, progress: Progress): Promise<void> {
-  const random = randomFor(plan, "work");
-  return spread({ times: plan.seconds, progress, random }, () => {
-    const { files, tasks } = random.pick(providers.fakes);
-    files.expireLinks();
-    faults.provider.add("links expired");
-    const task = tasks?.all().findLast(({ ended }) => !ended);
-    if (!task) return;
-    tasks?.fail(task.id);
-    faults.provider.add("task failed");
-  });
-}
-
-/** Ends the faults, and waits for as long as jobs go on settling. */
-async function calmDown({ providers, fleet, ledger, setWeather }: Stage): Promise<void> {
+/** Ends the faults, and waits for the jobs and for a last round of retries. */
+async function calmDown(stage: Stage, clients: Clients): Promise<void> {
+  const { census, fleet, ledger, setWeather } = stage;
   setWeather(CALM);
-  for (const fake of providers.fakes) fake.clearFaults();
+  calmProviders(stage);
   // A stalled request would otherwise be waited out, which for a paid one takes up to half an hour.
-  for (const { child } of fleet.ready) child.kill("SIGKILL");
-  let [fewest, progressedAt] = [Infinity, performance.now()];
-  while (fewest > 0 && performance.now() - progressedAt < STUCK_MS) {
-    await sleep(1_000);
-    const { length } = await ledger.unsettled();
-    if (length < fewest) [fewest, progressedAt] = [length, performance.now()];
+  for (const target of census.living) {
+    fleet.retire(target.pid);
+    target.signal("SIGKILL");
   }
+  await settle(ledger);
+  await clients.retryFailures();
+  await settle(ledger);
 }
 
-/** Watches the ledger throughout: samples what is reserved, and pays each invoice that shows. */
-class Observer {
-  readonly invoices = new Map<string, Set<string>>();
-  peakUsd = 0;
-  samples = 0;
-  #stopped = false;
-  readonly #watching: Promise<void>;
-
-  constructor(stage: Stage) {
-    this.#watching = this.#watch(stage);
-  }
-
-  stop(): Promise<void> {
-    this.#stopped = true;
-    return this.#watching;
-  }
-
-  async #watch(stage: Stage): Promise<void> {
-    // The faults reach this reader too, and cost it a sample.
-    for (; !this.#stopped; await sleep(SAMPLE_MS)) await this.#sample(stage).catch(() => undefined);
-  }
-
-  async #sample({ ledger, providers }: Stage): Promise<void> {
-    this.peakUsd = Math.max(this.peakUsd, await ledger.committedUsd());
-    this.samples += 1;
-    for (const { id, payment } of await ledger.awaitingPayment()) {
-      if (!payment) continue;
-      this.invoices.set(id, (this.invoices.get(id) ?? new Set<string>()).add(payment.invoice));
-      providers.pay(payment.invoice);
-    }
-  }
+/** Ends the hosts gently, and names the processes that do not then go by themselves. */
+async function leave({ plan, fleet, census, ledger, setWeather }: Stage): Promise<string[]> {
+  await fleet.exit(async ({ child }) => void (plan.replicas ? child.kill("SIGTERM") : child.stdin.end()));
+  let clockAheadMs = 0;
+  await until(LEAVING_MS, async () => {
+    // A runner stays to search for lost receipts, after pauses that are too long to wait out.
+    clockAheadMs = Math.max(clockAheadMs, (await ledger.lastSearchAt()) - Date.now());
+    setWeather({ clockAheadMs });
+    return census.living.length === 0;
+  });
+  return census.living.map(({ pid, isRunner }) => `${isRunner ? "runner" : "server"} ${pid} did not leave`);
 }

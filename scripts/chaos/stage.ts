@@ -8,12 +8,15 @@ import { createSandbox, type Sandbox, scriptOf } from "@longhaul/testing";
 import { createBucket, createDatabase, type TestBucket } from "@longhaul/testing/services";
 import { build } from "esbuild";
 import { localStore } from "../../packages/job-engine/src/files/local-store.ts";
+import { Census } from "./census.ts";
 import { Fleet, TOKEN } from "./fleet.ts";
 import { LedgerReader } from "./ledger-reader.ts";
+import { Network } from "./network.ts";
 import { APPS } from "./orders.ts";
 import { CAP_USD, type Plan, Tally } from "./plan.ts";
 import { type Providers, startProviders } from "./providers.ts";
 import { buildSabotaged } from "./sabotage.ts";
+import { Traffic } from "./traffic.ts";
 import { CALM, type Weather, writeWeather } from "./weather.ts";
 
 /** Everything that a run acts on. */
@@ -21,16 +24,20 @@ export interface Stage {
   plan: Plan;
   sandbox: Sandbox;
   providers: Providers;
+  traffic: Traffic;
+  network: Network;
   fleet: Fleet;
+  census: Census;
   ledger: LedgerReader;
   /** What must never be written down. */
   secrets: string[];
   /** Holds a folder for each tripwire that has killed. */
   tripwires: string;
-  faults: Record<"process" | "provider" | "client", Tally>;
+  faults: Record<"hosts" | "process" | "spells" | "provider" | "client", Tally>;
   setWeather(change: Partial<Weather>): void;
   /** Every file among the results, hidden ones too, with the SHA-256 of its bytes. */
   results(): Promise<Map<string, string>>;
+  /** Ends every process, and removes the sandbox. */
   close(): Promise<void>;
 }
 
@@ -46,7 +53,14 @@ const SETTINGS = {
 
 export async function setStage(plan: Plan): Promise<Stage> {
   const shared = plan.replicas ? { database: await createDatabase(), bucket: createBucket() } : undefined;
-  const sandbox = await createSandbox(SETTINGS);
+  const { leaseMs, backoffMs, receiptMs, lingerMs } = plan.waits;
+  const sandbox = await createSandbox({
+    ...SETTINGS,
+    LONGHAUL_LEASE_MS: String(leaseMs),
+    LONGHAUL_BACKOFF_MS: String(backoffMs),
+    LONGHAUL_RECEIPT_MS: String(receiptMs),
+    LONGHAUL_LINGER_MS: String(lingerMs),
+  });
   const { root, env } = sandbox;
   const providers = await startProviders(sandbox);
   if (shared) await Promise.all([sandbox.use(shared.database), sandbox.use(shared.bucket)]);
@@ -57,12 +71,22 @@ export async function setStage(plan: Plan): Promise<Stage> {
   writeWeather(weatherFile, weather);
   await mkdir(tripwires);
   if (plan.sabotage) await buildSabotaged(plan.sabotage, APPS, scratch);
-  const preloading = { CHAOS_WEATHER: weatherFile, CHAOS_TRIPWIRES: tripwires };
+  const census = new Census();
+  await census.listen(inRoot("lifeline"));
+  const preloading = {
+    NODE_OPTIONS: await preloadOption(inRoot("preload.cjs")),
+    CHAOS_LIFELINE: inRoot("lifeline"),
+    CHAOS_WEATHER: weatherFile,
+    CHAOS_TRIPWIRES: tripwires,
+  };
   const fleet = new Fleet({
     replicas: plan.replicas,
     root,
-    env: shared ? env : { ...env, ...preloading, NODE_OPTIONS: await preloadOption(inRoot("preload.cjs")) },
-    scriptOf: (app) => (plan.sabotage ? join(scratch, `${app}.cjs`) : scriptOf(app)),
+    env: { ...env, ...preloading },
+    scriptOf: (app) => {
+      if (plan.sabotage) return join(scratch, `${app}.cjs`);
+      return plan.checkout ? join(plan.checkout, "apps", app, "dist", "cli.js") : scriptOf(app);
+    },
   });
 
   const ledger = new LedgerReader(env.LONGHAUL_DATABASE_URL ?? join(sandbox.home, "ledger.db"));
@@ -73,15 +97,24 @@ export async function setStage(plan: Plan): Promise<Stage> {
     plan,
     sandbox,
     providers,
+    traffic: new Traffic(providers.fakes),
+    network: new Network(() => Date.now() + weather.clockAheadMs),
     fleet,
+    census,
     ledger,
     tripwires,
     secrets: [...keys.map(([, key]) => key), password, TOKEN].filter((secret) => secret !== undefined),
-    faults: { process: new Tally(), provider: new Tally(), client: new Tally() },
+    faults: {
+      hosts: new Tally(),
+      process: new Tally(),
+      spells: new Tally(),
+      provider: new Tally(),
+      client: new Tally(),
+    },
     setWeather: (change) => writeWeather(weatherFile, Object.assign(weather, change)),
     results: () => hashFiles(store, store.resultsFolder ?? sandbox.output),
     close: async () => {
-      await Promise.all([fleet.close(), ledger.close()]);
+      await Promise.all([fleet.close(), census.close(), ledger.close()]);
       await sandbox.close();
     },
   };

@@ -1,0 +1,54 @@
+import { sha256 } from "@longhaul/fakes";
+import { answerFor } from "@longhaul/fakes/gemini";
+import type { Job } from "@longhaul/job-engine";
+import { type Aftermath, describe, purchasesByTag, tagOf } from "./evidence.ts";
+import { hashOf } from "./stage.ts";
+
+/** Compares the files of every job that succeeded with what the fakes made. */
+export function* wrongFiles(aftermath: Aftermath): Iterable<string> {
+  const { jobs, files, orders } = aftermath;
+  const bought = purchasesByTag(aftermath);
+  const expectedOf = (job: Job): string[] => {
+    if (job.kind === "purchase") {
+      const purchase = bought
+        .get(tagOf(job))
+        ?.findLast(({ id, undone }) => (job.handle ? id === job.handle.id : !undone));
+      return purchase?.results.map(sha256) ?? ["a charge"];
+    }
+    const sheet = orders.find((order) => order.sheet?.name === job.label)?.sheet;
+    return sheet ? [hashOf(answeredSheet(sheet.prompts))] : [];
+  };
+  for (const job of jobs.filter(({ state }) => state === "succeeded")) {
+    const expected = expectedOf(job);
+    const wanted = job.destinations.at(-1)?.folder;
+    for (const { path, role, destination } of job.files) {
+      const found = files.get(path);
+      // A retry merges a sheet anew where it was last asked for, and leaves an earlier folder's copy as it was.
+      const isOutdated = job.kind === "group" && job.round > 0 && destination.folder !== wanted;
+      const isOurs = expected.length === 0 || role === "output";
+      if (!found) yield `${path} is missing`;
+      else if (!isOurs && !isOutdated && !expected.includes(found))
+        yield `${path} differs from what was made`;
+    }
+    if (job.files.length < expected.length) yield `${describe(job)} lacks a file`;
+  }
+}
+
+export function* strayFiles({ jobs, files }: Aftermath, logs: readonly string[]): Iterable<string> {
+  const named = new Set(jobs.flatMap((job) => job.files.map(({ path }) => path)));
+  for (const path of files.keys())
+    if (!named.has(path) && !isBeyondTidying(path, logs)) yield `${path} belongs to no job`;
+}
+
+/** A folder's last probe, or a file begun under a lease that had already been taken over, by a process that then died. */
+function isBeyondTidying(path: string, logs: readonly string[]): boolean {
+  const [, job, lease] = /\.(lh_\w+)-(\w+)\.part$/.exec(path) ?? [];
+  const takeOver = new RegExp(`Took over.*"${job}".*"${lease}"`);
+  return path.endsWith(".longhaul-probe.part") || logs.some((log) => takeOver.test(log));
+}
+
+function answeredSheet(prompts: readonly string[]): string {
+  return ["prompt,answer,error", ...prompts.map((prompt) => `${prompt},${answerFor(prompt)},`), ""].join(
+    "\n",
+  );
+}

@@ -1,0 +1,71 @@
+import { type Job, sum } from "@longhaul/job-engine";
+import { groupBy, tagOf } from "./evidence.ts";
+
+import { type Arrival, refusalIn } from "./traffic.ts";
+
+/** Why a job is `failed` or `unknown`, as the fakes saw it. */
+export type Cause =
+  | "its request reached the fake"
+  | "its group's key was refused"
+  | "killed before its first byte"
+  | "cut off as the network went"
+  | "unexplained";
+
+interface Witnesses {
+  traffic: { arrivals: readonly Arrival[]; refusals: number };
+  network: { cuts: readonly number[] };
+}
+
+/** An outage closes idle connections, and one of them may have just been given a request that was not yet read. */
+const AROUND_A_CUT_MS = 3_000;
+const SENDER_DIED = "The process that was sending it stopped";
+
+/** The cause of every purchase that failed or is `unknown`. */
+export function causesOfLoss(jobs: readonly Job[], { traffic, network }: Witnesses): Map<Job, Cause> {
+  const purchases = jobs.filter(({ kind }) => kind === "purchase");
+  const arrivals = groupBy(traffic.arrivals, ({ key }) => key);
+  const byKey = groupBy(purchases, (job) => (arrivals.has(job.id) ? job.id : tagOf(job)));
+  const reached = new Set([...byKey].flatMap(([key, twins]) => whichArrived(twins, arrivals.get(key) ?? [])));
+
+  // An upload or a request for an invoice has no tag, and is known by the refusal that its job quotes.
+  const lost = purchases.filter(({ state }) => state === "failed" || state === "unknown");
+  const unsent = lost.filter((job) => !job.ready && !isHalted(job));
+  for (const [number = Infinity, [job]] of groupBy(unsent, ({ error }) => refusalIn(error)))
+    if (job && number <= traffic.refusals) reached.add(job);
+
+  const stoppedBy = (job: Job, other: Job): boolean =>
+    reached.has(other) &&
+    other.groupId === job.groupId &&
+    other.round === job.round &&
+    job.error === `Not sent: ${other.error}` &&
+    other.error?.includes("HTTP 401") === true;
+  const causeOf = (job: Job): Cause => {
+    if (reached.has(job)) return "its request reached the fake";
+    if (lost.some((other) => stoppedBy(job, other))) return "its group's key was refused";
+    if (job.state !== "unknown") return "unexplained";
+    if (job.error?.startsWith(SENDER_DIED)) return "killed before its first byte";
+    const metCut = network.cuts.some((cut) => Math.abs(cut - (job.sentAt ?? 0)) < AROUND_A_CUT_MS);
+    return metCut ? "cut off as the network went" : "unexplained";
+  };
+  return new Map(lost.map((job) => [job, causeOf(job)]));
+}
+
+/**
+ * A repeat or a retry makes several jobs of one tag, and each needs an arrival of its own. One that was told to come
+ * back later explains no failure. It explains an `unknown` job, whose sender may have died before it could note that
+ * answer, only if no send of the tag is missing.
+ */
+function whichArrived(jobs: readonly Job[], arrivals: readonly Arrival[]): Job[] {
+  const answered = arrivals.filter(({ fault }) => fault?.kind !== "throttle" && fault?.kind !== "overload");
+  const sent = jobs.filter((job) => job.sends > 0 && !isHalted(job));
+  const taken = sent.filter((job) => job.handle || job.state === "succeeded");
+  const [failed = [], unknown = []] = ["failed", "unknown"].map((state) =>
+    sent.filter((job) => job.state === state && !job.handle),
+  );
+  const noneIsMissing = arrivals.length >= sum(jobs, ({ sends }) => sends);
+  return [...[...taken, ...failed, ...unknown].slice(0, answered.length), ...(noneIsMissing ? unknown : [])];
+}
+
+function isHalted({ error }: Job): boolean {
+  return error?.startsWith("Not sent: ") === true;
+}

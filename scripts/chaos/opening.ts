@@ -1,0 +1,58 @@
+import type { Job } from "@longhaul/job-engine";
+import type { Clients } from "./clients.ts";
+import { type Aftermath, tagOf } from "./evidence.ts";
+import { HOST_EXITS } from "./host-exits.ts";
+import { type Order, tagsOf } from "./orders.ts";
+import { until } from "./pace.ts";
+import { randomFor } from "./plan.ts";
+import { settle } from "./settle.ts";
+import type { Stage } from "./stage.ts";
+
+const ADMISSION_MS = 120_000;
+
+export interface Opening extends Aftermath {
+  /** Paid requests that were waiting for their replies as a host began to end. */
+  inFlightAtExits: number;
+}
+
+/**
+ * Places orders while nothing goes wrong but that their host ends, once in each way, with paid requests in flight.
+ * The last host is not replaced. Replicas have no host to lose, and only get an answer from every address: one that
+ * has never answered is not waited for.
+ */
+export async function open(stage: Stage, clients: Clients, orders: readonly Order[]): Promise<Opening> {
+  const { plan, fleet, traffic, ledger, faults } = stage;
+  const ways = plan.replicas ? [] : randomFor(plan, "opening").shuffle(Object.entries(HOST_EXITS));
+  let inFlightAtExits = 0;
+  if (plan.replicas) {
+    fleet.open();
+    await clients.placeCalmly(orders);
+  } else {
+    traffic.choose = ({ route }) => (route === "submit" ? { kind: "delay", ms: plan.replyMs } : undefined);
+  }
+
+  for (const [turn, [name, way]] of ways.entries()) {
+    const share = orders.filter((_order, index) => index % ways.length === turn);
+    fleet.open(1);
+    void clients.placeCalmly(share);
+    let sending: Job[] = [];
+    await until(ADMISSION_MS, async () => {
+      const jobs = await ledger.jobs();
+      const admitted = new Set(jobs.map(tagOf));
+      sending = jobs.filter(({ state }) => state === "submitting");
+      const isAdmitted = (order: Order): boolean => admitted.has(tagsOf(order)[0]);
+      return share.every(isAdmitted) && (sending.length > 0 || (await ledger.unsettled()).length === 0);
+    });
+    inFlightAtExits += sending.length;
+    faults.hosts.add(name);
+    await fleet.exit(way);
+  }
+
+  await settle(ledger);
+  const [jobs, purchases, files] = [
+    await ledger.jobs(),
+    await stage.providers.purchases(),
+    await stage.results(),
+  ];
+  return { orders, jobs, purchases, files, inFlightAtExits };
+}

@@ -1,0 +1,74 @@
+import { expect, test } from "vitest";
+import { causesOfLoss } from "../../scripts/chaos/losses.ts";
+
+const REACHED = "its request reached the fake";
+const DIED = "The process that was sending it stopped before the provider answered.";
+const REFUSED = "It answered: Refusal 1. Not valid (HTTP 401)";
+const CUT_AT = 100_000;
+
+let serial = 0;
+
+function job(state, fields = {}) {
+  const usual = {
+    kind: "purchase",
+    label: "t000001",
+    ready: true,
+    sends: 1,
+    round: 0,
+    sentAt: 0,
+    error: "No",
+  };
+  return { id: `lh_${serial++}`, state, ...usual, ...fields };
+}
+
+function halted(reason, groupId) {
+  return job("failed", { label: "t000002", sends: 0, error: `Not sent: ${reason}`, groupId });
+}
+
+/** Each of `met` is the fault that one arrival of the first tag met. */
+function causes(jobs, met = []) {
+  const arrivals = met.map((kind) => ({ key: "t000001", fault: { kind } }));
+  return [
+    ...causesOfLoss(jobs, { traffic: { arrivals, refusals: 1 }, network: { cuts: [CUT_AT] } }).values(),
+  ];
+}
+
+test("a failure needs an arrival of its own, which was not told to come back later", () => {
+  expect(causes([job("failed")], ["reply"])).toEqual([REACHED]);
+  expect(causes([job("failed")])).toEqual(["unexplained"]);
+  expect(causes([job("failed", { sends: 2 })], ["throttle", "overload"])).toEqual(["unexplained"]);
+  expect(causes([job("failed"), job("succeeded")], ["delay"])).toEqual(["unexplained"]);
+});
+
+test("an unknown job that never arrived is put down to a kill or an outage only where there was one", () => {
+  expect(causes([job("unknown", { error: DIED })])).toEqual(["killed before its first byte"]);
+  expect(causes([job("unknown", { error: DIED, sends: 2 })], ["throttle"])).toEqual([
+    "killed before its first byte",
+  ]);
+  expect(causes([job("unknown", { error: DIED })], ["throttle"])).toEqual([REACHED]);
+  expect(causes([job("unknown", { sentAt: CUT_AT })])).toEqual(["cut off as the network went"]);
+  expect(causes([job("failed", { sentAt: CUT_AT })])).toEqual(["unexplained"]);
+  expect(causes([job("unknown")])).toEqual(["unexplained"]);
+});
+
+test("a halted job is explained only by a refused key in its own group", () => {
+  const refused = job("failed", { error: REFUSED, groupId: "a" });
+  expect(causes([refused, halted(REFUSED, "a"), halted(REFUSED, "b")], ["reply"])).toEqual([
+    REACHED,
+    "its group's key was refused",
+    "unexplained",
+  ]);
+  expect(causes([job("failed", { groupId: "a" }), halted("No", "a")], ["reply"])).toEqual([
+    REACHED,
+    "unexplained",
+  ]);
+});
+
+test("a refusal explains the failure of one upload", () => {
+  const upload = (error) => job("failed", { ready: false, sends: 0, error });
+  expect(causes([upload(REFUSED), upload(REFUSED), upload("ECONNREFUSED")])).toEqual([
+    REACHED,
+    "unexplained",
+    "unexplained",
+  ]);
+});
