@@ -11,22 +11,11 @@ import { publint } from "publint";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { packBundle, packTarballs } from "../../scripts/release/pack.ts";
 import { membersOf, publicMembers, ROOT, readJson, tarballName } from "../../scripts/release/workspace.ts";
+import { expectMainJob, expectToOutliveHost, MAIN_JOBS } from "./main-jobs.ts";
 
 const SLOW = 600_000;
 const MOST_BYTES = 24_000_000;
 const MOST_PACKAGES = 10;
-
-/** Each app's main job, with its wait. */
-const MAIN_JOBS = {
-  "mcp-sora": ["sora_generate_video", { prompt: "a kite", wait_seconds: 45 }],
-  "mcp-hailuo": ["hailuo_generate_video", { prompt: "a kite", wait_seconds: 45 }],
-  "mcp-imagen-batch": ["start_image_batch", { prompt: "a kite", count: 1 }],
-  "mcp-gemini-batch": ["batch_process", { inputFile: "../reviews.csv", waitSeconds: 45 }],
-  "mcp-jobs": [
-    "submit_job",
-    { provider: "fal", model: "demo/sketch/fast", input: { prompt: "a kite" }, waitSeconds: 45 },
-  ],
-};
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), "longhaul-install-")));
 const tarballOf = ({ manifest }) => join(scratch, tarballName(manifest));
@@ -42,17 +31,6 @@ async function install(name, ...packages) {
 async function filesBelow(folder) {
   const entries = await readdir(folder, { recursive: true, withFileTypes: true });
   return entries.flatMap((entry) => (entry.isFile() ? join(entry.parentPath, entry.name) : []));
-}
-
-async function expectMainJob(name, cwd) {
-  const sandbox = await testSandbox();
-  await sandbox.write("reviews.csv", "review\nWorks well\n");
-  const [tool, args] = MAIN_JOBS[name];
-  const command = ["--no", "--", name, "--demo", "call", tool, JSON.stringify(args)];
-  const { stdout } = await execa("npx", command, { cwd, env: sandbox.env });
-
-  const [file] = JSON.parse(stdout).job.files;
-  expect(await sandbox.files(), name).toContain(file);
 }
 
 beforeAll(() => packTarballs(scratch), SLOW);
@@ -89,7 +67,10 @@ describe.each(apps)("$name", (app) => {
 
   test("runs its main job through npx", () => expectMainJob(app.name, cwd));
 
-  test("makes an MCPB bundle that starts once unpacked, with every field left empty", async () => {
+  test("finishes a job after its host is killed", () =>
+    expectToOutliveHost(app.name, { command: join(cwd, "node_modules/.bin", app.name), args: [] }));
+
+  test("makes an MCPB bundle that starts with every field left empty, and outlives its host", async () => {
     const sandbox = await testSandbox();
     // With this machine's SQLite alone: compressing every desktop's takes long and proves no more here.
     const nodeModules = join(sandbox.root, "node_modules");
@@ -102,14 +83,32 @@ describe.each(apps)("$name", (app) => {
     await unpackExtension({ mcpbPath, outputDir: extensionPath, silent: true });
     const manifest = readJson(extensionPath, "manifest.json");
     const host = { extensionPath, systemDirs: {}, userConfig: {}, pathSeparator: "/" };
-    const { args, env } = await getMcpConfigForManifest({ manifest, ...host });
+    const { command, args, env } = await getMcpConfigForManifest({ manifest, ...host });
     const options = { env: { ...env, ...sandbox.env } };
     const { tools } = await (await sandbox.start(args[0], options)).client.listTools();
 
     expect(tools.map(({ name }) => name)).toEqual(manifest.tools.map(({ name }) => name));
     expect((await sandbox.run(args[0], ["doctor"], options.env)).stdout).toMatch(/^ok +Ledger/m);
+    await expectToOutliveHost(app.name, { command, args, env });
   });
 });
+
+// A sheet's merge and a contact sheet run code that is not loaded until the provider has answered.
+test.each(apps.filter(({ name }) => name.endsWith("-batch")))(
+  "$name, started by npx, finishes a job after its host is killed and npx has cleared its copy",
+  { timeout: SLOW },
+  async (app) => {
+    const cache = join(scratch, "npm-cache");
+    const args = ["-y", "-p", tarballOf(app), app.name];
+    // Only the download has this machine's npm settings, which say where the registry is.
+    await execa("npx", ["--cache", cache, "--prefer-offline", ...args, "--version"], { cwd: scratch });
+
+    const env = { npm_config_cache: cache, npm_config_offline: "true", npm_config_update_notifier: "false" };
+    await expectToOutliveHost(app.name, { command: "npx", args, env }, () =>
+      rm(join(cache, "_npx"), { recursive: true }),
+    );
+  },
+);
 
 describe("the example, built from the packed packages", () => {
   const folder = join(scratch, "example");
