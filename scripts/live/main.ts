@@ -42,6 +42,8 @@ function environmentFor(folder: string, capUsd: number): Env {
     LONGHAUL_HOME: folder,
     LONGHAUL_OUTPUT_DIR: join(folder, "results"),
     LONGHAUL_DAILY_BUDGET_USD: capUsd.toFixed(2),
+    // A background runner would go on buying for days. A server ends with this script, however that ends.
+    LONGHAUL_BACKGROUND: "off",
   };
 }
 

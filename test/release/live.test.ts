@@ -1,3 +1,5 @@
+import { readdir } from "node:fs/promises";
+import { join } from "node:path";
 import { startAceData } from "@longhaul/fakes/acedata";
 import { startFal } from "@longhaul/fakes/fal";
 import { startGemini } from "@longhaul/fakes/gemini";
@@ -7,20 +9,39 @@ import { startOpenRouter } from "@longhaul/fakes/openrouter";
 import { startReplicate } from "@longhaul/fakes/replicate";
 import { startSats4Ai } from "@longhaul/fakes/sats4ai";
 import { startVideosGateway } from "@longhaul/fakes/videos-gateway";
+import { listRunners } from "@longhaul/job-engine";
+import { killRunners } from "@longhaul/testing";
 import { testSandbox } from "@longhaul/testing/suite";
 import { execa } from "execa";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { ROOT } from "../../scripts/release/workspace.ts";
+import { isGroupRunning, killGroup } from "./process-group.ts";
 
 /** With the sandbox's environment and no other, so that neither a real key nor a real address can get in. */
 function live({ env, root }, ...args) {
-  return execa(process.execPath, ["--import", "tsx", "scripts/live/main.ts", ...args], {
+  const run = execa(process.execPath, ["--import", "tsx", "scripts/live/main.ts", ...args], {
     cwd: ROOT,
     env: { ...env, TMPDIR: root, TEMP: root },
     extendEnv: false,
     lines: true,
     reject: false,
+    detached: true,
   });
+  onTestFinished(async () => {
+    killGroup(run.pid);
+    for (const ledger of await ledgersBelow(root)) await killRunners(ledger);
+  });
+  return run;
+}
+
+async function ledgersBelow(root) {
+  return (await readdir(root)).flatMap((name) => (name.startsWith("longhaul-live-") ? join(root, name) : []));
+}
+
+/** The servers are in the script's process group. A background runner would not be. */
+async function expectNothingLeft({ root }, { pid }) {
+  await expect.poll(() => isGroupRunning(pid)).toBe(false);
+  expect((await ledgersBelow(root)).map(listRunners)).toEqual([[]]);
 }
 
 const named = (lines, verdict) => lines.flatMap((line) => line.match(`^${verdict} +([\\w-]+):`)?.[1] ?? []);
@@ -43,13 +64,39 @@ test("prints its cap first, then buys one job of each kind on every provider tha
   );
   const recording = await sandbox.write("hello.mp3", "ID3\x03\0\0\0\0\0\0 a recording");
   const models = ["--model", "fal=demo/sketch/fast", "--model", "replicate=demo/sketch"];
-  const { stdout, exitCode } = await live(sandbox, "--sats4ai", recording, ...models);
+  const run = live(sandbox, "--sats4ai", recording, ...models);
+  const { stdout, exitCode } = await run;
 
   expect(stdout[0]).toMatch(/^Cap: \$1\.28\./);
   expect(named(stdout, "ok"), stdout.join("\n")).toHaveLength(10);
   expect(gemini.charges).toHaveLength(2);
   for (const { charges } of others) expect(charges).toHaveLength(1);
   expect(exitCode).toBe(0);
+  await expectNothingLeft(sandbox, run);
+});
+
+test("refuses a model that costs more than the cap, whatever budget the user has set", async () => {
+  const sandbox = await testSandbox({ LONGHAUL_DAILY_BUDGET_USD: "100" });
+  const gemini = await sandbox.use(startGemini({ imageScale: 0.1 }));
+  const { stdout } = await live(sandbox, "gemini", "--model", "gemini=gemini-3-pro-image");
+
+  expect(stdout.join("\n")).toMatch(/^FAIL +gemini: .*\$0\.05/m);
+  expect(gemini.count("submit")).toBe(0);
+});
+
+test.each([
+  ["Ctrl-C", (pid) => process.kill(-pid, "SIGINT")],
+  ["SIGKILL for the script alone", (pid) => process.kill(pid, "SIGKILL")],
+])("after %s, leaves nothing that could buy a job that was waiting", async (_how, interrupt) => {
+  const sandbox = await testSandbox({ LONGHAUL_BACKGROUND: "on" });
+  const minimax = await sandbox.use(startMinimax());
+  const busy = minimax.inject("submit", { kind: "overload" }, { times: Infinity });
+  const run = live(sandbox);
+  await expect.poll(() => busy.hits).toBeGreaterThan(0);
+
+  interrupt(run.pid);
+  await run;
+  await expectNothingLeft(sandbox, run);
 });
 
 test("runs only the checks that are named", async () => {
