@@ -1,32 +1,64 @@
+import { dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { startGemini } from "@longhaul/fakes/gemini";
-import { type JobResult, plural } from "@longhaul/formatters";
-import { type Act, callTool, conclude, heading, jobOf, say, untilEnded } from "./stage.ts";
+import { plural } from "@longhaul/formatters";
+import { isRunning } from "@longhaul/testing";
+import { callAndKillHost } from "./host.ts";
+import { interrupted } from "./interruption.ts";
+import { type Act, alarm, announce, conclude, heading, say } from "./stage.ts";
 
-export const images: Act = async (sandbox, { prompts, image }) => {
-  heading("mcp-imagen-batch: the first picture at once, and the rest behind it");
-  const fake = await sandbox.use(startGemini({ renderMs: 600, imageScale: 0.5 }));
-  const server = await sandbox.start("mcp-imagen-batch");
+/** Even a single prompt then leaves a picture to arrive after the first. */
+const STYLES = ["as a photograph", "in watercolour"];
+const ARRIVALS_MS = 4_000;
+const LOOK_EVERY_MS = 100;
 
-  const started = await callTool<JobResult & { first_image_path: string; pending_count: number }>(
-    server,
-    "start_image_batch",
-    {
-      prompts,
-      reference_images: image && [image],
-    },
-  );
-  if (image) say(`Each has ${image} as its reference.`);
-  say(`${started.first_image_path}, with ${started.pending_count} more on the way`);
-  const { files, counts } = await untilEnded(server, "get_batch_status", {
-    session_id: jobOf(started).id,
-    wait_seconds: 45,
-  });
+export const images: Act = async (sandbox, material) => {
+  heading("mcp-imagen-batch: the host is killed, and the pictures arrive anyway");
+  const fake = await sandbox.use(startGemini({ imageScale: 0.5 }));
+  const prompts = material.prompts.flatMap((prompt) => STYLES.map((style) => `${prompt}, ${style}`));
+  // The provider answers the first request, and each of the others only when the demo lets it.
+  const replies = prompts.slice(1).map(() => fake.inject("submit", { kind: "hold" }, { skip: 1 }));
+
   say(
-    files
-      .filter((path) => path.endsWith(".html"))
-      .map((path) => `${path} shows them all`)
-      .join("\n"),
+    `A host, the program that an agent runs in, orders ${prompts.length} pictures and gets the first at once.`,
   );
-  conclude(`✓ ${plural(counts?.succeeded ?? 0, "image")} saved, ${plural(fake.charges.length, "charge")}.`);
-  await server.leave();
+  if (material.image) say(`Each has ${material.image} as its reference.`);
+  const tool = "start_image_batch";
+  announce(tool);
+  const host = await callAndKillHost<{ first_image_path: string }>(sandbox, {
+    app: "mcp-imagen-batch",
+    tool,
+    args: { prompts, reference_images: material.image && [material.image] },
+  });
+
+  const folder = dirname(host.data.first_image_path);
+  const shown = new Set<string>();
+  const showArrivals = async (): Promise<void> => {
+    for (const path of await sandbox.files(folder)) {
+      if (!path.endsWith(".png") || shown.has(path)) continue;
+      shown.add(path);
+      say(`${shown.size} of ${prompts.length}  ${path}`);
+    }
+  };
+  await showArrivals();
+  alarm(
+    `✗ The host (process ${host.pid}) and its server are killed, with ${shown.size} of ${prompts.length} pictures on disk.`,
+  );
+
+  const [runner] = sandbox.runners();
+  if (!runner) throw new Error("No background runner was started.");
+  say(`No host is open. Longhaul's background runner (process ${runner.pid}) carries on:`);
+  const killedAt = performance.now();
+  while (await isRunning(runner.pid)) {
+    const due = Math.floor((replies.length * (performance.now() - killedAt)) / ARRIVALS_MS);
+    for (const reply of replies.slice(0, due)) reply.clear();
+    await sleep(LOOK_EVERY_MS, undefined, { signal: interrupted });
+    await showArrivals();
+  }
+  interrupted.throwIfAborted();
+  if (shown.size < prompts.length) throw new Error(`The runner left after ${plural(shown.size, "picture")}.`);
+
+  say(`${join(folder, "index.html")} shows them all.`);
+  say("With no work left, the runner has left by itself.");
+  conclude(`✓ ${plural(shown.size, "image")} saved, ${plural(fake.charges.length, "charge")}.`);
 };

@@ -26,6 +26,10 @@ export function say(text: string): void {
   console.log(text.replace(/^/gm, "  "));
 }
 
+export function announce(tool: string): void {
+  say(styled("dim", `→ ${tool}`));
+}
+
 export function alarm(text: string): void {
   say(styled("red", text));
 }
@@ -40,7 +44,7 @@ export async function callTool<Data = JobResult>(
   tool: string,
   args: Record<string, unknown>,
 ): Promise<Data> {
-  say(styled("dim", `→ ${tool}`));
+  announce(tool);
   let drawn = "";
   const live = process.stdout.isTTY;
   const onprogress = ({ progress, total = 1 }: { progress: number; total?: number }): void => {
