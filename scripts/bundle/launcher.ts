@@ -89,4 +89,7 @@ function ifPossible<Result>(action: () => Result): Result | undefined {
 // A run as short as `--version` compiles too little to be worth keeping; a host's brief visit does not.
 process.once("exit", () => process.stdin.readableDidRead && writeCaches());
 load(join(__dirname, ENTRY_CHUNK));
-phase = "started";
+// What the command loads straight away is part of the start too.
+setImmediate(() => {
+  phase = "started";
+});

@@ -1,5 +1,4 @@
 import { LonghaulError } from "@longhaul/job-engine";
-import { runStdio } from "../mcp/stdio.ts";
 import type { Command } from "../server-definition.ts";
 
 const DEFAULT_PORT = "8000";
@@ -21,7 +20,9 @@ export const serve: Command = {
       throw new LonghaulError("--port is a number up to 65535");
 
     setTimeout(() => runtime.engine.start(), CATCH_UP_AFTER_MS).unref();
+    // Both transports are loaded on use, so that the background runner and the other commands go without the SDK.
     if (transport === "stdio") {
+      const { runStdio } = await import("../mcp/stdio.ts");
       await runStdio(runtime, stopped);
     } else {
       const { runHttp } = await import("../http/serve.ts");
