@@ -1,5 +1,7 @@
 // What Linux says about a process, so that the servers are measured as they ship, with nothing loaded into them.
 import { readdirSync, readFileSync, readlinkSync } from "node:fs";
+import { sum } from "@longhaul/job-engine";
+import type { Sandbox } from "@longhaul/testing";
 
 interface Process {
   pid?: number | undefined;
@@ -10,6 +12,14 @@ const TICK_MS = 10;
 
 export const residentMiB = (process: Process): number => memoryMiB(process, "VmRSS");
 export const peakMiB = (process: Process): number => memoryMiB(process, "VmHWM");
+
+/** The part of the resident set that maps files. It is mostly Node's own code, which processes share. */
+export const mappedMiB = (process: Process): number => memoryMiB(process, "RssFile");
+
+/** The sum over a server and the sandbox's background runners. Peaks are added although they need not coincide. */
+export function withRunners(read: (process: Process) => number, server: Process, sandbox: Sandbox): number {
+  return sum([server, ...sandbox.runners()], read);
+}
 
 /** User and system time, of all its threads. */
 export function cpuMs({ pid }: Process): number {

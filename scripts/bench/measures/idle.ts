@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Measure } from "../figures.ts";
 import { PEER, peerScript } from "../peer.ts";
 import { APPS, inSandbox, remoteFake } from "../stage.ts";
-import { cpuMs, holdsOpen, residentMiB } from "../usage.ts";
+import { cpuMs, holdsOpen, residentMiB, withRunners } from "../usage.ts";
 import { saveVideo } from "./video.ts";
 
 /** V8 shrinks its heap twice in the first half minute. Memory is read before that, and CPU time after. */
@@ -35,10 +35,15 @@ export const idle: Measure = {
           must: 80,
           aim: 58,
         })),
-        { name: "mcp-hailuo after a job", value: residentMiB(used.child), unit: "MiB" },
+        {
+          name: "mcp-hailuo after a job, with its runner",
+          value: withRunners(residentMiB, used.child, sandbox),
+          unit: "MiB",
+        },
       ];
 
       await sleep(SETTLE_MS);
+      assert.deepEqual(sandbox.runners(), [], "An idle runner has stayed");
       const cpuShares = [...fresh, used].map(async ({ child }) => {
         const before = cpuMs(child);
         await sleep(WINDOW_MS);

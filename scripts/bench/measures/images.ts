@@ -3,7 +3,7 @@ import type { GeminiOptions } from "@longhaul/fakes/gemini";
 import type { Measure } from "../figures.ts";
 import { interleave, median } from "../samples.ts";
 import { hashOfFile, inSandbox, remoteFake, WAIT_SECONDS } from "../stage.ts";
-import { peakMiB } from "../usage.ts";
+import { peakMiB, withRunners } from "../usage.ts";
 
 const ROUNDS = 3;
 /** Painting a whole picture takes the fake longer than the second that is being measured. */
@@ -51,7 +51,11 @@ function runBatch(count: number, options: GeminiOptions): Promise<Batch> {
     const { session_id } = progress;
     while (!progress.manifest_path)
       progress = await server.ok("get_batch_status", { session_id, wait_seconds: WAIT_SECONDS });
-    const batch = { firstSeconds, allSeconds: elapsed(), peakMiB: peakMiB(server.child) };
+    const batch = {
+      firstSeconds,
+      allSeconds: elapsed(),
+      peakMiB: withRunners(peakMiB, server.child, sandbox),
+    };
 
     const files = (await sandbox.files()).filter((path) => path.endsWith(".png"));
     const bought = (await fake.ask("purchases")).flatMap(({ hashes }) => hashes);

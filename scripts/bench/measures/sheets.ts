@@ -10,7 +10,7 @@ import type { TestServer } from "@longhaul/testing";
 import type { Measure } from "../figures.ts";
 import { percentile, timed, timesDuring } from "../samples.ts";
 import { inSandbox, remoteFake } from "../stage.ts";
-import { cpuMs, peakMiB } from "../usage.ts";
+import { cpuMs, peakMiB, withRunners } from "../usage.ts";
 
 const ROWS_A_WRITE = 1_000;
 const OTHER_CALL_EVERY_MS = 200;
@@ -34,10 +34,10 @@ export const rows: Measure = {
     const growth = (of: "seconds" | "cpuSeconds" | "peakMiB"): number => large[of] / small[of];
     return [
       { name: "100,000 rows, time", value: small.seconds, unit: "s" },
-      { name: "100,000 rows, the server's CPU time", value: small.cpuSeconds, unit: "s" },
+      { name: "100,000 rows, our CPU time", value: small.cpuSeconds, unit: "s" },
       { name: "100,000 rows, peak memory", value: small.peakMiB, unit: "MiB", must: 200 },
       { name: "1,000,000 rows, time", value: growth("seconds"), unit: "×", must: 12 },
-      { name: "1,000,000 rows, the server's CPU time", value: growth("cpuSeconds"), unit: "×" },
+      { name: "1,000,000 rows, our CPU time", value: growth("cpuSeconds"), unit: "×" },
       { name: "1,000,000 rows, peak memory", value: growth("peakMiB"), unit: "×", must: 1.5 },
       { name: "Another call meanwhile, median", value: percentile(large.otherCallsMs, 50), unit: "ms" },
       {
@@ -56,7 +56,7 @@ export const answers: Measure = {
     const trip = await roundTrip(LARGE_RESULT_ROWS, LARGE_RESULT_BYTES / LARGE_RESULT_ROWS);
     assert(trip.largestResultBytes >= LARGE_RESULT_BYTES, "No result file was that large");
     return [
-      { name: "A 600 MB result, the server's CPU time", value: trip.cpuSeconds, unit: "s" },
+      { name: "A 600 MB result, our CPU time", value: trip.cpuSeconds, unit: "s" },
       { name: "A 600 MB result, peak memory", value: trip.peakMiB, unit: "MiB", must: 250 },
     ];
   },
@@ -76,8 +76,8 @@ function roundTrip(count: number, answerLength = 0): Promise<Trip> {
     ]);
     const usage = {
       seconds: ms / 1_000,
-      cpuSeconds: cpuMs(server.child) / 1_000,
-      peakMiB: peakMiB(server.child),
+      cpuSeconds: withRunners(cpuMs, server.child, sandbox) / 1_000,
+      peakMiB: withRunners(peakMiB, server.child, sandbox),
     };
 
     await checkJoin(await answering, count, answerLength);

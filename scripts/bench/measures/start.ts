@@ -27,7 +27,7 @@ export const start: Measure = {
           name,
           value: medianRatio(ours[index] ?? [], bare),
           unit: "×",
-          must: 5,
+          must: 4,
           aim: 3,
         })),
       ];

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { randomInt } from "node:crypto";
 import { join } from "node:path";
 import type { JobView } from "@longhaul/formatters";
-import type { Sandbox } from "@longhaul/testing";
+import { killRunners, type Sandbox } from "@longhaul/testing";
 import Libsql from "libsql";
 import { copiesOfJob } from "../copies.ts";
 import type { Measure } from "../figures.ts";
@@ -40,6 +40,7 @@ async function checkAmong(jobs: number, sandbox: Sandbox): Promise<() => Promise
   const first = await sandbox.start("mcp-hailuo", { env });
   const job = await saveVideo(first, "A kite");
   await first.leave();
+  await killRunners(env.LONGHAUL_HOME);
   const ids = fillLedger(join(env.LONGHAUL_HOME, "ledger.db"), job.id, jobs);
   assert.equal(ids.length, jobs);
 

@@ -5,12 +5,13 @@ import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { JobResult, JobView } from "@longhaul/formatters";
+import { sum } from "@longhaul/job-engine";
 import { launch, type RunningProcess, type Sandbox, type TestServer } from "@longhaul/testing";
 import type { Measure } from "../figures.ts";
 import { PEER, peerScript, peerSettings } from "../peer.ts";
 import { interleave, median, medianRatio } from "../samples.ts";
 import { hashOfFile, inSandbox, type RemoteFake, remoteFake, WAIT_SECONDS } from "../stage.ts";
-import { peakMiB } from "../usage.ts";
+import { mappedMiB, peakMiB, withRunners } from "../usage.ts";
 
 const VIDEO_BYTES = 200e6;
 const ROUNDS = 7;
@@ -22,6 +23,8 @@ type Saver = (sandbox: Sandbox, fake: RemoteFake) => Promise<RunningProcess>;
 interface Saving {
   ms: number;
   peakMiB: number;
+  /** What the peak counts twice. */
+  sharedMiB: number;
   hash: string;
 }
 
@@ -50,7 +53,7 @@ const peer: Saver = async (sandbox) => {
   return server;
 };
 
-/** Saving a 200 MB video in a fresh process, from the request for the file to the word that it is saved. */
+/** Saving a 200 MB video in fresh processes, from the request for the file to the word that it is saved. */
 export const video: Measure = {
   run: () =>
     inSandbox({ LONGHAUL_MAX_PER_MINUTE: "100" }, async (sandbox) => {
@@ -78,6 +81,11 @@ export const video: Measure = {
         { name: "Bare stream, peak memory", value: memory(bare), unit: "MiB" },
         { name: `${PEER}, peak memory`, value: memory(theirs), unit: "MiB" },
         { name: "mcp-hailuo, peak memory", value: memory(ours), unit: "MiB", must: 170, aim: 110 },
+        {
+          name: "Of that, mapped files counted twice",
+          value: median(ours.map(({ sharedMiB }) => sharedMiB)),
+          unit: "MiB",
+        },
       ];
     }),
 };
@@ -85,13 +93,15 @@ export const video: Measure = {
 async function save(saver: Saver, sandbox: Sandbox, fake: RemoteFake): Promise<Saving> {
   const { child, exited } = await saver(sandbox, fake);
   const savedAt = Date.now();
-  const peak = peakMiB(child);
+  const peak = withRunners(peakMiB, child, sandbox);
+  const shared = sum(sandbox.runners(), mappedMiB);
   child.stdin.end();
   await exited;
+  await sandbox.crash();
 
   const [path, ...others] = await sandbox.files();
   assert(path && others.length === 0, "Exactly one file should have been saved");
   const hash = await hashOfFile(path);
   await rm(path);
-  return { ms: savedAt - (await fake.ask("lastDownload")).askedAt, peakMiB: peak, hash };
+  return { ms: savedAt - (await fake.ask("lastDownload")).askedAt, peakMiB: peak, sharedMiB: shared, hash };
 }
