@@ -13,7 +13,6 @@ async function rendering(settings = {}, prepare = async (_sandbox) => {}) {
   const sandbox = await testSandbox({
     ...QUICK,
     LONGHAUL_RECEIPT_MS: undefined,
-    LONGHAUL_LEASE_MS: "3000",
     ...settings,
   });
   const fake = await sandbox.use(startMinimax({ renderMs: Infinity }));
@@ -115,8 +114,8 @@ test("stop waits for a paid request, and the runner stays stopped until a server
   expect(await stopping).toMatchObject({ code: 0, stdout: expect.stringContaining("2 unfinished jobs") });
   await expectGone([pid]);
   fake.tasks.finish();
-  // The open server looks for a runner five times in a lease.
-  await sleep(1_500);
+  // The open server looks for a runner every two seconds.
+  await sleep(2_500);
   expect((await listed(sandbox)).items.map(({ state }) => state)).toEqual(["running", "running"]);
   expect((await sandbox.run("mcp-jobs", ["stop"])).stdout).toContain("No background runner");
   expect(runnersEver(sandbox, APP)).toEqual([pid]);

@@ -24,6 +24,7 @@ describeWithServices("mcp-jobs migrate", () => {
     });
     expect(unsent.state).toBe("queued");
     await laptop.leave();
+    await sandbox.endRunners();
 
     await Promise.all([sandbox.use(createDatabase()), sandbox.use(createBucket())]);
     const migrate = async () => (await sandbox.run("mcp-jobs", ["migrate", "--owner", "ada"])).stdout;

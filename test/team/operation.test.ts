@@ -70,11 +70,16 @@ test("loads none of the team's drivers for the embedded ledger", async () => {
   const { sandbox, replica } = await deployment();
   const spy = await sandbox.write(
     "spy.cjs",
-    `const fs = require("node:fs"), read = fs.readFileSync;
-     fs.readFileSync = (path, ...rest) => (/chunks.*js$/.test(path) && console.error("loaded", path), read(path, ...rest));`,
+    `const vm = require("node:vm");
+     vm.Script = class extends vm.Script {
+       constructor(code, options) { super(code, options); console.error("loaded", options.filename); }
+     };`,
   );
   const driversIn = async (env) => {
-    const server = await replica({ transport: "stdio", env: { NODE_OPTIONS: `--require ${spy}`, ...env } });
+    const server = await replica({
+      transport: "stdio",
+      env: { NODE_OPTIONS: `--require ${spy}`, LONGHAUL_BACKGROUND: "off", ...env },
+    });
     await server.call("hailuo_generate_video", { prompt: "A kite", wait_seconds: 45 });
     const paths = [...server.output.stderr.matchAll(/^loaded (.*)$/gm)].map(([, path]) => path);
     const code = (await Promise.all(paths.map((path) => readFile(path, "utf8")))).join("");

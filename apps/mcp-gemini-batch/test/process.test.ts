@@ -172,6 +172,7 @@ test("finishes after a crash from the file as it was, and never overwrites it", 
   const inputFile = await sandbox.write("in.csv", numberedRows(2));
   const { batchName } = await server.ok<Batch>("batch_process", { inputFile, outputFile: inputFile });
   await server.leave();
+  await sandbox.endRunners();
   await writeFile(inputFile, "prompt\nedited\n");
   fake.batches[0]?.end();
 

@@ -80,7 +80,7 @@ test("stays pending through a restart, and its expiry is final", async () => {
   const { sandbox, fake, server } = await onGemini({ batchMs: Infinity, batchAgeMs: 30 * HOUR_MS });
   const started = await server.ok("start_image_batch", economy(3));
   expect(started).toMatchObject({ pending_count: 3, job: { state: "running" } });
-  await server.kill();
+  await sandbox.crash();
 
   const restarted = await sandbox.start(APP);
   expect((await status(restarted, started.session_id)).job).toMatchObject({

@@ -25,7 +25,7 @@ test("SIGKILL halfway through 20: none is bought twice or lost, and those in fli
     .toEqual([4, 10]);
   const saved = await pictures(sandbox);
   const hashes = await Promise.all(saved.map(hashOf));
-  await server.kill();
+  await sandbox.crash();
 
   const restarted = await sandbox.start(APP);
   const result = await ended(restarted, session_id);
@@ -57,8 +57,11 @@ test("a reply that is lost is unknown, and is bought again only with include_unk
   expect(fake.count("submit")).toBe(4);
 });
 
-test("closing stdin lets the images in flight be saved, and the next start finishes the rest", async () => {
-  const { sandbox, fake, server } = await onOpenAi({ renderMs: 300 }, { LONGHAUL_MAX_IN_FLIGHT: "2" });
+test("with no background runner, closing stdin lets the images in flight be saved, and the next start finishes the rest", async () => {
+  const { sandbox, fake, server } = await onOpenAi(
+    { renderMs: 300 },
+    { LONGHAUL_MAX_IN_FLIGHT: "2", LONGHAUL_BACKGROUND: "off" },
+  );
   const { session_id } = await server.ok("start_image_batch", { prompts: numbered(7) });
   expect(await server.leave()).toBe(0);
   expect(await ended(await sandbox.start(APP), session_id)).toMatchObject({

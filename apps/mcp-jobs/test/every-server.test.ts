@@ -10,7 +10,7 @@ import { APP, type Started } from "./harness.ts";
 test("the worker finishes what the other four servers left, and one call reports it", {
   timeout: 180_000,
 }, async () => {
-  const sandbox = await testSandbox();
+  const sandbox = await testSandbox({ LONGHAUL_BACKGROUND: "off" });
   const fakes = await Promise.all([
     sandbox.use(startVideosGateway()),
     sandbox.use(startMinimax()),

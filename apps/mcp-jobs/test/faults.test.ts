@@ -73,6 +73,7 @@ describe.each(PROVIDERS)("$name", ({ start, tool, args }) => {
   test("leaves when stdin closes, and saves the result unasked at the next start, from a fresh link", async () => {
     const { sandbox, fake, server } = await runningJob();
     expect(await server.leave()).toBe(0);
+    await sandbox.endRunners();
     fake.tasks.finish();
     fake.inject("download", { kind: "reply", status: 404 });
 

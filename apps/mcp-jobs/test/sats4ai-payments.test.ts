@@ -37,7 +37,7 @@ test("makes one invoice, and starts a job that was paid for while nothing ran", 
     invoice,
     repeated: true,
   });
-  await server.kill();
+  await sandbox.crash();
   fake.pay(invoice);
 
   expect(await (await sandbox.start(APP)).ok("await_result", { requestId })).toMatchObject({

@@ -12,6 +12,7 @@ test("list and watch print a prompt's and a provider's words without their contr
     input: { prompt: HOSTILE },
   });
   await server.leave();
+  await sandbox.endRunners();
   fake.tasks.fail(undefined, HOSTILE);
 
   for (const args of [["watch", "--until-done"], ["list"], ["list", "--json"]]) {
@@ -41,6 +42,7 @@ test("the worker stays up with stdin closed, logs a job that comes later, and st
     input: { prompt: "A kite" },
   });
   await server.leave();
+  await sandbox.endRunners();
   fake.tasks.finish();
   await expect
     .poll(() => output.stdout)

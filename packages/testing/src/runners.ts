@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 // By path, because the engine's own tests depend on this package.
-import { listRunners } from "../../job-engine/src/background/registry.ts";
+import { listRunners, stopRunners } from "../../job-engine/src/background/registry.ts";
 
 const LOOK_EVERY_MS = 20;
 
@@ -15,6 +15,11 @@ export async function isRunning(pid: number): Promise<boolean> {
   return !/\) Z /.test(await readFile(`/proc/${pid}/stat`, "utf8").catch(() => ""));
 }
 
+/** Asks the background runners of one ledger to leave, as `mcp-jobs stop` does, and waits until they have. */
+export async function endRunners(home: string): Promise<void> {
+  for (const { pid } of stopRunners(home)) await untilGone(pid);
+}
+
 /** SIGKILL for the background runners of one ledger. */
 export async function killRunners(home: string): Promise<void> {
   for (const { pid } of listRunners(home)) {
@@ -23,6 +28,10 @@ export async function killRunners(home: string): Promise<void> {
     } catch {
       // It has just left.
     }
-    while (await isRunning(pid)) await sleep(LOOK_EVERY_MS);
+    await untilGone(pid);
   }
+}
+
+async function untilGone(pid: number): Promise<void> {
+  while (await isRunning(pid)) await sleep(LOOK_EVERY_MS);
 }

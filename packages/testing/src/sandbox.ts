@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { type BackgroundRunner, listRunners } from "../../job-engine/src/background/registry.ts";
 import { type CommandResult, runCommand } from "./process.ts";
-import { killRunners } from "./runners.ts";
+import { endRunners, killRunners } from "./runners.ts";
 import { type ServerOptions, startServer, type TestServer } from "./server.ts";
 
 /** Every provider address that has a default, so that no test can reach the real one. */
@@ -47,8 +47,10 @@ export interface Sandbox {
   write(name: string, content: string | Uint8Array): Promise<string>;
   /** Every file below a folder, hidden ones too. Default: the output folder. */
   files(folder?: string): Promise<string[]>;
-  /** The background runners of its ledger. */
+  /** The background runners of its ledgers. */
   runners(): BackgroundRunner[];
+  /** Ends them gently, for a test that needs work left undone. */
+  endRunners(): Promise<void>;
   /** SIGKILL for every server and background runner, as when the machine loses power. */
   crash(): Promise<void>;
   close(): Promise<void>;
@@ -75,9 +77,15 @@ export async function createSandbox(settings: Env = {}): Promise<Sandbox> {
   };
   const servers: TestServer[] = [];
   const fakes: Fake[] = [];
+  const homes = new Set([home]);
+  const envWith = (more: Env | undefined): Env => {
+    const merged = { ...env, ...more };
+    if (merged.LONGHAUL_HOME?.startsWith(root)) homes.add(merged.LONGHAUL_HOME);
+    return merged;
+  };
   const crash = async (): Promise<void> => {
     await Promise.all(servers.map((server) => server.kill()));
-    await killRunners(home);
+    await Promise.all([...homes].map(killRunners));
   };
   return {
     root,
@@ -91,11 +99,11 @@ export async function createSandbox(settings: Env = {}): Promise<Sandbox> {
       return fake;
     },
     start: async (app, options = {}) => {
-      const server = await startServer(app, { cwd: root, ...options, env: { ...env, ...options.env } });
+      const server = await startServer(app, { cwd: root, ...options, env: envWith(options.env) });
       servers.push(server);
       return server;
     },
-    run: (app, args, more) => runCommand(app, args, { env: { ...env, ...more }, cwd: root }),
+    run: (app, args, more) => runCommand(app, args, { env: envWith(more), cwd: root }),
     write: async (name, content) => {
       const path = join(root, name);
       await mkdir(dirname(path), { recursive: true });
@@ -106,7 +114,8 @@ export async function createSandbox(settings: Env = {}): Promise<Sandbox> {
       const entries = await readdir(folder, { recursive: true, withFileTypes: true }).catch(() => []);
       return entries.flatMap((entry) => (entry.isFile() ? join(entry.parentPath, entry.name) : [])).sort();
     },
-    runners: () => listRunners(home),
+    runners: () => [...homes].flatMap(listRunners),
+    endRunners: async () => void (await Promise.all([...homes].map(endRunners))),
     crash,
     // A runner that is still starting leaves by itself, since its ledger is gone.
     close: async () => {

@@ -14,6 +14,9 @@ import { join } from "node:path";
 import { z } from "zod";
 import { errorCode } from "../errors.ts";
 
+/** After this long without a sign of life, a runner's process id may well be another program's. */
+const FORGOTTEN_AFTER_MS = 60_000;
+
 const entrySchema = z.object({
   server: z.string(),
   version: z.string(),
@@ -21,7 +24,7 @@ const entrySchema = z.object({
   settingsId: z.string(),
   pid: z.int().positive(),
   startedAt: z.number(),
-  /** It is taken for dead when its file has not been touched for this long, as its process id may have been reused. */
+  /** Another takes its work when its file has not been touched for this long, as when it is suspended. */
   staleMs: z.number(),
   /** It takes no more work, and is finishing its paid requests. */
   leaving: z.boolean(),
@@ -34,6 +37,8 @@ export type RunnerIdentity = Pick<RunnerEntry, "server" | "version" | "settingsI
 
 export interface BackgroundRunner extends RunnerEntry {
   log: string;
+  /** How long ago it last showed that it is alive. */
+  silentMs: number;
 }
 
 export function backgroundFolder(home: string): string {
@@ -54,6 +59,7 @@ export function listRunners(home: string): BackgroundRunner[] {
   return names
     .filter((name) => name.endsWith(".json"))
     .flatMap((name) => readEntry(join(backgroundFolder(home), name)) ?? [])
+    .filter(({ silentMs, staleMs }) => silentMs < Math.max(staleMs, FORGOTTEN_AFTER_MS))
     .map((entry) => ({ ...entry, log: logPath(home, entry.server) }))
     .sort((a, b) => a.startedAt - b.startedAt || a.pid - b.pid);
 }
@@ -61,8 +67,9 @@ export function listRunners(home: string): BackgroundRunner[] {
 /** The runner that takes this identity's work. Where two started at once, it is the older, and the other leaves. */
 export function activeRunner(home: string, identity: RunnerIdentity): BackgroundRunner | undefined {
   return listRunners(home).find(
-    ({ server, version, settingsId, leaving }) =>
+    ({ server, version, settingsId, leaving, silentMs, staleMs }) =>
       !leaving &&
+      silentMs < staleMs &&
       server === identity.server &&
       version === identity.version &&
       settingsId === identity.settingsId,
@@ -96,9 +103,8 @@ export function stopToken(home: string): string | undefined {
 
 /** Asks every runner to finish its paid requests and leave. Gives those that were there. */
 export function stopRunners(home: string): BackgroundRunner[] {
-  const runners = listRunners(home);
-  if (runners.length > 0) writeFileSync(stopPath(home), randomUUID());
-  return runners;
+  unlessMissing(() => writeFileSync(stopPath(home), randomUUID()));
+  return listRunners(home);
 }
 
 export function isAlive(pid: number): boolean {
@@ -110,11 +116,10 @@ export function isAlive(pid: number): boolean {
   }
 }
 
-function readEntry(path: string): RunnerEntry | undefined {
+function readEntry(path: string): Omit<BackgroundRunner, "log"> | undefined {
   try {
     const entry = entrySchema.parse(JSON.parse(readFileSync(path, "utf8")));
-    const isFresh = Math.abs(Date.now() - statSync(path).mtimeMs) < entry.staleMs;
-    if (isAlive(entry.pid)) return isFresh ? entry : undefined;
+    if (isAlive(entry.pid)) return { ...entry, silentMs: Math.abs(Date.now() - statSync(path).mtimeMs) };
     rmSync(path, { force: true });
     return undefined;
   } catch {

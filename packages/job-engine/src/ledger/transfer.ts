@@ -15,7 +15,8 @@ export interface Contents {
 export function* handOver(): Transaction<Contents> {
   if ((yield* countJobs(sql`state = 'submitting'`)) > 0) {
     throw new LonghaulError("A request of the embedded ledger is being sent", {
-      remedy: "Stop the servers that use it. If one crashed, run `mcp-jobs worker` on it for a moment first",
+      remedy:
+        "Stop the servers that use it, and run `mcp-jobs stop`. If one crashed, run `mcp-jobs worker` on it for a moment first",
     });
   }
   yield sql`UPDATE jobs SET step = NULL, due_at = NULL, lease = NULL WHERE state IN ('queued', 'awaiting_payment')`;
