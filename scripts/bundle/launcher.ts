@@ -22,6 +22,8 @@ const WORKING_FLAGS = [
   // Rows and replies leave little alive but much garbage, to which V8 would answer with some 80 MiB more heap.
   "--semi-space-growth-factor=1",
   "--heap-growing-percent=30",
+  // A download's buffers lie outside the heap, where some 30 MiB of them would pile up between two collections.
+  "--minor-gc-task-trigger=10",
   // Optimising undici's WebAssembly parser takes 30 MiB, and saves less time than it costs.
   "--liftoff-only",
 ];

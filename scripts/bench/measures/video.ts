@@ -97,7 +97,7 @@ async function save(saver: Saver, sandbox: Sandbox, fake: RemoteFake): Promise<S
   const shared = sum(sandbox.runners(), mappedMiB);
   child.stdin.end();
   await exited;
-  await sandbox.crash();
+  await sandbox.endRunners();
 
   const [path, ...others] = await sandbox.files();
   assert(path && others.length === 0, "Exactly one file should have been saved");
