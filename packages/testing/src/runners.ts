@@ -1,18 +1,11 @@
-import { readFile } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 // By path, because the engine's own tests depend on this package.
-import { listRunners, stopRunners } from "../../job-engine/src/background/registry.ts";
+import { isAlive, listRunners, stopRunners } from "../../job-engine/src/background/registry.ts";
 
 const LOOK_EVERY_MS = 20;
 
-/** Whether a process is running. An orphan that has ended stays listed until the system gets round to it. */
 export async function isRunning(pid: number): Promise<boolean> {
-  try {
-    process.kill(pid, 0);
-  } catch {
-    return false;
-  }
-  return !/\) Z /.test(await readFile(`/proc/${pid}/stat`, "utf8").catch(() => ""));
+  return isAlive(pid);
 }
 
 /** Asks the background runners of one ledger to leave, as `mcp-jobs stop` does, and waits until they have. */

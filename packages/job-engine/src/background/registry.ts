@@ -110,10 +110,12 @@ export function stopRunners(home: string): BackgroundRunner[] {
 export function isAlive(pid: number): boolean {
   try {
     // Signal 0 only asks whether the process exists, on Windows too.
-    return process.kill(pid, 0);
+    process.kill(pid, 0);
   } catch (error) {
     return errorCode(error) === "EPERM";
   }
+  // An orphan that has ended exists until the first process collects it, which in a container may be never.
+  return !/\) Z /.test(unlessMissing(() => readFileSync(`/proc/${pid}/stat`, "utf8")) ?? "");
 }
 
 function readEntry(path: string): Omit<BackgroundRunner, "log"> | undefined {
@@ -140,7 +142,7 @@ function unlessMissing<Result>(read: () => Result): Result | undefined {
   try {
     return read();
   } catch (error) {
-    if (errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR") return undefined;
+    if (/^(ENOENT|ENOTDIR|ESRCH)$/.test(errorCode(error) ?? "")) return undefined;
     throw error;
   }
 }
