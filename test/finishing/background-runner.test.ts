@@ -149,6 +149,19 @@ test("cancel ends the named jobs, and neither starts a runner nor buys what else
   expect([fake.charges.length, pids(sandbox)]).toEqual([1, []]);
 });
 
+test("a terminal without keys lists work without alarm, and records a cancel that goes out later", async () => {
+  const { sandbox, fake, server, id } = await rendering();
+  const terminal = async (...args) =>
+    (await sandbox.run("mcp-jobs", args, { MINIMAX_API_KEY: undefined })).stdout;
+  expect(await terminal("list")).not.toContain("MINIMAX_API_KEY");
+  await terminal("stop");
+  expect(await terminal("list")).toContain("No background runner is at work");
+
+  expect(await terminal("cancel", id)).toContain("The cancel is recorded");
+  expect(fake.count("cancel")).toBe(0);
+  expect((await server.ok("hailuo_get_task", { task_id: id, wait_seconds: 45 })).job.state).toBe("cancelled");
+});
+
 test.each([
   ["it is switched off", { LONGHAUL_BACKGROUND: "off" }, undefined, "LONGHAUL_BACKGROUND is off"],
   [

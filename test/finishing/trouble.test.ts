@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { rm } from "node:fs/promises";
 import { createServer } from "node:net";
 import { startMinimax } from "@longhaul/fakes/minimax";
 import { killRunners } from "@longhaul/testing";
@@ -63,7 +64,7 @@ describe("without a network", () => {
     const { sandbox, fake } = await onGemini();
     fake.goOffline();
     expect(await (await sandbox.start(IMAGES)).fails("start_image_batch", { prompts: numbered(3) })).toMatch(
-      /Could not reach.*Nothing was billed/,
+      /Could not reach.*GOOGLE_GEMINI_BASE_URL.*Nothing was billed/,
     );
   });
 
@@ -137,6 +138,25 @@ test.each([{ kind: "zero-quota" }, { kind: "no-credit" }, { kind: "no-credit", c
     });
   },
 );
+
+test("a sheet that was cancelled while it could not be saved is fetched by a retry, and not bought again", async () => {
+  const { sandbox, fake } = await onGemini({ LONGHAUL_RECEIPT_MS: undefined }, { batchMs: Infinity });
+  const server = await sandbox.start("mcp-gemini-batch");
+  const inputFile = await sandbox.write("rows.csv", "prompt\nrow\n");
+  const { batchName } = await server.ok("batch_process", { inputFile });
+  await expect.poll(() => fake.batches).toHaveLength(1);
+  await rm(sandbox.output, { recursive: true });
+  await sandbox.write("output", "no longer a folder");
+  fake.batches[0].end();
+  await expect
+    .poll(async () => (await server.ok("batch_get_status", { batchName })).job.waiting?.for)
+    .toBe("storage");
+  expect((await server.ok("batch_cancel", { batchName })).job.counts).toMatchObject({ cancelled: 1 });
+
+  await rm(sandbox.output);
+  expect((await server.ok("batch_retry_failed", { batchName })).job.state).toBe("succeeded");
+  expect(fake.charges).toHaveLength(1);
+});
 
 test("sends of unknown outcome stop the sending, until a single probe is answered", async () => {
   const errors = (fake) =>

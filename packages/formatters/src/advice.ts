@@ -23,6 +23,12 @@ export function adviseOn(report: JobReport, vocabulary: Vocabulary, nextTake?: n
   if (job.attention) return job.attention;
   if (job.state === "awaiting_payment")
     return `Have the user pay the invoice, then call ${vocabulary.statusTool}; the job starts by itself once paid.`;
+  if (report.lacks?.reason === "key") {
+    return `Tell the user that it cannot go on until ${report.lacks.variables[0]} is the key that admitted it; otherwise it can only be cancelled.`;
+  }
+  if (report.waiting?.cause === "storage" || report.waiting?.cause === "space") {
+    return `Tell the user that results cannot be saved in ${job.destinations.at(-1)?.folder}; it goes on by itself once they can, or repeat the request with another folder.`;
+  }
   if (!endsWait(job) || (elsewhere && job.state === "succeeded")) return adviseWaiting(vocabulary, job.id);
   if (job.state === "unknown") {
     const abandon = cancelTool ? `abandon it with ${cancelTool} or ` : "";
@@ -37,6 +43,10 @@ export function adviseOn(report: JobReport, vocabulary: Vocabulary, nextTake?: n
   }
   if (job.state === "cancelled" || counts?.cancelled) {
     return `It was cancelled${saved ? ", and what had been made is saved" : ""}; submit it again only if the user asks.`;
+  }
+  if (counts?.unknown && !counts.failed) {
+    const remedy = retryTool ? `call ${retryTool} with the unknown ones included` : "submit them again";
+    return `${counts.unknown} may have been billed, and a plain retry or repeat skips them. Have the user check the provider's billing page; only then ${remedy}.`;
   }
   const keep = counts?.succeeded ? "Keep what was saved, and " : "Read the errors, then ";
   const again = nextTake && job.round > 0 ? ` with ${another}` : "";

@@ -1,12 +1,13 @@
 import type { JobReport } from "@longhaul/job-engine";
 import { filesOf, type JobView, viewJobInFull } from "./job-view.ts";
 import { printable, table } from "./table.ts";
-import { excerpt, formatCost } from "./words.ts";
+import { excerpt, formatCost, formatCounts } from "./words.ts";
 
 const BAR_CELLS = 12;
 const SWEEP_CELLS = 3;
 const SWEEP_STEP_MS = 500;
 const LABEL_CHARACTERS = 40;
+const REMARK_CHARACTERS = 700;
 
 /** The ledger for a person: a row for each job, with its error or note beneath it. */
 export function jobTable(reports: readonly JobReport[], now: number): string[] {
@@ -52,12 +53,19 @@ function tabulate(
       excerpt(view.label ?? "", LABEL_CHARACTERS),
     ]),
   ]);
-  const remarks = jobs.map(({ view: { error, note }, report: { job } }) =>
-    [error, note, ...(error ? job.notices : [])].flatMap((remark) =>
+  const remarks = jobs.map(({ view: { error, note }, report }) =>
+    [shortfallOf(report), error, note, ...(error ? report.job.notices : [])].flatMap((remark) =>
       remark ? `  ${printable(remark)}` : [],
     ),
   );
   return [top, ...rows.flatMap((row, index) => [row, ...(remarks[index] ?? [])])];
+}
+
+/** A group's counts, where some of it has not come through, with the first reason. */
+function shortfallOf({ job, counts, members = [] }: JobReport): string | undefined {
+  if (!counts || counts.succeeded + counts.pending === counts.total) return undefined;
+  const reason = job.error ? "" : (members.find((member) => member.job.error)?.job.error ?? "");
+  return excerpt(`${formatCounts({ ...counts })}. ${reason}`.trim(), REMARK_CHARACTERS);
 }
 
 /** Most providers report no figure. Their bar sweeps, and claims none. */

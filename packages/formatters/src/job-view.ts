@@ -117,6 +117,8 @@ function noteOn(report: JobReport, now: number): string | undefined {
     job.state === "unknown" && "It may have been billed, and is never sent again.",
     job.state === "collecting" && "Generated, but not yet saved.",
     job.state === "running" && job.cancel === "sent" && "The provider has been asked to stop it.",
+    [report, ...members].some((each) => each.job.state === "running" && each.job.cancel === "requested") &&
+      "The cancel is recorded, but the provider has not been told yet, and may still finish and bill it.",
     job.attention,
     waiting && describeWaiting(waiting, now),
     lacks?.reason === "settings" &&

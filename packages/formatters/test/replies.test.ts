@@ -68,6 +68,18 @@ test("a large group gives counts and a sample, and every file through its pages"
   expect(new Set(pages.flatMap(({ data }) => data.items.flatMap(({ files }) => files))).size).toBe(1_000);
 });
 
+test.each([
+  [{ lacks: { reason: "key", variables: ["STUDIO_KEY"] } }, /cannot go on until STUDIO_KEY/],
+  [{ waiting: { cause: "space", since: 0 } }, /cannot be saved in \/results/],
+  [
+    { job: purchase({ kind: "group", state: "failed" }), counts: { total: 2, failed: 0, unknown: 2 } },
+    /billing page; only then call retry with the unknown ones included/,
+  ],
+])("the advice on %j is not to wait or retry in vain", (fields, advice) => {
+  const vocabulary = { ...options.vocabulary, retryTool: "retry" };
+  expect(jobReply({ ...report(), ...fields }, { ...options, vocabulary }).data.next).toMatch(advice);
+});
+
 test("both halves say what a job is waiting for, and since when", () => {
   const waiting = { cause: "network", since: 60_000, reason: "Could not reach it." };
   const { text, data } = jobReply({ ...report(), waiting }, { ...options, now: 150_000 });

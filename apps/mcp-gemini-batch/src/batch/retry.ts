@@ -54,7 +54,7 @@ export const batchRetryFailed = defineTool({
   },
 });
 
-/** A merge reads the results of every round, so deleted ones are fetched again before more is bought. */
+/** A merge reads the results of every round, so those that were deleted, or cancelled unsaved, are fetched again before more is bought. */
 async function withFilesRestored(report: JobReport, desk: Desk): Promise<JobReport> {
   const { job } = report;
   if (job.kind !== "group") {
@@ -62,7 +62,8 @@ async function withFilesRestored(report: JobReport, desk: Desk): Promise<JobRepo
       remedy: "Pass the failed ones to batch_create",
     });
   }
-  if (job.state !== "partial" || job.finisher !== sheetFinisher.name) return report;
+  const isUnsaved = [report, ...(report.members ?? [])].some((each) => each.job.resumeAs);
+  if (!isUnsaved && (job.state !== "partial" || job.finisher !== sheetFinisher.name)) return report;
   const last = job.destinations.at(-1);
   await desk.redirect(job, { folder: last?.folder, fileName: last?.name });
   await desk.awaitSettled(job, RESTORE_SECONDS);

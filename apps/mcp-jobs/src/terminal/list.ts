@@ -1,5 +1,5 @@
 import { describeRunner, filesOf, jobTable, lines, plural, viewJobInFull } from "@longhaul/formatters";
-import { JOB_STATES, type JobReport, LonghaulError, listRunners } from "@longhaul/job-engine";
+import { isSettled, JOB_STATES, type JobReport, LonghaulError, listRunners } from "@longhaul/job-engine";
 import { type Command, operatorDesk } from "@longhaul/mcp-core";
 import { z } from "zod";
 import { hoursAgo, serverNamed } from "../desk/ledger.ts";
@@ -26,11 +26,20 @@ export const list: Command = {
       printJson({ total, items: reports.map(inFull), background });
       return 0;
     }
+    // A terminal seldom has the keys, and needs none for work that its own server's runner is following.
+    const shown = reports.map((report) =>
+      report.lacks?.reason === "settings" && runners.some((runner) => runner.server === report.job.server)
+        ? { ...report, lacks: undefined }
+        : report,
+    );
+    const isUnattended = runners.length === 0 && reports.some(({ job }) => !isSettled(job));
     console.log(
       lines(
-        total === 0 ? "No jobs." : jobTable(reports, Date.now()),
+        total === 0 ? "No jobs." : jobTable(shown, Date.now()),
         total > reports.length && `${reports.length} of ${plural(total, "job")}; --limit shows more.`,
         runners.map((runner) => `In the background: ${describeRunner(runner, Date.now())}`),
+        isUnattended &&
+          "No background runner is at work. Unfinished jobs go on when a server starts, or while a worker runs.",
       ),
     );
     return 0;

@@ -1,6 +1,7 @@
 import type { Job } from "../job/job.ts";
 import { isSettled } from "../job/standing.ts";
 import type { DeskContext } from "./caller.ts";
+import { whatIsLacking } from "./waiting.ts";
 import { purchasesOf, receiptSeconds, reread, watch } from "./watch.ts";
 
 /** Drops what is unsent, abandons what is `unknown` or cannot be saved, and asks the provider to stop the rest. */
@@ -15,8 +16,10 @@ export async function cancel(job: Job, context: DeskContext): Promise<void> {
 
   const purchases = await purchasesOf([job], context);
   await tell(purchases);
-  await until(seconds, purchases, (each) => each.state !== "running" || each.cancel !== "requested");
-  await until(seconds / 5, purchases, (each) => isSettled(each) || each.cancel === "declined");
+  // Where this process cannot ask the provider, another may, which the second wait leaves time for.
+  const askable = purchases.filter((each) => !whatIsLacking(each, context.workshop));
+  await until(seconds, askable, (each) => each.state !== "running" || each.cancel !== "requested");
+  await until(seconds / 4, purchases, (each) => isSettled(each) || each.cancel === "declined");
   if (job.kind !== "group" || !(await reread(purchases, context)).every(isSettled)) return;
 
   // Only now is the group writing its own files, which may be stuck too.

@@ -48,8 +48,9 @@ export async function perform(claim: Claim, workshop: Workshop, signal: AbortSig
   const recorded = await (claim.step === "submit"
     ? insist(`record the outcome of ${job.id}`, log, write)
     : write());
-  for (const { id, state, setback, error } of recorded) {
-    log.debug(`Step ${claim.step}`, { job: id, state, reason: setback ?? error });
+  for (const { id, state, setback, setbacks, error } of recorded) {
+    const isNewTrouble = setbacks === 1 || (claim.step === "submit" && state === "unknown");
+    log[isNewTrouble ? "warn" : "debug"](`Step ${claim.step}`, { job: id, state, reason: setback ?? error });
   }
   if (provider) await addresses.remember(accounts.open(provider.service));
   return recorded;

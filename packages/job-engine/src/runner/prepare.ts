@@ -3,7 +3,7 @@ import { explain } from "../errors.ts";
 import type { JobEvent } from "../job/events.ts";
 import { isFinal } from "../provider/replies.ts";
 import { type ProviderStep, purchaseOf, soonMs } from "./step.ts";
-import { haltsGroup, setback, whenUnreachable } from "./trouble.ts";
+import { adviseOnUnreachable, haltsGroup, setback, whenUnreachable } from "./trouble.ts";
 
 export async function prepare(step: ProviderStep): Promise<JobEvent> {
   const { job, provider, call, pollMs, record, workshop } = step;
@@ -30,6 +30,12 @@ export async function prepare(step: ProviderStep): Promise<JobEvent> {
     // Once an invoice is out a person may be paying it, so only the adapter's own verdict ends the job.
     if (job.payment || !(unreachable || isFinal(error)))
       return { ...setback(error, job, soonMs(step), workshop.waits), reason };
-    return { type: "ended", state: "failed", reason, haltsGroup: unreachable || haltsGroup(error) };
+    const explained = unreachable ? `${reason} ${adviseOnUnreachable(provider.service)}` : reason;
+    return {
+      type: "ended",
+      state: "failed",
+      reason: explained,
+      haltsGroup: unreachable || haltsGroup(error),
+    };
   }
 }

@@ -6,7 +6,7 @@ import { boughtNothing, isBusy, ProviderError } from "../provider/replies.ts";
 import { callTo } from "../workshop.ts";
 import { spoolReply } from "./spool.ts";
 import { type ProviderStep, purchaseOf } from "./step.ts";
-import { haltsGroup, retryDelay, setback, whenUnreachable } from "./trouble.ts";
+import { adviseOnUnreachable, haltsGroup, retryDelay, setback, whenUnreachable } from "./trouble.ts";
 
 /** Sends the one paid request. Once it is marked it always ends in an outcome, since only this process can know it. */
 export async function submit(step: ProviderStep): Promise<JobEvent> {
@@ -93,8 +93,9 @@ async function classify(error: unknown, send: number | undefined, step: Provider
   if (error instanceof TransportError) {
     const course = await whenUnreachable(error, job, provider.service, workshop);
     if (course !== "give up") return { ...deferred, cause: course === "wait" ? "network" : undefined };
+    const reason = `${outcome.reason} ${adviseOnUnreachable(provider.service)}`;
+    return { send, type: "refused", reason, billed: false, haltsGroup: true };
   }
-  const halts = error instanceof TransportError || haltsGroup(error);
   const facts = error instanceof ProviderError ? error.facts : undefined;
-  return { ...outcome, type: "refused", billed: false, haltsGroup: halts, facts };
+  return { ...outcome, type: "refused", billed: false, haltsGroup: haltsGroup(error), facts };
 }

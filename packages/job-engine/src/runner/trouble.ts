@@ -59,6 +59,10 @@ export async function whenUnreachable(
   return job.setbacks + 1 < TRIES_AT_A_NEW_ADDRESS ? "try again" : "give up";
 }
 
+export function adviseOnUnreachable({ url }: Service): string {
+  return `Check the network and ${url.variable}, and then make the call again.`;
+}
+
 /**
  * For a provider that says it does not have the job or its result, under a key other than the one that bought it.
  * That may be another account, whose word means nothing. The job then rests until a process has a key that works.
