@@ -24,7 +24,7 @@ async function openWithFaults({ running = false, ...behaviour } = {}) {
   for (const method of ["probe", "publish", "stat"])
     store[method] = (...args) => (faults[method] ? Promise.reject(faults[method]) : real[method](...args));
   const waiting = async ({ job }) => (await studio.desk.get(job.id)).waiting?.cause;
-  return { ...studio, faults, waiting, done: () => Object.assign(render, { state: "done" }) };
+  return { ...studio, store, faults, waiting, done: () => Object.assign(render, { state: "done" }) };
 }
 
 test.each(["before", "after"])(
@@ -155,9 +155,12 @@ test("a cancel does not throw away a result that is being saved", async () => {
   expect(await readFile((await settled(submission)).files[0].path, "utf8")).toBe("paid for");
 });
 
-test("a status lists the files as they were saved while the store does not answer", async () => {
-  const { run, desk, faults } = await openWithFaults();
+test.each([
+  ["refuses", () => Promise.reject(new StoreError("The bucket cannot be used"))],
+  ["hangs", () => new Promise(() => {})],
+])("a status lists the files as they were saved while the store %s", async (_name, stat) => {
+  const { run, desk, store } = await openWithFaults();
   const { job, files } = await run(["a kite"]);
-  faults.stat = new StoreError("The bucket cannot be used");
+  store.stat = stat;
   expect(await desk.get(job.id)).toMatchObject({ files, filesUnchecked: true });
 });
