@@ -94,6 +94,26 @@ test.each(["while it is fetched again", "at the last moment"])(
   },
 );
 
+test("a group's file is still known for its own after replacements that were named and never moved into place", async () => {
+  const sandbox = await testSandbox();
+  const store = localStore(sandbox.home);
+  let job = purchase({ kind: "group", destinations: [{ folder: sandbox.output }] });
+  const save = (content, publish = store.publish) => {
+    const recordName = async (file) => {
+      job = { ...job, files: [file] };
+    };
+    const saver = new Saver({ job, lease: content, store: { ...store, publish }, recordName });
+    return saver.save({ role: "page", name: "index", extension: "html", content });
+  };
+  const path = await save("first");
+  for (const content of ["the second", "and the third"])
+    await expect(save(content, () => Promise.reject(new Error("EROFS")))).rejects.toThrow("EROFS");
+
+  expect(await save("and then the last")).toBe(path);
+  expect(await sandbox.files()).toEqual([path]);
+  expect(await readFile(path, "utf8")).toBe("and then the last");
+});
+
 test("a probe removes the one that a killed process left", async () => {
   const sandbox = await testSandbox();
   await sandbox.write("output/.longhaul-probe.part", "probe");

@@ -103,12 +103,13 @@ export class Saver {
           destination.folder,
           fileName(job, destination, { name, suffix, extension }, copy),
         );
-        const replace = await this.#isOursUntouched(path, role);
+        const replaces = await this.#ownVersionAt(path, role);
+        const replace = replaces !== undefined;
         if (!replace && (await store.stat(path))) continue;
-        const file = { role, name, suffix, path, bytes, pixels, destination, savedAt: Date.now() };
+        const file = { role, name, suffix, path, bytes, pixels, destination, savedAt: Date.now(), replaces };
         await recordName(file);
         // An earlier holder of the job that had named it may publish it at the last moment.
-        if (!(await store.publish(staged, path, { replace })) && !(await this.#isOursUntouched(path, role)))
+        if (!(await store.publish(staged, path, { replace })) && !(await this.#ownVersionAt(path, role)))
           continue;
         this.#files.push(file);
         return file;
@@ -126,12 +127,18 @@ export class Saver {
     return present;
   }
 
-  async #isOursUntouched(path: string, role: string): Promise<boolean> {
+  /** The version of ours that is at this path. Nothing where there is none, or the user has changed it. */
+  async #ownVersionAt(path: string, role: string): Promise<SavedFile["replaces"]> {
     const ours = this.#files.findLast((file) => file.path === path && file.role === role);
     const found = ours && (await this.#options.store.stat(path));
-    if (!found || found.bytes !== ours.bytes) return false;
+    if (!found) return undefined;
     // A purchase's file is saved only where it was missing a moment ago, so nobody has edited it.
-    return this.#options.job.kind === "purchase" || found.modifiedAt <= ours.savedAt + CLOCK_SLACK_MS;
+    const isPurchase = this.#options.job.kind === "purchase";
+    const version = [ours, ours.replaces].find(
+      (each) =>
+        each?.bytes === found.bytes && (isPurchase || found.modifiedAt <= each.savedAt + CLOCK_SLACK_MS),
+    );
+    return version && { bytes: version.bytes, savedAt: version.savedAt };
   }
 
   #stagingPath({ folder }: Destination, lease: string): Promise<string> {

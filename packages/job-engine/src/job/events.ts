@@ -63,7 +63,8 @@ type StepEvent =
   | { type: "named"; file: SavedFile }
   | ({ type: "collected"; copies: number; result?: unknown; error?: string } & Findings)
   | ({ type: "ended"; haltsGroup?: boolean } & Ending)
-  | { type: "destinationDropped"; destination: Destination; notices: string[] }
+  /** `unpublished` is the path of a file that was named there and never moved into place. */
+  | { type: "destinationDropped"; destination: Destination; unpublished?: string; notices: string[] }
   | Setback
   | { type: "released" };
 

@@ -81,6 +81,8 @@ export interface SavedFile extends FileNaming {
   /** Of a picture, as its header gives them. */
   pixels?: { width: number; height: number };
   savedAt: number;
+  /** The version that it takes the place of, which is still there if the move into place never happened. */
+  replaces?: { bytes: number; savedAt: number };
   destination: Destination;
 }
 

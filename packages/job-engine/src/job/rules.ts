@@ -149,12 +149,11 @@ export const RULES: Rules = {
   },
   destinationDropped: {
     from: ["collecting", "succeeded"],
-    apply: (job, { destination }) => ({
+    apply: (job, { destination, unpublished }) => ({
       destinations: job.destinations.filter(
         (each, index) => index === job.destinations.length - 1 || !sameDestination(each, destination),
       ),
-      // The last file to be named may never have been moved into place.
-      files: sameDestination(job.files.at(-1)?.destination, destination) ? job.files.slice(0, -1) : job.files,
+      files: job.files.filter(({ path }) => path !== unpublished),
     }),
   },
   collected: {

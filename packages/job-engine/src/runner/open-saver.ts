@@ -1,6 +1,6 @@
 import { errorCode, explain } from "../errors.ts";
 import { Saver } from "../files/saver.ts";
-import type { Destination } from "../job/job.ts";
+import { type Destination, sameDestination } from "../job/job.ts";
 import { isStorageTrouble } from "../job/standing.ts";
 import type { Call } from "../provider/provider.ts";
 import type { StepContext } from "./step.ts";
@@ -42,7 +42,15 @@ async function withoutDeadFolders({ job, workshop: { store }, record }: StepCont
       const notices = [
         `Nothing could be saved in ${destination.folder} (${fault}), which was asked for earlier.`,
       ];
-      await record({ type: "destinationDropped", destination, notices });
+      const last = job.files.at(-1);
+      const isMissing =
+        last && sameDestination(last.destination, destination) && !(await store.stat(last.path));
+      await record({
+        type: "destinationDropped",
+        destination,
+        unpublished: isMissing ? last.path : undefined,
+        notices,
+      });
     } else {
       kept.push(destination);
     }
