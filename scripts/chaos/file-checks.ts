@@ -36,15 +36,26 @@ export function* wrongFiles(aftermath: Aftermath): Iterable<string> {
 
 export function* strayFiles({ jobs, files }: Aftermath, logs: readonly string[]): Iterable<string> {
   const named = new Set(jobs.flatMap((job) => job.files.map(({ path }) => path)));
-  for (const path of files.keys())
-    if (!named.has(path) && !isBeyondTidying(path, logs)) yield `${path} belongs to no job`;
+  for (const path of files.keys()) {
+    if (named.has(path) || path.endsWith(".longhaul-probe.part")) continue;
+    const [, id, lease] = /\.(lh_\w+)-(\w+)\.part$/.exec(path) ?? [];
+    const job = jobs.find((each) => each.id === id);
+    if (!job) yield `${path} belongs to no job`;
+    else if (!isBeyondTidying(job, lease, logs)) yield `${path} was left by ${describe(job)}`;
+  }
 }
 
-/** A folder's last probe, or a file begun under a lease that had already been taken over, by a process that then died. */
-function isBeyondTidying(path: string, logs: readonly string[]): boolean {
-  const [, job, lease] = /\.(lh_\w+)-(\w+)\.part$/.exec(path) ?? [];
-  const takeOver = new RegExp(`Took over.*"${job}".*"${lease}"`);
-  return path.endsWith(".longhaul-probe.part") || logs.some((log) => takeOver.test(log));
+/**
+ * A staged file of a job that was cancelled while its folder could not be written, which the ledger keeps for a
+ * repeat. Or one begun under a lease that had already been taken over, by a process that then died.
+ */
+function isBeyondTidying(
+  { id, resumeAs, staging }: Job,
+  lease: string | undefined,
+  logs: readonly string[],
+): boolean {
+  const takeOver = new RegExp(`Took over.*"${id}".*"${lease}"`);
+  return (resumeAs !== undefined && staging === lease) || logs.some((log) => takeOver.test(log));
 }
 
 function answeredSheet(prompts: readonly string[]): string {

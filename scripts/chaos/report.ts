@@ -28,6 +28,7 @@ export function report(outcome: Outcome): string {
     Retried: `${purchases.filter(({ round }) => round > 0).length} jobs were made by retry tools`,
     Charges: `${evidence.purchases.length}; ${noted("receipt was lost")} lost receipts recovered`,
     Files: `${evidence.files.size}, of which ${[...evidence.files.keys()].filter((path) => path.endsWith(".part")).length} are hidden leftovers`,
+    Unsaved: `${evidence.jobs.filter(({ resumeAs }) => resumeAs).length} jobs were cancelled while they could not be saved`,
     Cap: `$${CAP_USD}; at most $${evidence.peakUsd.toFixed(2)} in ${outcome.samples} samples; ${evidence.capRefusals} orders refused`,
     SIGKILLs: `${kills.servers} of servers and ${kills.runners} of ${outcome.runnersStarted} runners, of which ${tripwires.length} at ${new Set(tripwires).size} points beside a state change or a file's move`,
     ...(opening && { "Host exits": counted(faults.hosts) }),

@@ -1,5 +1,5 @@
 import { readFile, rm, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { extname, join } from "node:path";
 import { testSandbox } from "@longhaul/testing/suite";
 import { expect, test } from "vitest";
 import { localStore } from "../src/files/local-store.ts";
@@ -128,6 +128,22 @@ test.each([
     expect(sent).toHaveLength(prompts.length);
   },
 );
+
+test("a repeat clears away the staged file that a cancel had to leave in a folder that was read-only", async () => {
+  const { sandbox, order, settled, desk, faults, done, waiting } = await openWithFaults({ running: true });
+  const submission = await order(["a kite"]);
+  await desk.awaitReceipt(submission.job);
+  faults.publish = refusal("EROFS");
+  done();
+  await expect.poll(() => waiting(submission)).toBe("storage");
+  await desk.cancel(submission.job);
+  const { id, staging } = (await settled(submission)).job;
+  await sandbox.write(`output/.${id}-${staging}.part`, "half");
+
+  faults.publish = undefined;
+  await settled(await order(["a kite"], { folder: "second" }));
+  expect((await sandbox.files()).map((path) => extname(path))).toEqual([".txt", ".txt"]);
+});
 
 test("a group whose own files cannot be written can be cancelled", async () => {
   const finisher = { name: "index", finish: () => Promise.reject(refusal("ENOSPC")) };

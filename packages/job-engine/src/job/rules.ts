@@ -221,7 +221,8 @@ export const RULES: Rules = {
     from: JOB_STATES,
     apply: (job, { destination }, now) => ({
       destinations: [
-        ...(job.copiesMade === job.copiesAsked && hasEnded(job) ? [] : job.destinations),
+        // A cancelled save may have left a staged file, which is cleared away only in a folder that is still listed.
+        ...(job.copiesMade === job.copiesAsked && hasEnded(job) && !job.staging ? [] : job.destinations),
         destination,
       ],
       copiesAsked: job.copiesAsked + 1,
