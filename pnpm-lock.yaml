@@ -18,6 +18,9 @@ catalogs:
     '@modelcontextprotocol/server':
       specifier: 2.6.0
       version: 2.6.0
+    es-toolkit:
+      specifier: ^1.54.0
+      version: 1.54.0
     libsql:
       specifier: 0.5.29
       version: 0.5.29
@@ -70,6 +73,9 @@ importers:
         specifier: 'catalog:'
         version: 0.5.29
     devDependencies:
+      '@longhaul/contracts':
+        specifier: workspace:^
+        version: link:../../packages/contracts
       '@longhaul/fakes':
         specifier: workspace:^
         version: link:../../packages/fakes
@@ -94,6 +100,9 @@ importers:
       '@longhaul/testing':
         specifier: workspace:^
         version: link:../../packages/testing
+      es-toolkit:
+        specifier: 'catalog:'
+        version: 1.54.0
       mime:
         specifier: ^4.1.2
         version: 4.1.2
@@ -110,6 +119,9 @@ importers:
         specifier: 'catalog:'
         version: 0.5.29
     devDependencies:
+      '@longhaul/contracts':
+        specifier: workspace:^
+        version: link:../../packages/contracts
       '@longhaul/fakes':
         specifier: workspace:^
         version: link:../../packages/fakes
@@ -138,6 +150,9 @@ importers:
         specifier: 'catalog:'
         version: 0.5.29
     devDependencies:
+      '@longhaul/contracts':
+        specifier: workspace:^
+        version: link:../../packages/contracts
       '@longhaul/fakes':
         specifier: workspace:^
         version: link:../../packages/fakes
@@ -175,6 +190,9 @@ importers:
         specifier: 'catalog:'
         version: 0.5.29
     devDependencies:
+      '@longhaul/contracts':
+        specifier: workspace:^
+        version: link:../../packages/contracts
       '@longhaul/fakes':
         specifier: workspace:^
         version: link:../../packages/fakes
@@ -221,6 +239,9 @@ importers:
         specifier: 'catalog:'
         version: 0.5.29
     devDependencies:
+      '@longhaul/contracts':
+        specifier: workspace:^
+        version: link:../../packages/contracts
       '@longhaul/fakes':
         specifier: workspace:^
         version: link:../../packages/fakes
@@ -239,6 +260,12 @@ importers:
       '@longhaul/video-tools':
         specifier: workspace:^
         version: link:../../packages/video-tools
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
+  packages/contracts:
+    dependencies:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -276,12 +303,12 @@ importers:
 
   packages/finishers:
     dependencies:
+      '@longhaul/contracts':
+        specifier: workspace:^
+        version: link:../contracts
       '@longhaul/formatters':
         specifier: workspace:^
         version: link:../formatters
-      '@longhaul/job-engine':
-        specifier: workspace:^
-        version: link:../job-engine
       '@longhaul/providers':
         specifier: workspace:^
         version: link:../providers
@@ -291,6 +318,9 @@ importers:
       ajv:
         specifier: ^8.20.0
         version: 8.20.0
+      es-toolkit:
+        specifier: 'catalog:'
+        version: 1.54.0
       escape-goat:
         specifier: ^4.0.0
         version: 4.0.0
@@ -300,9 +330,12 @@ importers:
 
   packages/formatters:
     dependencies:
-      '@longhaul/job-engine':
+      '@longhaul/contracts':
         specifier: workspace:^
-        version: link:../job-engine
+        version: link:../contracts
+      es-toolkit:
+        specifier: 'catalog:'
+        version: 1.54.0
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -330,6 +363,9 @@ importers:
 
   packages/http-client:
     dependencies:
+      '@longhaul/contracts':
+        specifier: workspace:^
+        version: link:../contracts
       ipaddr.js:
         specifier: ^2.5.0
         version: 2.5.0
@@ -339,12 +375,18 @@ importers:
 
   packages/job-engine:
     dependencies:
+      '@longhaul/contracts':
+        specifier: workspace:^
+        version: link:../contracts
       '@longhaul/http-client':
         specifier: workspace:^
         version: link:../http-client
       aws4fetch:
         specifier: ^1.0.20
         version: 1.0.20
+      es-toolkit:
+        specifier: 'catalog:'
+        version: 1.54.0
       fast-xml-parser:
         specifier: ^5.12.1
         version: 5.12.1
@@ -388,6 +430,9 @@ importers:
 
   packages/mcp-core:
     dependencies:
+      '@longhaul/contracts':
+        specifier: workspace:^
+        version: link:../contracts
       '@longhaul/formatters':
         specifier: workspace:^
         version: link:../formatters
@@ -412,6 +457,9 @@ importers:
       env-paths:
         specifier: ^3.0.0
         version: 3.0.0
+      es-toolkit:
+        specifier: 'catalog:'
+        version: 1.54.0
       jose:
         specifier: ^6.3.1
         version: 6.3.1
@@ -440,12 +488,12 @@ importers:
       '@cfworker/json-schema':
         specifier: ^4.1.8
         version: 4.1.8
-      '@longhaul/http-client':
+      '@longhaul/contracts':
         specifier: workspace:^
-        version: link:../http-client
-      '@longhaul/job-engine':
-        specifier: workspace:^
-        version: link:../job-engine
+        version: link:../contracts
+      es-toolkit:
+        specifier: 'catalog:'
+        version: 1.54.0
       light-bolt11-decoder:
         specifier: ^3.2.0
         version: 3.2.0
@@ -459,6 +507,9 @@ importers:
       '@longhaul/fakes':
         specifier: workspace:^
         version: link:../fakes
+      '@longhaul/http-client':
+        specifier: workspace:^
+        version: link:../http-client
       '@longhaul/testing':
         specifier: workspace:^
         version: link:../testing
@@ -505,6 +556,9 @@ importers:
 
   packages/testing:
     dependencies:
+      '@longhaul/contracts':
+        specifier: workspace:^
+        version: link:../contracts
       '@modelcontextprotocol/client':
         specifier: 'catalog:'
         version: 2.6.0
@@ -527,6 +581,9 @@ importers:
 
   packages/video-tools:
     dependencies:
+      '@longhaul/contracts':
+        specifier: workspace:^
+        version: link:../contracts
       '@longhaul/formatters':
         specifier: workspace:^
         version: link:../formatters
@@ -564,6 +621,9 @@ importers:
       '@changesets/write':
         specifier: ~0.4.0
         version: 0.4.0
+      '@longhaul/contracts':
+        specifier: workspace:^
+        version: link:../packages/contracts
       '@longhaul/fakes':
         specifier: workspace:^
         version: link:../packages/fakes
@@ -585,6 +645,9 @@ importers:
       '@longhaul/testing':
         specifier: workspace:^
         version: link:../packages/testing
+      es-toolkit:
+        specifier: 'catalog:'
+        version: 1.54.0
       execa:
         specifier: ^9.6.1
         version: 9.6.1
@@ -600,6 +663,9 @@ importers:
       '@anthropic-ai/mcpb':
         specifier: 2.1.2
         version: 2.1.2
+      '@longhaul/contracts':
+        specifier: workspace:^
+        version: link:../packages/contracts
       '@longhaul/fakes':
         specifier: workspace:^
         version: link:../packages/fakes
@@ -2023,6 +2089,9 @@ packages:
   es-object-atoms@1.1.2:
     resolution: {integrity: sha512-HWcBoN6NileqtSydK2FqHbS/LoDd2pqrnQHLyJzBj4kOp/ky2MWMN694xOfkK8/SnUsW2DH7EfyVlydKCsm1Zw==}
     engines: {node: '>= 0.4'}
+
+  es-toolkit@1.54.0:
+    resolution: {integrity: sha512-FJGi3boRWj37yPXkjLxSJnz0NZoDrBZbmWFz1EBu4bi57oeiOubUrucPwm4TEF4z5G4RIfD28utqMrXa/evTNQ==}
 
   esbuild@0.28.2:
     resolution: {integrity: sha512-HKVLS8dvII+xoKW9kmqxbRKrnWEXfJJr/FZhhJmiqIB0e053QNYFqOBouTMO/k5sID4MvCiUCvv8b9M4h32wIA==}
@@ -4735,6 +4804,8 @@ snapshots:
   es-object-atoms@1.1.2:
     dependencies:
       es-errors: 1.3.0
+
+  es-toolkit@1.54.0: {}
 
   esbuild@0.28.2:
     optionalDependencies:

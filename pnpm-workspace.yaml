@@ -15,6 +15,7 @@ ignoredBuiltDependencies:
   - protobufjs
 
 catalog:
+  es-toolkit: ^1.54.0
   "@modelcontextprotocol/client": 2.6.0
   "@modelcontextprotocol/node": 2.1.2
   "@modelcontextprotocol/sdk": ^1.32.3

@@ -1,6 +1,6 @@
 // pnpm bench [measure…]: measures the built servers, and fails if one misses what it must reach.
 import { availableParallelism, cpus, loadavg, totalmem } from "node:os";
-import { explain } from "@longhaul/job-engine";
+import { explain } from "@longhaul/contracts";
 import { figureTable, isMissed, type Measure } from "./figures.ts";
 import { idle } from "./measures/idle.ts";
 import { images } from "./measures/images.ts";

@@ -1,7 +1,7 @@
 // What Linux says about a process, so that the servers are measured as they ship, with nothing loaded into them.
 import { readdirSync, readFileSync, readlinkSync } from "node:fs";
-import { sum } from "@longhaul/job-engine";
 import type { Sandbox } from "@longhaul/testing";
+import { sumBy } from "es-toolkit";
 
 interface Process {
   pid?: number | undefined;
@@ -18,7 +18,7 @@ export const mappedMiB = (process: Process): number => memoryMiB(process, "RssFi
 
 /** The sum over a server and the sandbox's background runners. Peaks are added although they need not coincide. */
 export function withRunners(read: (process: Process) => number, server: Process, sandbox: Sandbox): number {
-  return sum([server, ...sandbox.runners()], read);
+  return sumBy([server, ...sandbox.runners()], read);
 }
 
 /** User and system time, of all its threads. */

@@ -1,4 +1,4 @@
-import { isSettled, type Job } from "@longhaul/job-engine";
+import { isSettled, type Job } from "@longhaul/contracts";
 import { type Aftermath, describe, groupBy, purchasesByTag, tagOf } from "./evidence.ts";
 import { strayFiles, wrongFiles } from "./file-checks.ts";
 import type { Cause } from "./losses.ts";

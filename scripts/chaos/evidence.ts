@@ -1,4 +1,4 @@
-import type { Job } from "@longhaul/job-engine";
+import type { Job } from "@longhaul/contracts";
 import { type Order, tagIn } from "./orders.ts";
 import type { Purchase } from "./providers.ts";
 

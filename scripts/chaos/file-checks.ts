@@ -1,6 +1,6 @@
+import type { Job } from "@longhaul/contracts";
 import { sha256 } from "@longhaul/fakes";
 import { answerFor } from "@longhaul/fakes/gemini";
-import type { Job } from "@longhaul/job-engine";
 import { type Aftermath, describe, purchasesByTag, tagOf } from "./evidence.ts";
 import { hashOf } from "./stage.ts";
 

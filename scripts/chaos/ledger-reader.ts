@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import type { Job } from "@longhaul/job-engine";
+import type { Job } from "@longhaul/contracts";
 import { PostgresDatabase } from "@longhaul/job-engine/team";
 import { type Database, query, type Statement, sql } from "../../packages/job-engine/src/ledger/sql.ts";
 import { SqliteDatabase } from "../../packages/job-engine/src/ledger/sqlite.ts";

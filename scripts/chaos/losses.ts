@@ -1,4 +1,5 @@
-import { type Job, sum } from "@longhaul/job-engine";
+import type { Job } from "@longhaul/contracts";
+import { sumBy } from "es-toolkit";
 import { groupBy, tagOf } from "./evidence.ts";
 
 import { type Arrival, refusalIn } from "./traffic.ts";
@@ -62,7 +63,7 @@ function whichArrived(jobs: readonly Job[], arrivals: readonly Arrival[]): Job[]
   const [failed = [], unknown = []] = ["failed", "unknown"].map((state) =>
     sent.filter((job) => job.state === state && !job.handle),
   );
-  const noneIsMissing = arrivals.length >= sum(jobs, ({ sends }) => sends);
+  const noneIsMissing = arrivals.length >= sumBy(jobs, ({ sends }) => sends);
   return [...[...taken, ...failed, ...unknown].slice(0, answered.length), ...(noneIsMissing ? unknown : [])];
 }
 

@@ -1,4 +1,4 @@
-import type { Job } from "@longhaul/job-engine";
+import type { Job } from "@longhaul/contracts";
 import type { Clients } from "./clients.ts";
 import { type Aftermath, tagOf } from "./evidence.ts";
 import { HOST_EXITS } from "./host-exits.ts";

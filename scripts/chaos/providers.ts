@@ -1,3 +1,4 @@
+import { DAY_MS } from "@longhaul/contracts";
 import type { Charge, Fake, TaskStore } from "@longhaul/fakes";
 import { startAceData } from "@longhaul/fakes/acedata";
 import { startFal } from "@longhaul/fakes/fal";
@@ -8,7 +9,6 @@ import { startOpenRouter } from "@longhaul/fakes/openrouter";
 import { startReplicate } from "@longhaul/fakes/replicate";
 import { startSats4Ai } from "@longhaul/fakes/sats4ai";
 import { startVideosGateway } from "@longhaul/fakes/videos-gateway";
-import { DAY_MS } from "@longhaul/job-engine";
 import type { Sandbox } from "@longhaul/testing";
 import { GeminiBatches } from "./gemini-batches.ts";
 import { tagIn } from "./orders.ts";

@@ -1,4 +1,4 @@
-import type { Job } from "@longhaul/job-engine";
+import type { Job } from "@longhaul/contracts";
 import type { Order } from "./orders.ts";
 
 const MOST_ROUNDS = 3;

@@ -13,7 +13,7 @@ export const SABOTAGES = {
     lines: [/if \(failure\) throw failure;/, /if \(this\.#bytes !== promised\) return .*/],
   },
   cap: { file: "job-engine/src/ledger/admit.ts", lines: [/if \(refusal\) return refusal;/] },
-  redaction: { file: "job-engine/src/workshop.ts", lines: [/if \("reason" in cleaned\) .*/] },
+  redaction: { file: "job-engine/src/dependencies.ts", lines: [/if \("reason" in cleaned\) .*/] },
 };
 
 export type Sabotage = keyof typeof SABOTAGES;

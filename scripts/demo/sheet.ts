@@ -1,7 +1,7 @@
 import { startGemini } from "@longhaul/fakes/gemini";
 import { excerpt, plural, printable } from "@longhaul/formatters";
-import { sum } from "@longhaul/job-engine";
 import { cellText, openSheet } from "@longhaul/sheets";
+import { sumBy } from "es-toolkit";
 import { type Act, callTool, conclude, heading, jobOf, say, untilEnded } from "./stage.ts";
 
 const ROWS_SHOWN = 3;
@@ -29,7 +29,7 @@ export const sheet: Act = async (sandbox, material) => {
   const { files, counts } = await untilEnded(server, "batch_get_status", { batchName: id, autoPoll: true });
   const [output = ""] = files;
   say([output, ...(await firstRows(output))].join("\n"));
-  const requests = sum(fake.charges, ({ rows }) => rows);
+  const requests = sumBy(fake.charges, ({ rows }) => rows);
   conclude(`✓ ${plural(counts?.succeeded ?? 0, "row")} answered, ${plural(requests, "request")} charged.`);
   await server.leave();
 };

@@ -1,4 +1,4 @@
-import { type Catalog, formatBytes, type ModelEntry, modelEntry } from "@longhaul/job-engine";
+import { type Catalog, formatBytes, type ModelEntry, modelEntry } from "@longhaul/contracts";
 import type { ServerDefinition } from "@longhaul/mcp-core";
 import type { GeminiModel } from "@longhaul/providers/gemini";
 import type { ImageModel } from "@longhaul/providers/images";

@@ -1,4 +1,4 @@
-import type { Service } from "@longhaul/job-engine";
+import type { Service } from "@longhaul/contracts";
 import { CLIENTS, SETTINGS, servicesOf } from "@longhaul/mcp-core";
 import { tarballName } from "../release/workspace.ts";
 import { code, shell, table } from "./markdown.ts";

@@ -1,4 +1,4 @@
-import type { Service } from "@longhaul/job-engine";
+import type { Service } from "@longhaul/contracts";
 import { SETTINGS, type ServerDefinition, servicesOf } from "@longhaul/mcp-core";
 
 export interface Variable {

@@ -3,8 +3,9 @@ import { mkdtemp } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { explain, formatUsd, sum } from "@longhaul/job-engine";
+import { explain, formatUsd } from "@longhaul/contracts";
 import { type Env, startServer } from "@longhaul/testing";
+import { sumBy } from "es-toolkit";
 import { CHECKS, type Check, sats4aiCheck } from "./checks.ts";
 import { runCheck } from "./run.ts";
 
@@ -75,7 +76,7 @@ async function main(): Promise<number> {
     return 2;
   }
   const chosen = known.filter((check) => !reasonToSkip(check)).map(withChosenModel);
-  const capUsd = sum(chosen, ({ usd }) => usd);
+  const capUsd = sumBy(chosen, ({ usd }) => usd);
 
   console.log(
     `Cap: ${formatUsd(capUsd)}. It bounds estimates and what is reserved for unpriced jobs, not invoices.`,

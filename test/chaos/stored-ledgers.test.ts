@@ -1,7 +1,7 @@
 import { mkdir, readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { JOB_STATES } from "@longhaul/contracts";
 import { startMinimax } from "@longhaul/fakes/minimax";
-import { JOB_STATES } from "@longhaul/job-engine";
 import { testSandbox } from "@longhaul/testing/suite";
 import Connection from "libsql";
 import { describe, expect, onTestFinished, test } from "vitest";

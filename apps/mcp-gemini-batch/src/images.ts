@@ -1,9 +1,11 @@
 import { dirname } from "node:path";
+import { isWebUrl } from "@longhaul/contracts";
 import { jobResultSchema } from "@longhaul/formatters";
-import { type Desk, isWebUrl, sum } from "@longhaul/job-engine";
+import type { Desk } from "@longhaul/job-engine";
 import { ARGUMENT, defineTool, EFFECTS, LONGEST_WAIT_SECONDS, startJob } from "@longhaul/mcp-core";
 import { gemini } from "@longhaul/providers/gemini";
 import { DEFAULT_GEMINI_IMAGE_MODEL, geminiImages, type Reference } from "@longhaul/providers/images";
+import { sumBy } from "es-toolkit";
 import { z } from "zod";
 import { modelArgument, optionalText, PURCHASE, temperature, wholeNumber } from "./arguments.ts";
 import { attachmentOf, mimeTypeOf } from "./files/uploads.ts";
@@ -70,7 +72,7 @@ export const generateImages = defineTool({
       saved.map(async (image) => ({ ...image, aspectRatio, mimeType: await mimeTypeOf(image.filePath) })),
     );
     const usage = {
-      totalTokens: sum(members, ({ job }) => Number(job.facts.totalTokens ?? 0)),
+      totalTokens: sumBy(members, ({ job }) => Number(job.facts.totalTokens ?? 0)),
       imagesGenerated: images.length,
     };
     return {

@@ -1,4 +1,4 @@
-import { LonghaulError } from "@longhaul/job-engine";
+import { LonghaulError } from "@longhaul/contracts";
 import type { ToolContext } from "@longhaul/mcp-core";
 import type { HailuoDraft } from "@longhaul/providers/video";
 import { providerArgument, readMedia, readMediaList } from "@longhaul/video-tools";

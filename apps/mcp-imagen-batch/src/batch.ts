@@ -1,5 +1,6 @@
+import { type Counts, type JobReport, LonghaulError } from "@longhaul/contracts";
 import { type BatchImage, imagesOf } from "@longhaul/finishers/images";
-import { type Counts, type Desk, type JobReport, LonghaulError } from "@longhaul/job-engine";
+import type { Desk } from "@longhaul/job-engine";
 import { providers } from "@longhaul/providers/images";
 
 export const NAME = "mcp-imagen-batch";
@@ -25,8 +26,8 @@ export function batchOf(report: JobReport): Batch {
 
 /** After asking the provider and waiting. Nothing for an id that the ledger does not have. */
 export async function checkBatch(id: string, desk: Desk, waitSeconds?: number): Promise<Batch | undefined> {
-  const [finding] = await desk.check([id], { waitSeconds, providers: [] });
-  return finding?.report && batchOf(finding.report);
+  const [lookup] = await desk.check([id], { waitSeconds, providers: [] });
+  return lookup?.report && batchOf(lookup.report);
 }
 
 /** As it stands, at once: while a check waits for files to be saved, a batch goes on buying. */

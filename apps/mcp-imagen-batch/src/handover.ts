@@ -1,5 +1,6 @@
+import { endsWait } from "@longhaul/contracts";
 import type { BatchImage } from "@longhaul/finishers/images";
-import { endsWait, type Records } from "@longhaul/job-engine";
+import type { Records } from "@longhaul/job-engine";
 import type { ToolContext } from "@longhaul/mcp-core";
 import { type Batch, batchOf } from "./batch.ts";
 

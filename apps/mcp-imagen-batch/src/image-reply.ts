@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
+import { explain, type SavedFile, type UserFiles } from "@longhaul/contracts";
 import type { BatchImage } from "@longhaul/finishers/images";
 import { excerpt, lines } from "@longhaul/formatters";
-import { explain, type SavedFile, type UserFiles } from "@longhaul/job-engine";
 import type { ToolReply } from "@longhaul/mcp-core";
 import { z } from "zod";
 

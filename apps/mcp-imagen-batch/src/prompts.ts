@@ -1,4 +1,4 @@
-import { LonghaulError, type UserFiles } from "@longhaul/job-engine";
+import { LonghaulError, type UserFiles } from "@longhaul/contracts";
 import type { Prompts } from "@longhaul/sheets";
 import { z } from "zod";
 import { LONGEST_PROMPT, MOST_IMAGES, prompt } from "./arguments.ts";

@@ -1,11 +1,12 @@
-import { type Desk, LonghaulError, requiredVariables, type Snapshot } from "@longhaul/job-engine";
+import { LonghaulError, requiredVariables, type Snapshot } from "@longhaul/contracts";
+import type { Desk } from "@longhaul/job-engine";
 import { type ImageProvider, type ImageSettings, imageProviders } from "@longhaul/providers/images";
 import type { Look } from "./arguments.ts";
 
 const REFERENCE_BYTES = 50e6;
 
 /** Settles who draws and with what, and takes copies of the references, all before any purchase. */
-export async function settle(
+export async function chooseSettings(
   look: Look,
   desk: Desk,
 ): Promise<{ provider: ImageProvider; settings: ImageSettings }> {

@@ -1,6 +1,6 @@
+import type { Finisher, Provider } from "@longhaul/contracts";
 import { finishers as imageFinishers } from "@longhaul/finishers/images";
 import { finishers as sheetFinishers } from "@longhaul/finishers/sheet";
-import type { Finisher, Provider } from "@longhaul/job-engine";
 import { providers as acedata } from "@longhaul/providers/acedata";
 import { providers as fal } from "@longhaul/providers/fal";
 import { providers as gemini } from "@longhaul/providers/gemini";

@@ -1,4 +1,4 @@
-import { isWebUrl, LonghaulError } from "@longhaul/job-engine";
+import { isWebUrl, LonghaulError } from "@longhaul/contracts";
 import type { ToolContext } from "@longhaul/mcp-core";
 import { LARGEST_MEDIA_BYTES, type SoraDraft } from "@longhaul/providers/video";
 import { providers as gateway } from "@longhaul/providers/videos-gateway";

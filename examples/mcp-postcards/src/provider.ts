@@ -1,4 +1,4 @@
-import type { HttpResponse } from "@longhaul/http-client";
+import type { HttpResponse } from "@longhaul/contracts";
 import {
   bearer,
   type Connection,
@@ -6,7 +6,7 @@ import {
   type Provider,
   readReply,
   type Status,
-} from "@longhaul/job-engine";
+} from "@longhaul/contracts";
 import { z } from "zod";
 
 interface Postcard {

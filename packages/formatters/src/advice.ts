@@ -1,4 +1,4 @@
-import { endsWait, type JobReport } from "@longhaul/job-engine";
+import { endsWait, type JobReport } from "@longhaul/contracts";
 import type { Vocabulary } from "./reply.ts";
 
 export function adviseWaiting({ statusTool, waitArgument }: Vocabulary, what: string): string {

@@ -1,4 +1,4 @@
-import type { BackgroundRunner } from "@longhaul/job-engine";
+import type { BackgroundRunner } from "@longhaul/contracts";
 import { formatAge } from "./words.ts";
 
 export function describeRunner(

@@ -1,4 +1,4 @@
-import { explain, LonghaulError, type Spent } from "@longhaul/job-engine";
+import { explain, LonghaulError, type Spent } from "@longhaul/contracts";
 import { excerpt } from "./words.ts";
 
 const EXPLANATION_CHARACTERS = 4_000;

@@ -1,5 +1,6 @@
 export { adviseOn } from "./advice.ts";
 export { describeRunner } from "./background.ts";
+export * from "./deprecated.ts";
 export { describeFailure } from "./failure.ts";
 export { describeJob, listJobLines } from "./job-lines.ts";
 export { jobLogLine, jobTable, progressTable } from "./job-table.ts";
@@ -12,7 +13,7 @@ export {
   viewJob,
   viewJobInFull,
 } from "./job-view.ts";
-export { findingsReply, type JobsResult, jobsResultSchema, listingReply } from "./many-jobs.ts";
+export { type JobsResult, jobsResultSchema, listingReply, lookupReply } from "./many-jobs.ts";
 export { type JobResult, jobReply, jobResultSchema, notFoundReply, quoteReply } from "./one-job.ts";
 export { lines, type Page, pageOf, REPLY_CHARACTERS, type Reply, type Vocabulary } from "./reply.ts";
 export { type SpendingResult, spendingReply, spendingSchema } from "./spending.ts";

@@ -1,4 +1,4 @@
-import type { JobReport } from "@longhaul/job-engine";
+import type { JobReport } from "@longhaul/contracts";
 import { filesOf, type JobView, viewJobInFull } from "./job-view.ts";
 import { printable, table } from "./table.ts";
 import { excerpt, formatCost, formatCounts } from "./words.ts";

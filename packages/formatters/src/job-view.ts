@@ -1,4 +1,4 @@
-import { COST_BASES, hasEnded, JOB_STATES, type JobReport, type JobState } from "@longhaul/job-engine";
+import { COST_BASES, hasEnded, JOB_STATES, type JobReport, type JobState } from "@longhaul/contracts";
 import { z } from "zod";
 import { pageOf } from "./reply.ts";
 import { describeWaiting, viewWaiting, waitingSchema } from "./waiting.ts";

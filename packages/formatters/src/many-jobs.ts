@@ -1,4 +1,4 @@
-import { endsWait, type Finding, type JobReport } from "@longhaul/job-engine";
+import { endsWait, type JobReport, type Lookup } from "@longhaul/contracts";
 import { z } from "zod";
 import { adviseWaiting, hostNotices } from "./advice.ts";
 import { listJobLines } from "./job-lines.ts";
@@ -30,13 +30,13 @@ interface Options {
 }
 
 /** Statuses in the order asked, with counts for all pages. Ids without a job come first, so that no page hides them. */
-export function findingsReply(
-  findings: readonly Finding[],
+export function lookupReply(
+  lookups: readonly Lookup[],
   { vocabulary, now, cursor }: Options,
 ): Reply<JobsResult> {
-  const reports = findings.flatMap(({ report }) => report ?? []);
-  const jobless = findings.filter(({ report }) => !report);
-  const views = findings.flatMap(({ asked, report }): JobView[] =>
+  const reports = lookups.flatMap(({ report }) => report ?? []);
+  const jobless = lookups.filter(({ report }) => !report);
+  const views = lookups.flatMap(({ asked, report }): JobView[] =>
     report
       ? [
           {
@@ -63,14 +63,14 @@ export function findingsReply(
   );
   const notFound = ids.filter((id) => !uncheckedIds.has(id));
   const unchecked = ids.filter((id) => uncheckedIds.has(id));
-  const reason = jobless.find((finding) => finding.unchecked)?.unchecked;
+  const reason = jobless.find((lookup) => lookup.unchecked)?.unchecked;
 
   const next = page.cursor
     ? `Call again with the same ids and cursor "${page.cursor}" for the rest of the list.`
     : adviseOnMany(reports, jobless.length, vocabulary);
   return {
     text: lines(
-      `${plural(findings.length, "id")}: ${formatCounts(counts)}.`,
+      `${plural(lookups.length, "id")}: ${formatCounts(counts)}.`,
       notFound.length > 0 && `Not found: ${notFound.join(" ")}`,
       unchecked.length > 0 && `Could not be checked: ${unchecked.join(" ")}\n${reason}`,
       listJobLines(items),

@@ -1,4 +1,4 @@
-import type { JobReport, Submission } from "@longhaul/job-engine";
+import type { JobReport, Submission } from "@longhaul/contracts";
 import { z } from "zod";
 import { adviseOn, hostNotices } from "./advice.ts";
 import { describeJob, listJobLines } from "./job-lines.ts";

@@ -1,4 +1,4 @@
-import { LonghaulError } from "@longhaul/job-engine";
+import { LonghaulError } from "@longhaul/contracts";
 
 /** A tool's answer. Hosts show the model one half or the other, so each stands alone. */
 export interface Reply<Data> {

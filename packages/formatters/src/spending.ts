@@ -1,4 +1,5 @@
-import { formatUsd, type Spending, sum } from "@longhaul/job-engine";
+import { formatUsd, type Spending } from "@longhaul/contracts";
+import { sumBy } from "es-toolkit";
 import { z } from "zod";
 import { lines, type Reply } from "./reply.ts";
 import { table } from "./table.ts";
@@ -21,8 +22,8 @@ export type SpendingResult = z.output<typeof spendingSchema>;
 export function spendingReply(hours: number, period: Spending, day: Spending): Reply<SpendingResult> {
   const { rows } = period;
   const { capUsd } = day;
-  const [usd, sats] = [dollars(period), sum(rows, (row) => row.sats)];
-  const [jobs, unpriced] = [sum(rows, (row) => row.jobs), sum(rows, (row) => row.unpriced)];
+  const [usd, sats] = [dollars(period), sumBy(rows, (row) => row.sats)];
+  const [jobs, unpriced] = [sumBy(rows, (row) => row.jobs), sumBy(rows, (row) => row.unpriced)];
   const remainingUsd = capUsd === undefined ? undefined : Math.max(0, rounded(capUsd - dollars(day)));
   const next = "Only a person can change the budget, with `mcp-jobs budget` or LONGHAUL_DAILY_BUDGET_USD.";
   return {
@@ -49,7 +50,7 @@ function breakdown({ rows }: Spending): string[] {
 }
 
 function dollars({ rows }: Spending): number {
-  return rounded(sum(rows, ({ usd }) => usd));
+  return rounded(sumBy(rows, ({ usd }) => usd));
 }
 
 function rounded(usd: number): number {

@@ -1,4 +1,4 @@
-import { WAIT_CAUSES, type WaitCause, type Waiting } from "@longhaul/job-engine";
+import { WAIT_CAUSES, type WaitCause, type Waiting } from "@longhaul/contracts";
 import { z } from "zod";
 import { formatAge } from "./words.ts";
 

@@ -1,4 +1,4 @@
-import { type Cost, formatUsd } from "@longhaul/job-engine";
+import { type Cost, formatUsd } from "@longhaul/contracts";
 
 export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,12 +1,12 @@
-import { LonghaulError } from "@longhaul/job-engine";
+import { LonghaulError } from "@longhaul/contracts";
 import { expect, test } from "vitest";
 import { purchase } from "../../job-engine/test/support/jobs.ts";
 import {
   describeFailure,
-  findingsReply,
   formatAge,
   formatCost,
   jobReply,
+  lookupReply,
   quoteReply,
   REPLY_CHARACTERS,
 } from "../src/index.ts";
@@ -33,12 +33,12 @@ test("a thousand statuses come in order over pages, with the counts and the unkn
   const reports = Array.from({ length: 998 }, (_, index) =>
     report({ state: index % 2 ? "succeeded" : "failed", error: "x".repeat(index) }),
   );
-  const findings = [
+  const lookups = [
     ...reports.map((each) => ({ asked: each.job.id, report: each })),
     { asked: "nobody" },
     { asked: "later", unchecked: "HTTP 503." },
   ];
-  const pages = everyPage((cursor) => findingsReply(findings, { ...options, cursor }));
+  const pages = everyPage((cursor) => lookupReply(lookups, { ...options, cursor }));
 
   expect(pages[0].text).toMatch(
     /^1000 ids: 499 failed, 499 succeeded, 1 not found, 1 unchecked\.\nNot found: nobody\n/,
@@ -50,9 +50,9 @@ test("a thousand statuses come in order over pages, with the counts and the unkn
 });
 
 test("a thousand unknown ids are all named", () => {
-  const findings = Array.from({ length: 1_000 }, (_, index) => ({ asked: `${index}`.padStart(60, "x") }));
-  const pages = everyPage((cursor) => findingsReply(findings, { ...options, cursor }));
-  expect(pages.flatMap(({ data }) => data.not_found)).toEqual(findings.map(({ asked }) => asked));
+  const lookups = Array.from({ length: 1_000 }, (_, index) => ({ asked: `${index}`.padStart(60, "x") }));
+  const pages = everyPage((cursor) => lookupReply(lookups, { ...options, cursor }));
+  expect(pages.flatMap(({ data }) => data.not_found)).toEqual(lookups.map(({ asked }) => asked));
 });
 
 test("a large group gives counts and a sample, and every file through its pages", () => {

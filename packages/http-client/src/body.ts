@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { FormFile, HttpRequest, StreamedBody } from "./types.ts";
+import type { FormFile, HttpRequest, StreamedBody } from "@longhaul/contracts";
 
 export interface EncodedBody {
   type?: string;

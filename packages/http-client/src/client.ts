@@ -1,20 +1,22 @@
-import { withAbort } from "./abort.ts";
-import { Download } from "./download.ts";
-import { DownloadError, TransportError } from "./errors.ts";
-import { performRequest } from "./request.ts";
-import { Transport } from "./transport.ts";
 import type {
+  HttpClient as Contract,
   DownloadRequest,
   DownloadResult,
-  HttpClientOptions,
   HttpRequest,
   HttpResponse,
   SendHook,
-} from "./types.ts";
+} from "@longhaul/contracts";
+import { DownloadError, TransportError } from "@longhaul/contracts";
+import { withAbort } from "./abort.ts";
+import { Download } from "./download.ts";
+import { performRequest } from "./request.ts";
+import { Transport } from "./transport.ts";
+import type { HttpClientOptions } from "./types.ts";
 import { locate } from "./url.ts";
 
-/** HTTP for one provider. Constructing it loads nothing and opens nothing. */
-export class HttpClient {
+export type HttpClient = Contract;
+
+class PooledClient implements HttpClient {
   readonly #options: HttpClientOptions;
   #transport: Transport;
   #signals: readonly AbortSignal[] = [];
@@ -25,7 +27,6 @@ export class HttpClient {
     this.#transport = new Transport(options);
   }
 
-  /** Any HTTP status is a response. Without a usable reply, it throws a `TransportError`. */
   request(request: HttpRequest): Promise<HttpResponse> {
     return withAbort([...this.#signals, request.signal], ({ signal }) =>
       performRequest(
@@ -38,7 +39,6 @@ export class HttpClient {
     );
   }
 
-  /** Streams a URL to a file. It throws a `DownloadError`, or the file system's own error. */
   async download(request: DownloadRequest): Promise<DownloadResult> {
     try {
       const download = new Download(this.#transport, locate(this.#options.baseUrl, request), request);
@@ -50,30 +50,30 @@ export class HttpClient {
     }
   }
 
-  /** A client on the same pools whose every call also ends when `signal` fires. */
   withSignal(signal: AbortSignal): HttpClient {
     const client = this.#copy();
     client.#signals = [...this.#signals, signal];
     return client;
   }
 
-  /** A client on the same pools that runs `hook` before each request: for an unsafe one, once it has connected. */
   withSendHook(hook: SendHook): HttpClient {
     const client = this.#copy();
     client.#beforeSend = hook;
     return client;
   }
 
-  /** Ends the pools, with the safe calls on them, and refuses new calls. Unsafe calls in flight finish. */
   async close(): Promise<void> {
     this.#transport.close();
   }
 
-  #copy(): HttpClient {
-    const client = new HttpClient(this.#options);
+  #copy(): PooledClient {
+    const client = new PooledClient(this.#options);
     client.#transport = this.#transport;
     client.#signals = this.#signals;
     client.#beforeSend = this.#beforeSend;
     return client;
   }
 }
+
+/** Constructing one loads nothing and opens nothing. */
+export const HttpClient: new (options: HttpClientOptions) => HttpClient = PooledClient;

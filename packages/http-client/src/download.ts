@@ -1,11 +1,11 @@
 import { createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
+import type { DownloadRequest, DownloadResult, ReplyHeaders } from "@longhaul/contracts";
+import { DownloadError, type DownloadFailure, TransportError } from "@longhaul/contracts";
 import { withTimeout } from "./abort.ts";
-import { DownloadError, type DownloadFailure, TransportError } from "./errors.ts";
 import type { Incoming } from "./exchange.ts";
 import { isTransient, retryAfterMs, waitToRetry } from "./retry.ts";
 import type { Transport } from "./transport.ts";
-import type { DownloadRequest, DownloadResult, ReplyHeaders } from "./types.ts";
 
 const REFUSALS: Record<number, DownloadFailure> = {
   401: "unauthorized",

@@ -1,37 +1,4 @@
-/** Only a `network` failure can turn out differently when it is tried again at once. */
-export type TransportFailure = "network" | "blocked" | "invalid" | "too_large" | "cancelled";
-
-/** A request that got no usable reply. The message never holds a path, a query or a header. */
-export class TransportError extends Error {
-  override readonly name = "TransportError";
-  /** False only when provably no byte of the request reached the server. */
-  readonly sent: boolean;
-  readonly kind: TransportFailure;
-
-  constructor(message: string, { sent, kind = "network" }: { sent: boolean; kind?: TransportFailure }) {
-    super(message);
-    this.sent = sent;
-    this.kind = kind;
-  }
-
-  /** The same failure, in a call of which an earlier hop or attempt did reach a server. */
-  afterSending(): TransportError {
-    return new TransportError(this.message, { sent: true, kind: this.kind });
-  }
-}
-
-export type DownloadFailure = "gone" | "unauthorized" | "blocked" | "too_large" | "interrupted";
-
-/** A download that did not finish. Only `interrupted` is worth trying again as it is. */
-export class DownloadError extends Error {
-  override readonly name = "DownloadError";
-  readonly reason: DownloadFailure;
-
-  constructor(message: string, reason: DownloadFailure) {
-    super(message);
-    this.reason = reason;
-  }
-}
+import { TransportError, type TransportFailure } from "@longhaul/contracts";
 
 /** A cause in plain words, raised where neither the host nor the fate of the request is known. */
 export class Fault extends Error {

@@ -1,8 +1,8 @@
 import { Readable } from "node:stream";
+import type { Method, ReplyHeaders, SendHook, StreamedBody } from "@longhaul/contracts";
 import type { Dispatcher } from "undici";
 import { asStream, type EncodedBody } from "./body.ts";
 import { transportError } from "./errors.ts";
-import type { Method, ReplyHeaders, SendHook, StreamedBody } from "./types.ts";
 
 export interface Outgoing {
   method: Method;

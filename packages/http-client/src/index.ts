@@ -1,13 +1,14 @@
+export {
+  DownloadError,
+  type DownloadRequest,
+  type DownloadResult,
+  type FormFile,
+  type HttpRequest,
+  type HttpResponse,
+  type SendHook,
+  type StreamedBody,
+  TransportError,
+} from "@longhaul/contracts";
 export { HttpClient } from "./client.ts";
-export { DownloadError, TransportError } from "./errors.ts";
 export { backoffMs } from "./retry.ts";
-export type {
-  DownloadRequest,
-  DownloadResult,
-  FormFile,
-  HttpClientOptions,
-  HttpRequest,
-  HttpResponse,
-  SendHook,
-  StreamedBody,
-} from "./types.ts";
+export type { HttpClientOptions } from "./types.ts";

@@ -1,11 +1,12 @@
 import { StringDecoder } from "node:string_decoder";
+import type { HttpRequest, HttpResponse, SendHook } from "@longhaul/contracts";
+import { TransportError } from "@longhaul/contracts";
 import { withTimeout } from "./abort.ts";
 import { encodeBody } from "./body.ts";
-import { Fault, TransportError, transportError } from "./errors.ts";
+import { Fault, transportError } from "./errors.ts";
 import type { Incoming, Outgoing } from "./exchange.ts";
 import { isTransient, retryAfterMs, waitToRetry } from "./retry.ts";
 import { lowerCased, type Transport } from "./transport.ts";
-import type { HttpRequest, HttpResponse, SendHook } from "./types.ts";
 
 const BYTE_ORDER_MARK = /^\ufeff/;
 

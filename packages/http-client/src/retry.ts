@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { ReplyHeaders } from "./types.ts";
+import type { ReplyHeaders } from "@longhaul/contracts";
 
 const MAX_ATTEMPTS = 3;
 

@@ -1,10 +1,11 @@
 import { lookup as systemLookup } from "node:dns";
 import type { LookupFunction } from "node:net";
+import type { TransportError } from "@longhaul/contracts";
 import type { Dispatcher } from "undici";
 import { unlessAborted } from "./abort.ts";
 import { AddressGuard } from "./address.ts";
 import { openPool } from "./connections.ts";
-import { Fault, type TransportError, transportError } from "./errors.ts";
+import { Fault, transportError } from "./errors.ts";
 import { exchange, type Incoming, type Outgoing } from "./exchange.ts";
 import { proxyFor } from "./proxy.ts";
 import type { HttpClientOptions } from "./types.ts";

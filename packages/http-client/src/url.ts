@@ -1,5 +1,5 @@
-import { TransportError } from "./errors.ts";
-import type { HttpRequest } from "./types.ts";
+import type { HttpRequest } from "@longhaul/contracts";
+import { TransportError } from "@longhaul/contracts";
 
 /** The absolute URL of a request. */
 export function locate(baseUrl: string | undefined, request: Pick<HttpRequest, "url" | "query">): URL {

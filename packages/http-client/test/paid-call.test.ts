@@ -1,5 +1,5 @@
+import { TransportError } from "@longhaul/contracts";
 import { describe, expect, it, vi } from "vitest";
-import { TransportError } from "../src/index.ts";
 import { answer, clientFor, lookup, redirect, reset, serve, stall } from "./loopback.ts";
 
 const purchase = { url: "/videos", query: { token: "secret" }, json: { prompt: "a cat" } };

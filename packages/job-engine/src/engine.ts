@@ -1,12 +1,15 @@
 import type { LookupFunction } from "node:net";
+import type { Finisher, Provider } from "@longhaul/contracts";
+import { Models } from "@longhaul/contracts";
 import { HttpClient } from "@longhaul/http-client";
-import type { Departure } from "./background/daemon.ts";
+import type { ExitReason } from "./background/daemon.ts";
 import type { RunnerIdentity } from "./background/registry.ts";
 import { type BackgroundOptions, Supervisor } from "./background/supervisor.ts";
+import type { Dependencies, EngineSettings } from "./dependencies.ts";
 import type { Caller } from "./desk/caller.ts";
 import { Desk } from "./desk/desk.ts";
 import { embeddedDatabase, embeddedStore } from "./embedded.ts";
-import { Inputs } from "./files/inputs.ts";
+import { StoredInputs } from "./files/inputs.ts";
 import { Links } from "./files/links.ts";
 import type { FileStore } from "./files/store.ts";
 import { Sweeper, type Swept } from "./files/sweeper.ts";
@@ -14,15 +17,11 @@ import { BUDGET_RECORD, type Ledger } from "./ledger/ledger.ts";
 import type { Database } from "./ledger/sql.ts";
 import { sqlLedger } from "./ledger/sql-ledger.ts";
 import type { Logger } from "./logger.ts";
+import { Notifier } from "./notifier.ts";
 import { Accounts, type Environment, redactor, type UpstreamObserver } from "./provider/accounts.ts";
 import { KnownAddresses } from "./provider/addresses.ts";
-import { Models } from "./provider/catalog.ts";
-import type { Finisher } from "./provider/finisher.ts";
-import type { Provider } from "./provider/provider.ts";
-import { Pulse } from "./pulse.ts";
 import { Runner } from "./runner/runner.ts";
 import { DEFAULT_WAITS } from "./waits.ts";
-import type { EngineSettings, Workshop } from "./workshop.ts";
 
 export interface EngineOptions {
   settings: EngineSettings;
@@ -48,8 +47,8 @@ export interface EngineOptions {
 
 /** One process's ledger, runner and accounts. Making one touches neither the disk nor the network. */
 export class Engine {
-  readonly #workshop: Workshop;
-  readonly #stepped = new Pulse();
+  readonly #deps: Dependencies;
+  readonly #stepped = new Notifier();
   readonly #database: Database;
   readonly #runner: Runner | Supervisor;
   readonly #sweeper: Sweeper;
@@ -62,7 +61,7 @@ export class Engine {
     const waits = { ...DEFAULT_WAITS, ...settings.waits };
     const ledger = sqlLedger(database, waits);
     this.#database = database;
-    this.#workshop = {
+    this.#deps = {
       settings,
       waits,
       providers,
@@ -77,7 +76,7 @@ export class Engine {
         env,
         lookup: options.lookup,
       }),
-      inputs: new Inputs(store),
+      inputs: new StoredInputs(store),
       accounts: new Accounts(env, options.observeUpstream),
       addresses: new KnownAddresses(ledger),
       whyHostIsNeeded: () =>
@@ -90,18 +89,18 @@ export class Engine {
     };
     const onStep = (): void => this.#stepped.fire();
     this.#runner = options.background
-      ? new Supervisor(this.#workshop, database, options.background, onStep)
-      : new Runner(this.#workshop, { onStep, sends: options.sends });
-    this.#sweeper = new Sweeper(this.#workshop, () => database.exists());
+      ? new Supervisor(this.#deps, database, options.background, onStep)
+      : new Runner(this.#deps, { onStep, sends: options.sends });
+    this.#sweeper = new Sweeper(this.#deps, () => database.exists());
   }
 
   /** For an operator's commands. Tools go through a desk. */
   get ledger(): Ledger {
-    return this.#workshop.ledger;
+    return this.#deps.ledger;
   }
 
   get links(): Links {
-    return this.#workshop.links;
+    return this.#deps.links;
   }
 
   get draining(): boolean {
@@ -115,16 +114,16 @@ export class Engine {
   }
 
   /** Makes this process the background runner that a `background` engine starts, until it has a reason to leave. */
-  async runInBackground(identity: RunnerIdentity, stopped: AbortSignal): Promise<Departure> {
+  async runInBackground(identity: RunnerIdentity, stopped: AbortSignal): Promise<ExitReason> {
     const { Daemon } = await import("./background/daemon.ts");
     this.#sweeper.start();
-    return new Daemon(this.#workshop, this.#database, identity).run(stopped);
+    return new Daemon(this.#deps, this.#database, identity).run(stopped);
   }
 
   deskFor(caller: Caller): Desk {
     const deadline = (): number => (this.#draining ? 0 : caller.deadline);
     return new Desk({
-      workshop: this.#workshop,
+      deps: this.#deps,
       caller: {
         ...caller,
         get deadline(): number {
@@ -138,7 +137,7 @@ export class Engine {
 
   /** Throws unless the ledger answers and files can be saved. */
   async probe(): Promise<void> {
-    const { ledger, store } = this.#workshop;
+    const { ledger, store } = this.#deps;
     await Promise.all([ledger.readRecord(BUDGET_RECORD), store.probe(store.workFolder)]);
   }
 
@@ -156,7 +155,7 @@ export class Engine {
 
   /** Resolves once paid requests in flight have been recorded: at once, where there are none. */
   async stop(): Promise<void> {
-    const { accounts, publicWeb, ledger } = this.#workshop;
+    const { accounts, publicWeb, ledger } = this.#deps;
     await this.drain();
     await Promise.all([accounts.close(), publicWeb.close(), ledger.close()]);
   }

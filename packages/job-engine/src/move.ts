@@ -1,17 +1,17 @@
 import { copyFile } from "node:fs/promises";
 import { relative, sep } from "node:path";
+import type { Destination, Job } from "@longhaul/contracts";
+import { isUnsent, LonghaulError } from "@longhaul/contracts";
+import type { EngineSettings } from "./dependencies.ts";
 import { embeddedDatabase, embeddedStore } from "./embedded.ts";
-import { LonghaulError } from "./errors.ts";
 import { statFile } from "./files/local-store.ts";
 import { Space } from "./files/space.ts";
 import { type FileStore, putFile } from "./files/store.ts";
-import type { Destination, Job } from "./job/job.ts";
-import { isUnsent } from "./job/standing.ts";
+import { patched } from "./job/outcomes.ts";
 import { BUDGET_RECORD, LOCAL_OWNER } from "./ledger/ledger.ts";
 import type { Database } from "./ledger/sql.ts";
 import { handOver, takeIn } from "./ledger/transfer.ts";
 import { update } from "./ledger/update.ts";
-import type { EngineSettings } from "./workshop.ts";
 
 export interface Move {
   settings: EngineSettings;
@@ -89,7 +89,7 @@ async function rehoused(job: Job, space: Space, store: FileStore, spools: Map<st
       ? { ...delivery, spooled: spools.get(delivery.spooled) ?? delivery.spooled }
       : delivery,
   );
-  return { ...job, files, deliveries, destinations: job.destinations.map(placed) };
+  return patched(job, { files, deliveries, destinations: job.destinations.map(placed) });
 }
 
 async function copied(from: string, to: string, store: FileStore): Promise<string> {

@@ -1,10 +1,10 @@
 import { readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { ProviderError } from "@longhaul/contracts";
 import { testSandbox } from "@longhaul/testing/suite";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { localStore } from "../src/files/local-store.ts";
 import { Saver } from "../src/files/saver.ts";
-import { ProviderError } from "../src/index.ts";
 import { purchase } from "./support/jobs.ts";
 import { openStudio } from "./support/studio.ts";
 

@@ -1,5 +1,6 @@
+import { formatUsd, ProviderError } from "@longhaul/contracts";
 import { expect, test } from "vitest";
-import { ConsentRequired, formatUsd, ProviderError } from "../src/index.ts";
+import { ConsentRequired } from "../src/index.ts";
 import { openStudio } from "./support/studio.ts";
 
 const SIX = ["a", "b", "c", "d", "e", "f"];

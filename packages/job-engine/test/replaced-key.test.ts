@@ -1,4 +1,4 @@
-import { DownloadError } from "@longhaul/http-client";
+import { DownloadError } from "@longhaul/contracts";
 import { describe, expect, test } from "vitest";
 import { openStudio } from "./support/studio.ts";
 

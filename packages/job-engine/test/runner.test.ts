@@ -1,7 +1,6 @@
 import { readFile } from "node:fs/promises";
-import { DownloadError, TransportError } from "@longhaul/http-client";
+import { DownloadError, ProviderError, TransportError } from "@longhaul/contracts";
 import { expect, test } from "vitest";
-import { ProviderError } from "../src/index.ts";
 import { openStudio } from "./support/studio.ts";
 
 const refusal =

@@ -1,13 +1,7 @@
+import { countsAsSpending, DAY_MS, hasEnded, isSettled } from "@longhaul/contracts";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import {
-  absorbsRepeat,
-  countsAsSpending,
-  DAY_MS,
-  hasEnded,
-  isSettled,
-  nextStep,
-} from "../src/job/standing.ts";
+import { absorbsRepeat, nextStep } from "../src/job/steps.ts";
 import { applyChange, transition } from "../src/job/transition.ts";
 import { purchase } from "./support/jobs.ts";
 

@@ -1,5 +1,5 @@
+import { DAY_MS } from "@longhaul/contracts";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { DAY_MS } from "../src/index.ts";
 import { describeOnEachStore } from "./support/stores.ts";
 import { openStudio } from "./support/studio.ts";
 

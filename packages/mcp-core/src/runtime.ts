@@ -1,13 +1,13 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { LonghaulError } from "@longhaul/contracts";
 import {
   type Desk,
   Engine,
   type Environment,
   LOCAL_OWNER,
   type Logger,
-  LonghaulError,
   redactor,
 } from "@longhaul/job-engine";
 import { type RunnerPlace, runnerOptions } from "./background.ts";

@@ -1,5 +1,5 @@
+import type { Finisher, Provider, Service } from "@longhaul/contracts";
 import type { Vocabulary } from "@longhaul/formatters";
-import type { Finisher, Provider, Service } from "@longhaul/job-engine";
 import type { RunnerPlace } from "./background.ts";
 import type { Runtime } from "./runtime.ts";
 import type { Tool, ToolContext } from "./tools/tool.ts";

@@ -1,12 +1,7 @@
 import { homedir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
-import {
-  DAY_MS,
-  type EngineSettings,
-  type Environment,
-  expandHome,
-  LonghaulError,
-} from "@longhaul/job-engine";
+import { DAY_MS, LonghaulError } from "@longhaul/contracts";
+import { type EngineSettings, type Environment, expandHome } from "@longhaul/job-engine";
 import envPaths from "env-paths";
 import { z } from "zod";
 

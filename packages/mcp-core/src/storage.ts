@@ -1,10 +1,6 @@
 import { join } from "node:path";
-import {
-  type EngineOptions,
-  type EngineSettings,
-  type Environment,
-  LonghaulError,
-} from "@longhaul/job-engine";
+import { LonghaulError } from "@longhaul/contracts";
+import type { EngineOptions, EngineSettings, Environment } from "@longhaul/job-engine";
 import type { BucketSettings } from "@longhaul/job-engine/team";
 import { settingsIn } from "./settings.ts";
 

@@ -1,5 +1,4 @@
-import type { HttpResponse } from "@longhaul/http-client";
-import type { Connection, ProviderFault } from "@longhaul/job-engine";
+import type { Connection, HttpResponse, ProviderFault } from "@longhaul/contracts";
 import { z } from "zod";
 import { lenient } from "./tolerance.ts";
 

@@ -1,4 +1,4 @@
-import { ProviderError } from "@longhaul/job-engine";
+import { ProviderError } from "@longhaul/contracts";
 import type { z } from "zod";
 
 /** A field that is taken where it has the expected type, and never spoils the rest of a reply. */

@@ -1,4 +1,4 @@
-import { Models } from "@longhaul/job-engine";
+import { Models } from "@longhaul/contracts";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { geminiImages, imageProviders, nexosImages, openAiImages } from "../src/images/index.ts";

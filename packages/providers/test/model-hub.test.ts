@@ -1,5 +1,5 @@
-import { DownloadError } from "@longhaul/http-client";
-import type { Call, Output, UserFiles } from "@longhaul/job-engine";
+import type { Call, Output, UserFiles } from "@longhaul/contracts";
+import { DownloadError } from "@longhaul/contracts";
 import { expect, test } from "vitest";
 import { hub as fal } from "../src/fal/index.ts";
 import { draftRun, type ModelHub } from "../src/model-hub/index.ts";

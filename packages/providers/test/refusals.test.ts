@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
+import { boughtNothing, explain } from "@longhaul/contracts";
 import { quotaFault } from "@longhaul/fakes/gemini";
-import { boughtNothing, explain } from "@longhaul/job-engine";
 import { referenceFile } from "@longhaul/testing";
 import { describe, expect, test } from "vitest";
 import { callApi, modelUrl } from "../src/gemini/index.ts";

@@ -1,4 +1,4 @@
-import { LonghaulError } from "@longhaul/job-engine";
+import { LonghaulError } from "@longhaul/contracts";
 import type { ToolContext } from "@longhaul/mcp-core";
 import { LARGEST_MEDIA_BYTES, type Media } from "@longhaul/providers/video";
 

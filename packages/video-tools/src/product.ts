@@ -1,5 +1,6 @@
+import { LonghaulError } from "@longhaul/contracts";
 import type { Vocabulary } from "@longhaul/formatters";
-import { type Desk, LonghaulError } from "@longhaul/job-engine";
+import type { Desk } from "@longhaul/job-engine";
 import type { VideoDraft, VideoProvider } from "@longhaul/providers/video";
 
 /** What tells one video server from the other. */

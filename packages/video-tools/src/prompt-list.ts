@@ -1,6 +1,7 @@
 import { basename } from "node:path";
+import { LonghaulError } from "@longhaul/contracts";
 import { plural } from "@longhaul/formatters";
-import { type Desk, LonghaulError } from "@longhaul/job-engine";
+import type { Desk } from "@longhaul/job-engine";
 import type { Prompts } from "@longhaul/sheets";
 import { z } from "zod";
 import { LONGEST_PROMPT, promptText } from "./arguments.ts";

@@ -1,5 +1,6 @@
+import { requiredVariables } from "@longhaul/contracts";
 import { lines } from "@longhaul/formatters";
-import { type Desk, requiredVariables } from "@longhaul/job-engine";
+import type { Desk } from "@longhaul/job-engine";
 import { defineTool, EFFECTS, schemasOf, type Tool } from "@longhaul/mcp-core";
 import { describeOffers, type VideoModel, type VideoProvider } from "@longhaul/providers/video";
 import { z } from "zod";

@@ -1,5 +1,5 @@
+import { isSettled } from "@longhaul/contracts";
 import { jobResultSchema, type Reply } from "@longhaul/formatters";
-import { isSettled } from "@longhaul/job-engine";
 import type { JobAnswer } from "@longhaul/mcp-core";
 import { z } from "zod";
 

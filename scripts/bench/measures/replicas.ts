@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import { createHash, randomUUID } from "node:crypto";
 import { join } from "node:path";
 import type { JobResult, JobView } from "@longhaul/formatters";
-import { sum } from "@longhaul/job-engine";
 import type { TestServer } from "@longhaul/testing";
 import {
   createBucket,
@@ -10,6 +9,7 @@ import {
   MISSING_SERVICES,
   type TestDatabase,
 } from "@longhaul/testing/services";
+import { sumBy } from "es-toolkit";
 import { copiesOfJob } from "../copies.ts";
 import type { Figure, Measure } from "../figures.ts";
 import { percentile, timesDuring } from "../samples.ts";
@@ -64,7 +64,7 @@ function deploy({ name, count, cappedAfter }: Deployment): Promise<Figure[]> {
       );
       let turn = 0;
       const nextServer = (): TestServer => servers[turn++ % count] ?? assert.fail();
-      const serversCpuMs = (): number => sum(servers, ({ child }) => cpuMs(child));
+      const serversCpuMs = (): number => sumBy(servers, ({ child }) => cpuMs(child));
 
       const early = await buyFor(WARM_UP_MS, nextServer);
       if (cappedAfter) await fillDay(database, early[0]?.id ?? "", cappedAfter);

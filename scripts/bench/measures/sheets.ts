@@ -5,8 +5,8 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { answerFor } from "@longhaul/fakes/gemini";
 import type { JobResult } from "@longhaul/formatters";
-import { sum } from "@longhaul/job-engine";
 import type { TestServer } from "@longhaul/testing";
+import { sumBy } from "es-toolkit";
 import type { Measure } from "../figures.ts";
 import { percentile, timed, timesDuring } from "../samples.ts";
 import { inSandbox, remoteFake } from "../stage.ts";
@@ -81,7 +81,7 @@ function roundTrip(count: number, answerLength = 0): Promise<Trip> {
     };
 
     await checkJoin(await answering, count, answerLength);
-    const charged = sum(await fake.ask("purchases"), ({ requests }) => requests);
+    const charged = sumBy(await fake.ask("purchases"), ({ requests }) => requests);
     assert.equal(charged, count, "Each row should have been bought once");
     const results = (await sandbox.files()).filter((path) => path.endsWith(".jsonl"));
     const sizes = await Promise.all(results.map(async (path) => (await stat(path)).size));

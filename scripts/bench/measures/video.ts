@@ -5,8 +5,8 @@ import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { JobResult, JobView } from "@longhaul/formatters";
-import { sum } from "@longhaul/job-engine";
 import { launch, type RunningProcess, type Sandbox, type TestServer } from "@longhaul/testing";
+import { sumBy } from "es-toolkit";
 import type { Measure } from "../figures.ts";
 import { PEER, peerScript, peerSettings } from "../peer.ts";
 import { interleave, median, medianRatio } from "../samples.ts";
@@ -94,7 +94,7 @@ async function save(saver: Saver, sandbox: Sandbox, fake: RemoteFake): Promise<S
   const { child, exited } = await saver(sandbox, fake);
   const savedAt = Date.now();
   const peak = withRunners(peakMiB, child, sandbox);
-  const shared = sum(sandbox.runners(), mappedMiB);
+  const shared = sumBy(sandbox.runners(), mappedMiB);
   child.stdin.end();
   await exited;
   await sandbox.endRunners();

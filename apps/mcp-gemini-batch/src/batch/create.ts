@@ -1,6 +1,6 @@
+import { LonghaulError, type Snapshot } from "@longhaul/contracts";
 import type { SheetPlan } from "@longhaul/finishers/sheet";
 import type { Reply } from "@longhaul/formatters";
-import { LonghaulError, type Snapshot } from "@longhaul/job-engine";
 import { defineTool, EFFECTS, startJob, type ToolContext } from "@longhaul/mcp-core";
 import { chooseModel, DEFAULT_MODELS, type Fields, geminiBatch } from "@longhaul/providers/gemini";
 import { z } from "zod";

@@ -2,8 +2,8 @@ import { createReadStream } from "node:fs";
 import { parse } from "node:path";
 import { type SheetPlan, splitSheet } from "@longhaul/finishers/sheet";
 import { lines, plural, type Reply } from "@longhaul/formatters";
-import { sum } from "@longhaul/job-engine";
 import { type Annotations, defineTool, type ToolContext } from "@longhaul/mcp-core";
+import { sumBy } from "es-toolkit";
 import { z } from "zod";
 import { optionalText } from "../arguments.ts";
 import { INPUT, prompt, taskType, textField } from "./arguments.ts";
@@ -87,7 +87,7 @@ async function ingest(
   );
 
   const link = await desk.files.linkTo(outputFile);
-  const requestCount = sum(shards, ({ rows }) => rows);
+  const requestCount = sumBy(shards, ({ rows }) => rows);
   const message = `Wrote ${plural(requestCount, "request")} to ${outputFile}`;
   const leftOut = emptyRows > 0 ? [`Left out: ${plural(emptyRows, "row")} with an empty prompt.`] : [];
   const errors = [...leftOut, ...notices];

@@ -1,3 +1,4 @@
+import { isWebUrl, LonghaulError } from "@longhaul/contracts";
 import {
   compileSchema,
   type EmbeddingTask,
@@ -5,7 +6,7 @@ import {
   type TextTask,
   toJsonSchema,
 } from "@longhaul/finishers/sheet";
-import { type Desk, isWebUrl, LonghaulError } from "@longhaul/job-engine";
+import type { Desk } from "@longhaul/job-engine";
 import {
   type Fields,
   type GeminiModel,

@@ -1,3 +1,4 @@
+import { hasEnded, isSettled, type JobReport } from "@longhaul/contracts";
 import type { SheetFacts } from "@longhaul/finishers/sheet";
 import {
   formatCounts,
@@ -8,7 +9,6 @@ import {
   type Reply,
   startOf,
 } from "@longhaul/formatters";
-import { hasEnded, isSettled, type JobReport } from "@longhaul/job-engine";
 import type { JobAnswer } from "@longhaul/mcp-core";
 import { z } from "zod";
 import { jobStateOf, purchasesIn, remoteOf } from "./state.ts";

@@ -1,6 +1,7 @@
+import { hasEnded, type JobReport, LonghaulError } from "@longhaul/contracts";
 import { type SheetFacts, type SheetPlan, sheetFinisher } from "@longhaul/finishers/sheet";
 import { lines } from "@longhaul/formatters";
-import { type Desk, hasEnded, type JobReport, LonghaulError, type Order } from "@longhaul/job-engine";
+import type { Desk, Order } from "@longhaul/job-engine";
 import { ARGUMENT, answerWith, defineTool, EFFECTS, startJob } from "@longhaul/mcp-core";
 import { geminiBatch } from "@longhaul/providers/gemini";
 import { geminiImages } from "@longhaul/providers/images";

@@ -1,9 +1,11 @@
 import { parse } from "node:path";
+import { LonghaulError, type Snapshot } from "@longhaul/contracts";
 import { type Shard, type SheetPlan, type Split, sheetFinisher, splitSheet } from "@longhaul/finishers/sheet";
 import { excerpt, lines, plural, type Reply } from "@longhaul/formatters";
-import { LonghaulError, type OrderItem, type Snapshot, sum, type Terms } from "@longhaul/job-engine";
+import type { OrderItem, Terms } from "@longhaul/job-engine";
 import { startJob, type ToolContext } from "@longhaul/mcp-core";
 import { ASSUMED_ANSWER_TOKENS, gemini, geminiBatch, type TextBatchDraft } from "@longhaul/providers/gemini";
+import { sumBy } from "es-toolkit";
 import { checkAttachments } from "../files/ownership.ts";
 import { type BatchResult, batchReply } from "./reply.ts";
 
@@ -82,12 +84,12 @@ function withPreview(
   { shards, firstPrompts, columns }: Split,
 ): Reply<BatchResult> {
   const preview = {
-    rows: sum(shards, ({ rows }) => rows),
+    rows: sumBy(shards, ({ rows }) => rows),
     batches: shards.length,
     columns: columns.slice(0, COLUMNS_SHOWN).map((name) => excerpt(name, 80)),
     prompts: firstPrompts,
-    inputTokens: sum(shards, ({ tokens }) => tokens.input),
-    outputTokens: sum(shards, ({ tokens }) => tokens.output),
+    inputTokens: sumBy(shards, ({ tokens }) => tokens.input),
+    outputTokens: sumBy(shards, ({ tokens }) => tokens.output),
   };
   const basis = `The estimate allows ${ASSUMED_ANSWER_TOKENS} tokens for each answer with its thinking, or maxOutputTokens if that is less.`;
   const notices = preview.outputTokens > 0 ? [basis] : [];

@@ -1,4 +1,4 @@
-import { hasEnded, isUnsent, type Job, type JobReport } from "@longhaul/job-engine";
+import { hasEnded, isUnsent, type Job, type JobReport } from "@longhaul/contracts";
 import type { BatchFacts } from "@longhaul/providers/gemini";
 
 /** Gemini's last word on a purchase. */

@@ -1,5 +1,6 @@
+import { isSettled } from "@longhaul/contracts";
 import { jobsResultSchema } from "@longhaul/formatters";
-import { type Desk, isSettled } from "@longhaul/job-engine";
+import type { Desk } from "@longhaul/job-engine";
 import {
   ARGUMENT,
   answerWith,

@@ -1,6 +1,6 @@
+import { isSettled, LonghaulError } from "@longhaul/contracts";
 import type { SheetFacts } from "@longhaul/finishers/sheet";
 import { lines } from "@longhaul/formatters";
-import { isSettled, LonghaulError } from "@longhaul/job-engine";
 import { cancelJob, defineTool, EFFECTS } from "@longhaul/mcp-core";
 import { deleteBatch, gemini, unlessMissing } from "@longhaul/providers/gemini";
 import { z } from "zod";

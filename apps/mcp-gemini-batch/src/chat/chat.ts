@@ -1,5 +1,6 @@
+import { explain, formatBytes, LonghaulError, slug } from "@longhaul/contracts";
 import { costSchema, excerpt, formatCost, lines } from "@longhaul/formatters";
-import { type Desk, explain, formatBytes, LonghaulError, slug } from "@longhaul/job-engine";
+import type { Desk } from "@longhaul/job-engine";
 import { ARGUMENT, defineTool, EFFECTS } from "@longhaul/mcp-core";
 import {
   answerText,

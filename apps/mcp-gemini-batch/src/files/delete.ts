@@ -1,5 +1,5 @@
+import { explain } from "@longhaul/contracts";
 import { excerpt, lines, pageOf, plural } from "@longhaul/formatters";
-import { explain } from "@longhaul/job-engine";
 import { defineTool, EFFECTS } from "@longhaul/mcp-core";
 import { deleteFile, gemini, unlessMissing } from "@longhaul/providers/gemini";
 import pLimit from "p-limit";

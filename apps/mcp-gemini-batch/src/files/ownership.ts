@@ -1,5 +1,6 @@
+import { LonghaulError, type Snapshot } from "@longhaul/contracts";
 import { excerpt } from "@longhaul/formatters";
-import { type Desk, LonghaulError, type Snapshot } from "@longhaul/job-engine";
+import type { Desk } from "@longhaul/job-engine";
 import { gemini, linesOf } from "@longhaul/providers/gemini";
 import { reachableFile } from "./uploads.ts";
 

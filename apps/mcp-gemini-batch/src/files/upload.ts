@@ -1,5 +1,6 @@
+import { type Call, explain, LonghaulError } from "@longhaul/contracts";
 import { excerpt, lines, plural } from "@longhaul/formatters";
-import { type Call, type Desk, explain, LonghaulError } from "@longhaul/job-engine";
+import type { Desk } from "@longhaul/job-engine";
 import { type Annotations, defineTool } from "@longhaul/mcp-core";
 import {
   gemini,

@@ -1,5 +1,6 @@
+import { LonghaulError, type Snapshot } from "@longhaul/contracts";
 import { excerpt } from "@longhaul/formatters";
-import { type Desk, LonghaulError, type Records, type Snapshot } from "@longhaul/job-engine";
+import type { Desk, Records } from "@longhaul/job-engine";
 import { fileNameOf, gemini, getFile, type RemoteFile } from "@longhaul/providers/gemini";
 import { z } from "zod";
 

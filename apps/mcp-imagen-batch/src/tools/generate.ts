@@ -4,7 +4,7 @@ import { z } from "zod";
 import { LOOK, preview, prompt, SPENDING, termsOf } from "../arguments.ts";
 import { batchOf } from "../batch.ts";
 import { IMAGE_FIELDS, withImage } from "../image-reply.ts";
-import { settle } from "../settings.ts";
+import { chooseSettings } from "../settings.ts";
 
 export const generateImage = defineTool({
   name: "generate_image",
@@ -34,7 +34,7 @@ export const generateImage = defineTool({
   }),
   annotations: EFFECTS.buys,
   async handler(args, context) {
-    const { provider, settings } = await settle(args, context.desk);
+    const { provider, settings } = await chooseSettings(args, context.desk);
     const items = [{ draft: { ...settings, prompt: args.prompt }, label: args.prompt }];
     const order = { provider, items, ...termsOf(args), fileName: args.file_name || undefined };
     const { text, data, report } = await startJob(order, context, { waitSeconds: LONGEST_WAIT_SECONDS });

@@ -1,5 +1,6 @@
+import { explain, formatUsd } from "@longhaul/contracts";
 import { lines } from "@longhaul/formatters";
-import { type Desk, explain, formatUsd } from "@longhaul/job-engine";
+import type { Desk } from "@longhaul/job-engine";
 import { defineTool, EFFECTS, type Resource } from "@longhaul/mcp-core";
 import { type ImageModel, type ImageProvider, imageProviders } from "@longhaul/providers/images";
 import { z } from "zod";

@@ -1,5 +1,5 @@
+import { LonghaulError } from "@longhaul/contracts";
 import { jobResultSchema, notFoundReply } from "@longhaul/formatters";
-import { LonghaulError } from "@longhaul/job-engine";
 import { defineTool, EFFECTS } from "@longhaul/mcp-core";
 import { z } from "zod";
 import { sessionId } from "../arguments.ts";

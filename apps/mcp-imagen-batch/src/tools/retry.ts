@@ -1,6 +1,7 @@
+import { hasEnded, LonghaulError } from "@longhaul/contracts";
 import type { BatchImage } from "@longhaul/finishers/images";
 import { lines, notFoundReply, plural } from "@longhaul/formatters";
-import { hasEnded, LonghaulError, type Order } from "@longhaul/job-engine";
+import type { Order } from "@longhaul/job-engine";
 import {
   ARGUMENT,
   defineTool,

@@ -1,5 +1,6 @@
+import { endsWait, type Job, LonghaulError } from "@longhaul/contracts";
 import { imageBatchFinisher } from "@longhaul/finishers/images";
-import { type Desk, endsWait, type Job, LonghaulError } from "@longhaul/job-engine";
+import type { Desk } from "@longhaul/job-engine";
 import { ARGUMENT, defineTool, EFFECTS, LONGEST_WAIT_SECONDS, startJob } from "@longhaul/mcp-core";
 import { economyImages } from "@longhaul/providers/images";
 import { z } from "zod";
@@ -9,7 +10,7 @@ import { handOver } from "../handover.ts";
 import { handoverReply, handoverSchema } from "../handover-reply.ts";
 import { inEconomy, oneByOne } from "../orders.ts";
 import { PROMPT_SOURCES, promptsOf } from "../prompts.ts";
-import { settle } from "../settings.ts";
+import { chooseSettings } from "../settings.ts";
 
 export const startImageBatch = defineTool({
   name: "start_image_batch",
@@ -36,7 +37,7 @@ export const startImageBatch = defineTool({
   async handler(args, context) {
     const { desk } = context;
     const { prompts, notices } = await promptsOf(args, desk.files);
-    const { provider, settings } = await settle(args.economy ? onGemini(args) : args, desk);
+    const { provider, settings } = await chooseSettings(args.economy ? onGemini(args) : args, desk);
     const wanted = { settings, images: prompts.map((prompt, index) => ({ number: index + 1, prompt })) };
     const order = {
       ...(args.economy ? inEconomy(wanted, prompts.length) : oneByOne(provider, wanted)),

@@ -1,5 +1,6 @@
+import { type JobReport, type JobState, LonghaulError } from "@longhaul/contracts";
 import { type Reply, type SpendingResult, spendingReply } from "@longhaul/formatters";
-import { type Desk, type JobReport, type JobState, LonghaulError } from "@longhaul/job-engine";
+import type { Desk } from "@longhaul/job-engine";
 import { MOST_IDS } from "@longhaul/mcp-core";
 
 const HOUR_MS = 60 * 60 * 1000;

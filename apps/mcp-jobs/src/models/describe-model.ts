@@ -1,5 +1,5 @@
+import { LonghaulError } from "@longhaul/contracts";
 import { excerpt, lines, pageOf } from "@longhaul/formatters";
-import { LonghaulError } from "@longhaul/job-engine";
 import { ARGUMENT, defineTool, EFFECTS } from "@longhaul/mcp-core";
 import { type InputSummary, summarise } from "@longhaul/providers/model-hub";
 import { z } from "zod";

@@ -1,5 +1,5 @@
+import { explain, LonghaulError } from "@longhaul/contracts";
 import { excerpt, lines, pageOf, plural } from "@longhaul/formatters";
-import { explain, LonghaulError } from "@longhaul/job-engine";
 import { defineTool, EFFECTS } from "@longhaul/mcp-core";
 import { z } from "zod";
 import { hubName, hubsFor } from "./hubs.ts";

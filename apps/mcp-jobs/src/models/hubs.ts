@@ -1,4 +1,5 @@
-import { type Desk, LonghaulError, requiredVariables } from "@longhaul/job-engine";
+import { LonghaulError, requiredVariables } from "@longhaul/contracts";
+import type { Desk } from "@longhaul/job-engine";
 import { hub as fal } from "@longhaul/providers/fal";
 import type { ModelHub } from "@longhaul/providers/model-hub";
 import { hub as replicate } from "@longhaul/providers/replicate";

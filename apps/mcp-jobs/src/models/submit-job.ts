@@ -1,5 +1,5 @@
+import { explain, LonghaulError } from "@longhaul/contracts";
 import { jobResultSchema } from "@longhaul/formatters";
-import { explain, LonghaulError } from "@longhaul/job-engine";
 import { ARGUMENT, defineTool, EFFECTS, startJob } from "@longhaul/mcp-core";
 import { draftRun } from "@longhaul/providers/model-hub";
 import { z } from "zod";

@@ -1,4 +1,5 @@
-import { type Desk, isWebUrl, type Job, LonghaulError, type Snapshot } from "@longhaul/job-engine";
+import { isWebUrl, type Job, LonghaulError, type Snapshot } from "@longhaul/contracts";
+import type { Desk } from "@longhaul/job-engine";
 import { ARGUMENT, startJob, type ToolContext, type ToolReply } from "@longhaul/mcp-core";
 import { catalog, PAID_TOOLS, type PaidTool, sats4ai } from "@longhaul/providers/sats4ai";
 import { z } from "zod";

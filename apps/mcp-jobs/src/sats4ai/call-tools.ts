@@ -1,4 +1,5 @@
-import { boughtNothing, type Desk, explain, LonghaulError } from "@longhaul/job-engine";
+import { boughtNothing, explain, LonghaulError } from "@longhaul/contracts";
+import type { Desk } from "@longhaul/job-engine";
 import { checkJob, defineTool, EFFECTS, type Tool } from "@longhaul/mcp-core";
 import { callOnce, receiptOf, sats4ai, type Ticket } from "@longhaul/providers/sats4ai";
 import { z } from "zod";

@@ -1,4 +1,4 @@
-import { LonghaulError, type Snapshot } from "@longhaul/job-engine";
+import { LonghaulError, type Snapshot } from "@longhaul/contracts";
 
 interface Kind {
   noun: string;

@@ -1,5 +1,5 @@
 import { extname } from "node:path";
-import { LonghaulError, type Snapshot } from "@longhaul/job-engine";
+import { LonghaulError, type Snapshot } from "@longhaul/contracts";
 import { defineTool, EFFECTS, type Tool } from "@longhaul/mcp-core";
 import { z } from "zod";
 import { buy, fileFor, TERMS } from "./buy.ts";

@@ -1,5 +1,5 @@
+import { readReply } from "@longhaul/contracts";
 import { excerpt, lines, pageOf, plural } from "@longhaul/formatters";
-import { readReply } from "@longhaul/job-engine";
 import { ARGUMENT, defineTool, EFFECTS, type Tool } from "@longhaul/mcp-core";
 import { callFree, sats4ai } from "@longhaul/providers/sats4ai";
 import { z } from "zod";

@@ -1,4 +1,5 @@
-import { type Desk, LonghaulError, type Records } from "@longhaul/job-engine";
+import { LonghaulError } from "@longhaul/contracts";
+import type { Desk, Records } from "@longhaul/job-engine";
 import { type PaymentId, sats4ai } from "@longhaul/providers/sats4ai";
 import { paymentIdOf } from "./reply.ts";
 

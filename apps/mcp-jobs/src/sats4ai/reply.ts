@@ -1,5 +1,5 @@
+import type { Job, JobState } from "@longhaul/contracts";
 import { jobResultSchema, lines, pageOf } from "@longhaul/formatters";
-import type { Job, JobState } from "@longhaul/job-engine";
 import type { JobAnswer, ToolContext, ToolReply } from "@longhaul/mcp-core";
 import {
   type Invoice,

@@ -1,4 +1,5 @@
-import { BUDGET_RECORD, formatUsd, LonghaulError } from "@longhaul/job-engine";
+import { formatUsd, LonghaulError } from "@longhaul/contracts";
+import { BUDGET_RECORD } from "@longhaul/job-engine";
 import { type Command, operatorDesk } from "@longhaul/mcp-core";
 import { describeSpending } from "../desk/ledger.ts";
 import { printJson } from "./json.ts";

@@ -1,5 +1,5 @@
+import { LonghaulError } from "@longhaul/contracts";
 import { jobTable, lines } from "@longhaul/formatters";
-import { LonghaulError } from "@longhaul/job-engine";
 import { type Command, operatorDesk } from "@longhaul/mcp-core";
 
 export const cancel: Command = {

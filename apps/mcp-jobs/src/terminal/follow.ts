@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { endsWait, explain, isSettled, type JobReport } from "@longhaul/contracts";
 import { jobLogLine } from "@longhaul/formatters";
-import { type Desk, endsWait, explain, isSettled, type JobReport } from "@longhaul/job-engine";
+import type { Desk } from "@longhaul/job-engine";
 import { type CommandInput, MOST_IDS, operatorDesk, type Runtime } from "@longhaul/mcp-core";
 import { unfinishedJobs } from "../desk/ledger.ts";
 

@@ -1,5 +1,6 @@
+import { isSettled, JOB_STATES, type JobReport, LonghaulError } from "@longhaul/contracts";
 import { describeRunner, filesOf, jobTable, lines, plural, viewJobInFull } from "@longhaul/formatters";
-import { isSettled, JOB_STATES, type JobReport, LonghaulError, listRunners } from "@longhaul/job-engine";
+import { listRunners } from "@longhaul/job-engine";
 import { type Command, operatorDesk } from "@longhaul/mcp-core";
 import { z } from "zod";
 import { hoursAgo, serverNamed } from "../desk/ledger.ts";

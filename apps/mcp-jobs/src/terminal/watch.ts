@@ -1,5 +1,5 @@
+import { isSettled, type JobReport } from "@longhaul/contracts";
 import { formatCounts, progressTable } from "@longhaul/formatters";
-import { isSettled, type JobReport } from "@longhaul/job-engine";
 import type { Command } from "@longhaul/mcp-core";
 import { changeLog, FOLLOW_OPTIONS, follow } from "./follow.ts";
 

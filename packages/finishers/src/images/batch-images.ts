@@ -1,4 +1,4 @@
-import { hasEnded, isSettled, type Job, type JobReport, type SavedFile } from "@longhaul/job-engine";
+import { hasEnded, isSettled, type Job, type JobReport, type SavedFile } from "@longhaul/contracts";
 import {
   type EconomyFacts,
   type EconomyRequest,

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
+import { type Cost, formatUsd, type Job } from "@longhaul/contracts";
 import { formatCost, plural } from "@longhaul/formatters";
-import { type Cost, formatUsd, type Job } from "@longhaul/job-engine";
 import { htmlEscape } from "escape-goat";
 import type { BatchImage } from "./batch-images.ts";
 import { STYLE } from "./contact-sheet-style.ts";

@@ -1,4 +1,4 @@
-import { type Finisher, totalCost } from "@longhaul/job-engine";
+import { type Finisher, totalCost } from "@longhaul/contracts";
 import { imagesOf } from "./batch-images.ts";
 import { contactSheet } from "./contact-sheet.ts";
 import { manifestOf } from "./manifest.ts";

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import type { Job } from "@longhaul/job-engine";
+import type { Job } from "@longhaul/contracts";
 import type { BatchImage } from "./batch-images.ts";
 
 /** What a batch asked for and what came of it. Files are named relative to it, so the folder can be moved. */

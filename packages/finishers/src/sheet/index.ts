@@ -1,4 +1,4 @@
-import type { Finisher } from "@longhaul/job-engine";
+import type { Finisher } from "@longhaul/contracts";
 import type { SheetPlan } from "./plan.ts";
 import type { Split, SplitOptions } from "./split.ts";
 

@@ -1,7 +1,7 @@
 import { appendFileSync } from "node:fs";
 import { copyFile, rm } from "node:fs/promises";
+import { type Finished, type Finishing, type JobReport, LonghaulError } from "@longhaul/contracts";
 import { excerpt } from "@longhaul/formatters";
-import { type Finished, type Finishing, type JobReport, LonghaulError, sum } from "@longhaul/job-engine";
 import {
   type Cell,
   cellText,
@@ -11,6 +11,7 @@ import {
   type Row,
   writeSheet,
 } from "@longhaul/sheets";
+import { sumBy } from "es-toolkit";
 import { type AnswerReader, answerReader, unanswered } from "./answers.ts";
 import type { SheetFacts, SheetPlan } from "./plan.ts";
 import { openRowRequests, type RowRequests } from "./row-requests.ts";
@@ -63,7 +64,7 @@ export async function merge(plan: SheetPlan, finishing: Finishing): Promise<Fini
     }));
   }
 
-  const failed = sum(facts.unanswered, ({ shard }) => shard.rows);
+  const failed = sumBy(facts.unanswered, ({ shard }) => shard.rows);
   return { tally: { succeeded: group.units - failed, failed }, facts: { ...facts }, usdByMember };
 }
 

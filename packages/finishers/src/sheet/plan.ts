@@ -1,4 +1,4 @@
-import type { Snapshot } from "@longhaul/job-engine";
+import type { Snapshot } from "@longhaul/contracts";
 import type { EmbedRequest, Fields, GenerateRequest, OutputFacts, Tokens } from "@longhaul/providers/gemini";
 
 export interface TextTask {

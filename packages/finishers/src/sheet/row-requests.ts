@@ -1,4 +1,4 @@
-import { explain, type Inputs, LonghaulError } from "@longhaul/job-engine";
+import { explain, type Inputs, LonghaulError } from "@longhaul/contracts";
 import {
   type EmbedRequest,
   type Fields,

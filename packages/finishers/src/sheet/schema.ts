@@ -1,4 +1,4 @@
-import { explain, LonghaulError } from "@longhaul/job-engine";
+import { explain, LonghaulError } from "@longhaul/contracts";
 import { type Fields, isFields } from "@longhaul/providers/gemini";
 
 /** Says what is wrong with a value, or nothing. */

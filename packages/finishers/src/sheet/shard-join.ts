@@ -1,4 +1,4 @@
-import { type Finishing, type Job, type JobReport, LonghaulError } from "@longhaul/job-engine";
+import { type Finishing, type Job, type JobReport, LonghaulError } from "@longhaul/contracts";
 import { linesOf, parseResultLine, tariffOf } from "@longhaul/providers/gemini";
 import { type AnswerReader, type Outcome, unanswered } from "./answers.ts";
 import type { Shard } from "./plan.ts";

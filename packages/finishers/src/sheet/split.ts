@@ -1,5 +1,5 @@
+import { formatBytes, type Inputs, LonghaulError } from "@longhaul/contracts";
 import { excerpt } from "@longhaul/formatters";
-import { formatBytes, type Inputs, LonghaulError } from "@longhaul/job-engine";
 import { estimateTokens, type Tokens } from "@longhaul/providers/gemini";
 import { outputExtension, UnfilledRows } from "@longhaul/sheets";
 import type { Shard, SheetPlan } from "./plan.ts";

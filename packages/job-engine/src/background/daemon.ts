@@ -1,11 +1,11 @@
 import { statSync, truncateSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { explain } from "../errors.ts";
+import { explain } from "@longhaul/contracts";
+import type { Dependencies } from "../dependencies.ts";
 import type { Database } from "../ledger/sql.ts";
 import { lanesOf } from "../runner/lanes.ts";
 import { Runner } from "../runner/runner.ts";
 import { idleMs } from "../waits.ts";
-import type { Workshop } from "../workshop.ts";
 import { FileSignal } from "./file-signal.ts";
 import {
   activeRunner,
@@ -21,7 +21,7 @@ import {
 const LONGEST_LOG_BYTES = 5e6;
 
 /** Why a background runner leaves, as its log says it. */
-const FAREWELL = {
+const EXIT_MESSAGES = {
   idle: "Leaving: there is no work left",
   stalled: "Leaving: nothing has moved for too long. The next start of a server tries again",
   stopped: "Leaving: asked to stop",
@@ -29,11 +29,11 @@ const FAREWELL = {
   gone: "Leaving: the ledger is gone",
 } as const;
 
-export type Departure = keyof typeof FAREWELL;
+export type ExitReason = keyof typeof EXIT_MESSAGES;
 
 /** The life of a background runner's process: it is listed, works while there is work, and leaves. */
 export class Daemon {
-  readonly #workshop: Workshop;
+  readonly #deps: Dependencies;
   readonly #database: Database;
   readonly #home: string;
   readonly #runner: Runner;
@@ -42,27 +42,27 @@ export class Daemon {
   #wokenAt = performance.now();
   #busyAt = performance.now();
 
-  constructor(workshop: Workshop, database: Database, identity: RunnerIdentity) {
-    this.#workshop = workshop;
+  constructor(deps: Dependencies, database: Database, identity: RunnerIdentity) {
+    this.#deps = deps;
     this.#database = database;
-    this.#home = workshop.settings.home;
+    this.#home = deps.settings.home;
     this.#stopToken = stopToken(this.#home);
-    const staleMs = workshop.waits.leaseMs;
+    const staleMs = deps.waits.leaseMs;
     this.#entry = { ...identity, pid: process.pid, startedAt: Date.now(), staleMs, leaving: false };
     const progress = new FileSignal(this.#home, "progress");
-    this.#runner = new Runner(workshop, { onStep: () => progress.send() });
+    this.#runner = new Runner(deps, { onStep: () => progress.send() });
   }
 
   /** Resolves once its paid requests have been recorded or, where the ledger is gone, at once. */
-  async run(stopped: AbortSignal): Promise<Departure> {
+  async run(stopped: AbortSignal): Promise<ExitReason> {
     if (!this.#database.exists()) return "gone";
-    const { log } = this.#workshop;
+    const { log } = this.#deps;
     const work = new FileSignal(this.#home, "work");
     writeEntry(this.#home, this.#entry);
     log.info("The background runner has started", { pid: process.pid, version: this.#entry.version });
 
-    let departure: Departure | undefined = this.#isSuperseded() ? "superseded" : undefined;
-    if (!departure) {
+    let exitReason: ExitReason | undefined = this.#isSuperseded() ? "superseded" : undefined;
+    if (!exitReason) {
       work.listen(() => {
         this.#wokenAt = performance.now();
         this.#runner.wake();
@@ -71,30 +71,30 @@ export class Daemon {
     }
     // The heartbeat has a timer of its own, since a look at the ledger may wait for its lock.
     const heartbeat = setInterval(() => this.#beat(), this.#beatMs);
-    while (!departure) {
+    while (!exitReason) {
       await sleep(this.#beatMs, undefined, { signal: stopped }).catch(() => undefined);
-      departure = stopped.aborted ? "stopped" : await this.#reasonToLeave().catch(() => undefined);
+      exitReason = stopped.aborted ? "stopped" : await this.#reasonToLeave().catch(() => undefined);
     }
 
-    log.info(FAREWELL[departure], { pid: process.pid });
+    log.info(EXIT_MESSAGES[exitReason], { pid: process.pid });
     work.close();
     await this.#drain();
     clearInterval(heartbeat);
     removeEntry(this.#home, this.#entry);
-    return this.#database.isGone?.() ? "gone" : departure;
+    return this.#database.isGone?.() ? "gone" : exitReason;
   }
 
   /** A second by default. */
   get #beatMs(): number {
-    return idleMs(this.#workshop.waits) / 2;
+    return idleMs(this.#deps.waits) / 2;
   }
 
-  async #reasonToLeave(): Promise<Departure | undefined> {
+  async #reasonToLeave(): Promise<ExitReason | undefined> {
     if (this.#database.isGone?.()) return "gone";
     if (stopToken(this.#home) !== this.#stopToken) return "stopped";
     if (this.#isSuperseded()) return "superseded";
 
-    const { lingerMs, lapseMs, leaseMs } = this.#workshop.waits;
+    const { lingerMs, lapseMs, leaseMs } = this.#deps.waits;
     const now = performance.now();
     // By then unsent work has lapsed, and what is left is stuck for good, as under a key that has been revoked.
     if (now - Math.max(this.#wokenAt, this.#runner.progressedAt) > lapseMs + lingerMs + leaseMs)
@@ -111,7 +111,7 @@ export class Daemon {
 
   /** A ledger that cannot be read at the moment may well hold some. */
   #hasWork(): Promise<boolean> {
-    return this.#workshop.ledger.hasWork(lanesOf(this.#workshop)).catch(() => true);
+    return this.#deps.ledger.hasWork(lanesOf(this.#deps)).catch(() => true);
   }
 
   #isSuperseded(): boolean {
@@ -128,11 +128,11 @@ export class Daemon {
 
   #announce(leaving: boolean): void {
     this.#entry = { ...this.#entry, leaving };
-    this.#keepHouse(() => writeEntry(this.#home, this.#entry));
+    this.#bestEffort(() => writeEntry(this.#home, this.#entry));
   }
 
   #beat(): void {
-    this.#keepHouse(() => {
+    this.#bestEffort(() => {
       if (this.#database.isGone?.()) return;
       touchEntry(this.#home, this.#entry);
       const log = logPath(this.#home, this.#entry.server);
@@ -141,11 +141,11 @@ export class Daemon {
   }
 
   /** A full disk must not end a process that is waiting for paid replies. */
-  #keepHouse(chore: () => void): void {
+  #bestEffort(write: () => void): void {
     try {
-      chore();
+      write();
     } catch (error) {
-      this.#workshop.log.debug("The runner's own files could not be written", { reason: explain(error) });
+      this.#deps.log.debug("The runner's own files could not be written", { reason: explain(error) });
     }
   }
 }

@@ -11,8 +11,9 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
+import type { BackgroundRunner } from "@longhaul/contracts";
+import { errorCode } from "@longhaul/contracts";
 import { z } from "zod";
-import { errorCode } from "../errors.ts";
 
 /** After this long without a sign of life, a runner's process id may well be another program's. */
 const FORGOTTEN_AFTER_MS = 60_000;
@@ -20,13 +21,10 @@ const FORGOTTEN_AFTER_MS = 60_000;
 const entrySchema = z.object({
   server: z.string(),
   version: z.string(),
-  /** A fingerprint of the ledger and settings that it works with. */
   settingsId: z.string(),
   pid: z.int().positive(),
   startedAt: z.number(),
-  /** Another takes its work when its file has not been touched for this long, as when it is suspended. */
   staleMs: z.number(),
-  /** It takes no more work, and is finishing its paid requests. */
   leaving: z.boolean(),
 });
 
@@ -34,12 +32,6 @@ export type RunnerEntry = z.output<typeof entrySchema>;
 
 /** There is one runner for each of these. */
 export type RunnerIdentity = Pick<RunnerEntry, "server" | "version" | "settingsId">;
-
-export interface BackgroundRunner extends RunnerEntry {
-  log: string;
-  /** How long ago it last showed that it is alive. */
-  silentMs: number;
-}
 
 export function backgroundFolder(home: string): string {
   return join(home, "background");

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { explain } from "../errors.ts";
+import { explain } from "@longhaul/contracts";
+import type { Dependencies } from "../dependencies.ts";
 import type { Database } from "../ledger/sql.ts";
 import { lanesOf } from "../runner/lanes.ts";
 import { Runner } from "../runner/runner.ts";
 import { idleMs, longestBackoffMs } from "../waits.ts";
-import type { Workshop } from "../workshop.ts";
 import { FileSignal } from "./file-signal.ts";
 import {
   activeRunner,
@@ -30,7 +30,7 @@ export interface BackgroundOptions {
  * wakes it. Where none can be started, it runs the work in this process.
  */
 export class Supervisor {
-  readonly #workshop: Workshop;
+  readonly #deps: Dependencies;
   readonly #database: Database;
   readonly #options: BackgroundOptions;
   readonly #onStep: () => void;
@@ -44,13 +44,13 @@ export class Supervisor {
   #stopTokenWhenWanted: string | undefined;
   #fallback: { runner: Runner; reason: string; retryAt: number } | undefined;
 
-  constructor(workshop: Workshop, database: Database, options: BackgroundOptions, onStep: () => void) {
-    this.#workshop = workshop;
+  constructor(deps: Dependencies, database: Database, options: BackgroundOptions, onStep: () => void) {
+    this.#deps = deps;
     this.#database = database;
     this.#options = options;
     this.#onStep = onStep;
-    this.#work = new FileSignal(workshop.settings.home, "work");
-    this.#progress = new FileSignal(workshop.settings.home, "progress");
+    this.#work = new FileSignal(deps.settings.home, "work");
+    this.#progress = new FileSignal(deps.settings.home, "progress");
   }
 
   /** Why the work is running in this process, if it is. */
@@ -63,7 +63,7 @@ export class Supervisor {
     this.#isWanted = true;
     this.#work.send();
     this.#fallback?.runner.wake();
-    this.#timer ??= setInterval(() => this.#queueCheck(), idleMs(this.#workshop.waits)).unref();
+    this.#timer ??= setInterval(() => this.#queueCheck(), idleMs(this.#deps.waits)).unref();
     this.#queueCheck();
   }
 
@@ -82,16 +82,16 @@ export class Supervisor {
     this.#checks = this.#checks.then(async () => {
       this.#isCheckQueued = false;
       await this.#check().catch((error: unknown) =>
-        this.#workshop.log.debug("The background runner could not be checked", { reason: explain(error) }),
+        this.#deps.log.debug("The background runner could not be checked", { reason: explain(error) }),
       );
     });
   }
 
   async #check(): Promise<void> {
-    const { ledger, settings } = this.#workshop;
+    const { ledger, settings } = this.#deps;
     if (this.#isWanted) this.#stopTokenWhenWanted = stopToken(settings.home);
     this.#isWanted = false;
-    if (this.#database.isGone?.() || !(await ledger.hasWork(lanesOf(this.#workshop)))) return;
+    if (this.#database.isGone?.() || !(await ledger.hasWork(lanesOf(this.#deps)))) return;
 
     if (!activeRunner(settings.home, this.#options.identity)) {
       // After the user has stopped the runners, only a further call starts one.
@@ -108,7 +108,7 @@ export class Supervisor {
 
   /** Gives the reason where it fails. */
   async #start(): Promise<string | undefined> {
-    const { home } = this.#workshop.settings;
+    const { home } = this.#deps.settings;
     const { identity, launch } = this.#options;
     const log = logPath(home, identity.server);
     const { spawnOrphan } = await import("./spawn.ts");
@@ -132,10 +132,10 @@ export class Supervisor {
   }
 
   #fallBack(failure: string): void {
-    const { log, waits } = this.#workshop;
+    const { log, waits } = this.#deps;
     const reason = `The background runner could not be started (${failure})`;
     if (!this.#fallback) log.warn(`${reason}, so this process does the work`);
-    const runner = this.#fallback?.runner ?? new Runner(this.#workshop, { onStep: this.#onStep });
+    const runner = this.#fallback?.runner ?? new Runner(this.#deps, { onStep: this.#onStep });
     this.#fallback = { runner, reason, retryAt: performance.now() + longestBackoffMs(waits) };
     runner.wake();
   }

@@ -1,5 +1,5 @@
-import type { Pulse } from "../pulse.ts";
-import type { Workshop } from "../workshop.ts";
+import type { Dependencies } from "../dependencies.ts";
+import type { Notifier } from "../notifier.ts";
 
 export interface WaitProgress {
   /** Jobs settled so far, with fractions for those under way. */
@@ -31,9 +31,9 @@ export interface Caller {
 }
 
 export interface DeskContext {
-  workshop: Workshop;
+  deps: Dependencies;
   caller: Caller;
   /** Fires when this process's runner, or a background runner, has recorded a step. */
-  stepped: Pulse;
+  stepped: Notifier;
   wakeRunner(): void;
 }

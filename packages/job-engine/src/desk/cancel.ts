@@ -1,5 +1,5 @@
-import type { Job } from "../job/job.ts";
-import { isSettled } from "../job/standing.ts";
+import type { Job } from "@longhaul/contracts";
+import { isSettled } from "@longhaul/contracts";
 import type { DeskContext } from "./caller.ts";
 import { whatIsLacking } from "./waiting.ts";
 import { purchasesOf, receiptSeconds, reread, watch } from "./watch.ts";
@@ -8,7 +8,7 @@ import { purchasesOf, receiptSeconds, reread, watch } from "./watch.ts";
 export async function cancel(job: Job, context: DeskContext): Promise<void> {
   const seconds = receiptSeconds(context);
   const tell = async (jobs: readonly Job[]): Promise<void> => {
-    await context.workshop.ledger.update(jobs.map(({ id }) => ({ id, event: { type: "cancel" } })));
+    await context.deps.ledger.update(jobs.map(({ id }) => ({ id, event: { type: "cancel" } })));
     context.wakeRunner();
   };
   const until = (limit: number, jobs: readonly Job[], test: (each: Job) => boolean): Promise<boolean> =>
@@ -17,7 +17,7 @@ export async function cancel(job: Job, context: DeskContext): Promise<void> {
   const purchases = await purchasesOf([job], context);
   await tell(purchases);
   // Where this process cannot ask the provider, another may, which the second wait leaves time for.
-  const askable = purchases.filter((each) => !whatIsLacking(each, context.workshop));
+  const askable = purchases.filter((each) => !whatIsLacking(each, context.deps));
   await until(seconds, askable, (each) => each.state !== "running" || each.cancel !== "requested");
   await until(seconds / 4, purchases, (each) => isSettled(each) || each.cancel === "declined");
   if (job.kind !== "group" || !(await reread(purchases, context)).every(isSettled)) return;

@@ -1,6 +1,5 @@
-import { LonghaulError } from "../errors.ts";
-import type { Cost } from "../job/job.ts";
-import { formatUsd, toMicros } from "../job/money.ts";
+import type { Cost } from "@longhaul/contracts";
+import { formatUsd, LonghaulError, toMicros } from "@longhaul/contracts";
 import type { Verdict } from "../ledger/ledger.ts";
 import type { DeskContext } from "./caller.ts";
 import { fingerprint } from "./order.ts";
@@ -26,10 +25,7 @@ export interface Proposal {
 }
 
 /** What stands in the way of a purchase, short of the caps. */
-export function objectionTo(
-  proposal: Proposal,
-  { workshop, caller }: DeskContext,
-): LonghaulError | undefined {
+export function objectionTo(proposal: Proposal, { deps, caller }: DeskContext): LonghaulError | undefined {
   const { summary, cost, maxCostUsd, warning, identity } = proposal;
   const estimate = cost?.usd ?? 0;
   const priced = `${summary} is estimated at ${formatUsd(estimate)}`;
@@ -42,7 +38,7 @@ export function objectionTo(
     );
   }
 
-  const { confirmUsd } = workshop.settings;
+  const { confirmUsd } = deps.settings;
   const costly = cost?.basis !== "limit" && estimate > confirmUsd;
   if (caller.canAsk && (costly || warning)) {
     const quoteId = fingerprint([identity, estimate]);

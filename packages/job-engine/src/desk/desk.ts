@@ -1,28 +1,29 @@
-import { LonghaulError } from "../errors.ts";
-import { UserFiles } from "../files/user-files.ts";
-import type { Findings } from "../job/events.ts";
-import type { Handle, Job } from "../job/job.ts";
-import { DAY_MS } from "../job/standing.ts";
-import { BUDGET_RECORD, type JobFilter, type SpendingRow } from "../ledger/ledger.ts";
-import type { Models } from "../provider/catalog.ts";
-import type { Call } from "../provider/provider.ts";
-import type { Service } from "../provider/service.ts";
-import { callTo, withoutKeys } from "../workshop.ts";
+import type {
+  Call,
+  Handle,
+  Job,
+  JobReport,
+  JobUpdate,
+  Lookup,
+  Models,
+  Service,
+  Spending,
+  Submission,
+  UserFiles,
+} from "@longhaul/contracts";
+import { DAY_MS, LonghaulError } from "@longhaul/contracts";
+import { callTo, withoutKeys } from "../dependencies.ts";
+import { CallerFiles } from "../files/user-files.ts";
+import { BUDGET_RECORD, type JobFilter } from "../ledger/ledger.ts";
 import type { DeskContext } from "./caller.ts";
 import { cancel } from "./cancel.ts";
 import { type Expense, spend } from "./expense.ts";
-import { type CheckOptions, check, type Finding } from "./lookup.ts";
+import { type CheckOptions, check } from "./lookup.ts";
 import type { Order, Terms } from "./order.ts";
 import { Records } from "./records.ts";
-import { type JobReport, report } from "./report.ts";
-import { redirect, type Submission, submit } from "./submit.ts";
+import { report } from "./report.ts";
+import { redirect, submit } from "./submit.ts";
 import { awaitReceipt, waitFor, watch } from "./watch.ts";
-
-export interface Spending {
-  rows: SpendingRow[];
-  /** The lowest cap that applies to this caller. */
-  capUsd: number | undefined;
-}
 
 /** Everything that one caller can do with jobs. It sees that caller's jobs and no others. */
 export class Desk {
@@ -32,8 +33,8 @@ export class Desk {
 
   constructor(context: DeskContext) {
     this.#context = context;
-    this.files = new UserFiles(context.workshop, context.caller);
-    this.models = context.workshop.models;
+    this.files = new CallerFiles(context.deps, context.caller);
+    this.models = context.deps.models;
   }
 
   /** An authenticated caller shares the provider's account with others, so what is there is not all its own. */
@@ -42,12 +43,12 @@ export class Desk {
   }
 
   isConfigured(service: Service): boolean {
-    return this.#context.workshop.accounts.isConfigured(service);
+    return this.#context.deps.accounts.isConfigured(service);
   }
 
   /** For a service's free calls. They end with the caller, unless given another signal. Throws where it is not configured. */
   connect(service: Service, signal = this.#context.caller.signal): Call {
-    return callTo(service, this.#context.workshop, signal);
+    return callTo(service, this.#context.deps, signal);
   }
 
   /** Returns once the order is in the ledger; the runner sends it. */
@@ -72,26 +73,24 @@ export class Desk {
     return watch(seconds, isOver, this.#context);
   }
 
-  check(ids: readonly string[], options: CheckOptions = {}): Promise<Finding[]> {
+  check(ids: readonly string[], options: CheckOptions = {}): Promise<Lookup[]> {
     return check(ids, options, this.files, this.#context);
   }
 
   /** A job of the ledger as it stands, by our id or the provider's, without asking the provider. */
   async get(id: string): Promise<JobReport> {
-    const { workshop, caller } = this.#context;
-    const job = (await workshop.ledger.get(caller.owner, [id.trim()])).findLast(
-      ({ kind }) => kind !== "expense",
-    );
-    if (job) return report(job, workshop);
+    const { deps, caller } = this.#context;
+    const job = (await deps.ledger.get(caller.owner, [id.trim()])).findLast(({ kind }) => kind !== "expense");
+    if (job) return report(job, deps);
     throw new LonghaulError(`There is no job ${JSON.stringify(id.slice(0, 100))} in the ledger`, {
       remedy: "List the jobs to find its id",
     });
   }
 
   async list(filter: Omit<JobFilter, "owner">): Promise<{ reports: JobReport[]; total: number }> {
-    const { workshop, caller } = this.#context;
-    const { jobs, total } = await workshop.ledger.list({ ...filter, owner: caller.owner });
-    return { reports: await Promise.all(jobs.map((job) => report(job, workshop))), total };
+    const { deps, caller } = this.#context;
+    const { jobs, total } = await deps.ledger.list({ ...filter, owner: caller.owner });
+    return { reports: await Promise.all(jobs.map((job) => report(job, deps))), total };
   }
 
   cancel(job: Job): Promise<void> {
@@ -104,24 +103,27 @@ export class Desk {
   }
 
   /** Notes what a tool has learnt from the provider about a job, such as the id under which it goes on. */
-  async amend(job: Job, amendment: Pick<Findings, "facts" | "notices"> & { handle?: Handle }): Promise<void> {
-    const { workshop } = this.#context;
-    const event = withoutKeys({ ...amendment, type: "amended" }, workshop);
-    await workshop.ledger.update([{ id: job.id, event }]);
+  async amend(
+    job: Job,
+    amendment: Pick<JobUpdate, "facts" | "notices"> & { handle?: Handle },
+  ): Promise<void> {
+    const { deps } = this.#context;
+    const event = withoutKeys({ ...amendment, type: "amended" }, deps);
+    await deps.ledger.update([{ id: job.id, event }]);
     this.#context.wakeRunner();
   }
 
   async spending(windowMs = DAY_MS): Promise<Spending> {
-    const { workshop, caller } = this.#context;
-    const { totalUsd, ownerUsd } = workshop.settings.caps;
-    const budget = (await workshop.ledger.readRecord(BUDGET_RECORD)) as number | undefined;
+    const { deps, caller } = this.#context;
+    const { totalUsd, ownerUsd } = deps.settings.caps;
+    const budget = (await deps.ledger.readRecord(BUDGET_RECORD)) as number | undefined;
     const caps = [totalUsd, ownerUsd, budget].filter((cap) => cap !== undefined);
-    const rows = await workshop.ledger.spending(windowMs, caller.owner);
+    const rows = await deps.ledger.spending(windowMs, caller.owner);
     return { rows, capUsd: caps.length > 0 ? Math.min(...caps) : undefined };
   }
 
   /** This caller's records of one kind. */
   records<Value>(kind: string): Records<Value> {
-    return new Records(this.#context.workshop.ledger, this.#context.caller.owner, kind);
+    return new Records(this.#context.deps.ledger, this.#context.caller.owner, kind);
   }
 }

@@ -1,7 +1,10 @@
-import { nameOf, slug } from "../files/names.ts";
+import type { Cost, Destination, Job } from "@longhaul/contracts";
+import { slug } from "@longhaul/contracts";
+import { sumBy } from "es-toolkit";
+import { nameOf } from "../files/names.ts";
 import type { FileStore } from "../files/store.ts";
-import { type Cost, type Destination, type Job, newJob } from "../job/job.ts";
-import { sum } from "../job/money.ts";
+import { newJob } from "../job/new-job.ts";
+import { patched } from "../job/outcomes.ts";
 import type { DeskContext } from "./caller.ts";
 import type { Order, QuotedItem, Terms } from "./order.ts";
 
@@ -12,10 +15,10 @@ export function draftJobs(
   order: Order,
   items: readonly QuotedItem[],
   placement: { folder: string; firstPosition: number },
-  { workshop, caller }: DeskContext,
+  { deps, caller }: DeskContext,
 ): { job: Job; members?: Job[] } {
   const { provider, group, retryOf } = order;
-  const common = { owner: caller.owner, server: caller.server, route: workshop.accounts.routeTo(provider) };
+  const common = { owner: caller.owner, server: caller.server, route: deps.accounts.routeTo(provider) };
   const costs = costsOf(items, order.maxCostUsd);
   const purchases = items.map(({ quote, label, facts = {}, position }, index) =>
     newJob({
@@ -34,7 +37,7 @@ export function draftJobs(
   );
   const notices = [
     ...new Set([...(order.notices ?? []), ...items.flatMap(({ quote }) => quote.notices ?? [])]),
-  ].map(workshop.redact);
+  ].map(deps.redact);
   const [first] = purchases;
   if (!first || (!group && !retryOf && purchases.length > 1))
     throw new Error("An order is one item, or a group");
@@ -43,7 +46,7 @@ export function draftJobs(
       job: {
         ...first,
         notices,
-        destinations: [destinationOf(first, order, placement.folder, workshop.store)],
+        destinations: [destinationOf(first, order, placement.folder, deps.store)],
       },
     };
 
@@ -56,21 +59,22 @@ export function draftJobs(
     request: group?.plan ?? null,
     finisher: group?.finisher?.name,
     ownFolder: group?.ownFolder,
-    units: sum(purchases, ({ units }) => units),
+    units: sumBy(purchases, ({ units }) => units),
     cost: { basis: "unknown" },
     facts: group?.facts ?? {},
     notices,
   });
   const job = retryOf ?? {
     ...unplaced,
-    destinations: [destinationOf(unplaced, order, placement.folder, workshop.store)],
+    destinations: [destinationOf(unplaced, order, placement.folder, deps.store)],
   };
-  const members = purchases.map((purchase, index) => ({
-    ...purchase,
-    groupId: job.id,
-    held: index > 0 || undefined,
-    destinations: job.destinations.map((destination) => memberDestination(purchase, job, destination)),
-  }));
+  const members = purchases.map((purchase, index) =>
+    patched(purchase, {
+      groupId: job.id,
+      held: index > 0 || undefined,
+      destinations: job.destinations.map((destination) => memberDestination(purchase, job, destination)),
+    }),
+  );
   return { job, members };
 }
 
@@ -87,7 +91,7 @@ export function memberDestination(member: Job, group: Job, { folder }: Destinati
 /** What is left of the caller's ceiling is reserved for the unpriced items, in equal shares. */
 function costsOf(items: readonly QuotedItem[], maxCostUsd: number | undefined): Cost[] {
   const unpriced = items.filter(({ quote }) => quote.usd === undefined && !quote.paidBy).length;
-  const priced = sum(items, ({ quote }) => quote.usd ?? 0);
+  const priced = sumBy(items, ({ quote }) => quote.usd ?? 0);
   return items.map(({ quote: { usd, sats, paidBy } }) => {
     if (paidBy) return { sats, basis: "invoice" };
     if (usd !== undefined) return { usd, basis: "estimate" };

@@ -1,10 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { TransportError } from "@longhaul/http-client";
-import { explain, LonghaulError } from "../errors.ts";
-import { type Cost, type Job, newJob } from "../job/job.ts";
-import type { Provider } from "../provider/provider.ts";
-import { boughtNothing, isBusy } from "../provider/replies.ts";
-import type { Service } from "../provider/service.ts";
+import type { Cost, Job, Provider, Service } from "@longhaul/contracts";
+import { boughtNothing, explain, isBusy, LonghaulError, TransportError } from "@longhaul/contracts";
+import { newJob } from "../job/new-job.ts";
 import { retryDelay, whenUnreachable } from "../runner/trouble.ts";
 import type { DeskContext } from "./caller.ts";
 import { capRefusal, objectionTo, type Proposal } from "./consent.ts";
@@ -29,7 +26,7 @@ export async function spend<Result extends { usd?: number }>(
   pay: () => Promise<Result>,
   context: DeskContext,
 ): Promise<Result> {
-  const { ledger, accounts, addresses, settings } = context.workshop;
+  const { ledger, accounts, addresses, settings } = context.deps;
   const { owner, server } = context.caller;
   const { provider, model, label, estimateUsd, maxCostUsd } = expense;
   const unpriced: Cost =
@@ -55,14 +52,14 @@ export async function spend<Result extends { usd?: number }>(
   const verdict = await ledger.admit({ job, caps: settings.caps });
   if (!("job" in verdict)) throw capRefusal(verdict, proposal);
 
-  const settle = (usd: number | undefined): Promise<unknown> =>
+  const recordCost = (usd: number | undefined): Promise<unknown> =>
     ledger.update([{ id: job.id, event: { type: "amended", usd } }]);
   const result = await payPatiently(pay, job, provider.service, context).catch(async (error: unknown) => {
     if (!boughtNothing(error)) throw new LonghaulError(explain(error), { spent: "maybe", cause: error });
-    await settle(0);
+    await recordCost(0);
     throw error;
   });
-  await settle(result.usd);
+  await recordCost(result.usd);
   await addresses.remember(accounts.open(provider.service));
   return result;
 }
@@ -72,7 +69,7 @@ async function payPatiently<Result>(
   pay: () => Promise<Result>,
   job: Job,
   service: Service,
-  { workshop, caller }: DeskContext,
+  { deps, caller }: DeskContext,
 ): Promise<Result> {
   const startedAt = performance.now();
   for (let setbacks = 0; ; setbacks += 1) {
@@ -82,11 +79,11 @@ async function payPatiently<Result>(
       const tried = { ...job, setbacks };
       const isUnreachable = error instanceof TransportError && !error.sent;
       const passes = isUnreachable
-        ? (await whenUnreachable(error, tried, service, workshop)) === "wait"
+        ? (await whenUnreachable(error, tried, service, deps)) === "wait"
         : isBusy(error);
       if (!passes) throw error;
 
-      const ms = retryDelay(error, tried, workshop.waits.backoffMs, workshop.waits);
+      const ms = retryDelay(error, tried, deps.waits.backoffMs, deps.waits);
       const hasTime = performance.now() + ms - startedAt < SHARE_FOR_WAITING * (caller.deadline - startedAt);
       if (hasTime && (await sleep(ms, true, { signal: caller.signal }).catch(() => false))) continue;
       throw new LonghaulError(explain(error), {

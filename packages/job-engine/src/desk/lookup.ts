@@ -1,10 +1,9 @@
-import type { UserFiles } from "../files/user-files.ts";
-import { isJobId, type Job } from "../job/job.ts";
+import type { Job, JobReport, Lookup, Provider, UserFiles } from "@longhaul/contracts";
+import { isJobId } from "../job/new-job.ts";
 import { LOCAL_OWNER } from "../ledger/ledger.ts";
-import type { Provider } from "../provider/provider.ts";
 import type { DeskContext } from "./caller.ts";
 import { adopt, lookElsewhere } from "./elsewhere.ts";
-import { type JobReport, report } from "./report.ts";
+import { report } from "./report.ts";
 import { refresh, reread, waitFor } from "./watch.ts";
 
 export interface CheckOptions {
@@ -21,25 +20,18 @@ export interface CheckOptions {
   ledgerOnly?: boolean;
 }
 
-/** The answer for one id: its job, why nobody could say, or neither where nobody knows it. */
-export interface Finding {
-  asked: string;
-  report?: JobReport;
-  unchecked?: string;
-}
-
 /** Answers for each distinct id, in the order asked. One bad id never fails the rest. */
 export async function check(
   ids: readonly string[],
   options: CheckOptions,
   files: UserFiles,
   context: DeskContext,
-): Promise<Finding[]> {
-  const { workshop, caller } = context;
-  const { waitSeconds = 0, until = "all", providers = workshop.providers, hint, ledgerOnly } = options;
+): Promise<Lookup[]> {
+  const { deps, caller } = context;
+  const { waitSeconds = 0, until = "all", providers = deps.providers, hint, ledgerOnly } = options;
   const asked = [...new Set(ids.map((id) => id.trim()))];
   const known = new Map<string, Job>();
-  for (const job of await workshop.ledger.get(caller.owner, asked.filter(isPlausible))) {
+  for (const job of await deps.ledger.get(caller.owner, asked.filter(isPlausible))) {
     if (job.kind !== "expense") known.set(job.id, job).set(job.handle?.id ?? job.id, job);
   }
 
@@ -60,12 +52,12 @@ export async function check(
 
   const latest = new Map((await reread(jobs, context)).map((job) => [job.id, job]));
   return Promise.all(
-    asked.map(async (id): Promise<Finding> => {
+    asked.map(async (id): Promise<Lookup> => {
       const job = latest.get(known.get(id)?.id ?? "");
-      if (job) return { asked: id, report: await report(job, workshop) };
-      const sighted = seen.get(id);
-      return sighted
-        ? { asked: id, report: reportElsewhere(id, sighted) }
+      if (job) return { asked: id, report: await report(job, deps) };
+      const remote = seen.get(id);
+      return remote
+        ? { asked: id, report: reportElsewhere(id, remote) }
         : { asked: id, unchecked: unchecked.get(id) };
     }),
   );

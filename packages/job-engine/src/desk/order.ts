@@ -1,9 +1,7 @@
 import { createHash } from "node:crypto";
+import type { Facts, Finisher, Job, Provider, Quote } from "@longhaul/contracts";
+import { isSnapshot } from "@longhaul/contracts";
 import { stringify } from "safe-stable-stringify";
-import { isSnapshot } from "../files/inputs.ts";
-import type { Facts, Job } from "../job/job.ts";
-import type { Finisher } from "../provider/finisher.ts";
-import type { Provider, Quote } from "../provider/provider.ts";
 
 export interface OrderItem<Draft> {
   draft: Draft;

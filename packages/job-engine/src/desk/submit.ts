@@ -1,35 +1,23 @@
-import { explain } from "../errors.ts";
-import type { UserFiles } from "../files/user-files.ts";
-import { type Cost, type Job, sameDestination } from "../job/job.ts";
-import { sum, totalCost } from "../job/money.ts";
+import type { Submission, UserFiles } from "@longhaul/contracts";
+import { explain, type Job, sameDestination, totalCost } from "@longhaul/contracts";
+import { sumBy } from "es-toolkit";
+import { callTo } from "../dependencies.ts";
 import type { Change } from "../job/transition.ts";
-import { callTo } from "../workshop.ts";
 import type { DeskContext } from "./caller.ts";
 import { ConsentRequired, capRefusal, objectionTo, type Proposal } from "./consent.ts";
 import { destinationOf, draftJobs, memberDestination } from "./draft-jobs.ts";
 import { fingerprint, type Order, type QuotedItem, type Terms } from "./order.ts";
 import { reportPurchase } from "./report.ts";
 
-export interface Submission {
-  /** For a dry run that repeats nothing, a job that was never stored. */
-  job: Job;
-  outcome: "admitted" | "repeated" | "quoted";
-  /** The `take` that would buy another. */
-  nextTake: number;
-  cost: Cost | undefined;
-  /** Why a dry run's purchase would be refused, with the remedy. */
-  objection?: string;
-}
-
 /** Puts an order in the ledger, unless it is a repeat, a dry run, or more than may be spent. */
 export async function submit(order: Order, files: UserFiles, context: DeskContext): Promise<Submission> {
-  const { workshop, caller } = context;
+  const { deps, caller } = context;
   const { provider, group, retryOf, dryRun = false } = order;
   const items = await quoteItems(order, context);
   const folder = await (dryRun || retryOf
     ? files.resolve(order.folder ?? ".")
     : files.writableFolder(order.folder));
-  const earlier = retryOf ? await workshop.ledger.members(retryOf.id) : [];
+  const earlier = retryOf ? await deps.ledger.members(retryOf.id) : [];
   const firstPosition = earlier.reduce((next, { position }) => Math.max(next, position + 1), 0);
   const { job, members } = draftJobs(order, items, { folder, firstPosition }, context);
 
@@ -43,7 +31,7 @@ export async function submit(order: Order, files: UserFiles, context: DeskContex
     take: order.take ?? 1,
   };
   const cost = totalCost(members ?? [job]);
-  const units = sum(members ?? [job], (each) => each.units);
+  const units = sumBy(members ?? [job], (each) => each.units);
   const summary = `${units === 1 ? "This request" : `This batch of ${units}`} for ${job.model} on ${provider.service.title}`;
   const proposal: Proposal = {
     summary,
@@ -55,9 +43,9 @@ export async function submit(order: Order, files: UserFiles, context: DeskContex
   const objection = objectionTo(proposal, context);
 
   caller.signal.throwIfAborted();
-  const { caps } = workshop.settings;
+  const { caps } = deps.settings;
   const preview = dryRun || objection !== undefined;
-  const verdict = await workshop.ledger.admit({ job, members, retry: !!retryOf, identity, caps, preview });
+  const verdict = await deps.ledger.admit({ job, members, retry: !!retryOf, identity, caps, preview });
   if (verdict.outcome === "repeated") {
     if (!dryRun && !retryOf) await redirect(verdict.job, order, folder, context);
     return { ...verdict, outcome: "repeated", cost };
@@ -74,11 +62,8 @@ export async function submit(order: Order, files: UserFiles, context: DeskContex
   return { ...verdict, cost };
 }
 
-async function quoteItems(
-  { provider, items }: Order,
-  { workshop, caller }: DeskContext,
-): Promise<QuotedItem[]> {
-  const call = callTo(provider.service, workshop, caller.signal);
+async function quoteItems({ provider, items }: Order, { deps, caller }: DeskContext): Promise<QuotedItem[]> {
+  const call = callTo(provider.service, deps, caller.signal);
   const quoted: QuotedItem[] = [];
   for (const { draft, ...item } of items) quoted.push({ ...item, quote: await provider.quote(draft, call) });
   return quoted;
@@ -86,11 +71,11 @@ async function quoteItems(
 
 /** Asks for a job's files in another place, or for deleted ones again. Does nothing where all is as asked. */
 export async function redirect(job: Job, terms: Terms, folder: string, context: DeskContext): Promise<void> {
-  const { workshop } = context;
-  const destination = destinationOf(job, terms, folder, workshop.store);
+  const { deps } = context;
+  const destination = destinationOf(job, terms, folder, deps.store);
   // A member that a retry has replaced may still hold part of the result.
-  const members = job.kind === "group" ? await workshop.ledger.members(job.id) : [];
-  const reports = await Promise.all([job, ...members].map((each) => reportPurchase(each, workshop)));
+  const members = job.kind === "group" ? await deps.ledger.members(job.id) : [];
+  const reports = await Promise.all([job, ...members].map((each) => reportPurchase(each, deps)));
   const intact = reports.every(
     ({ job: { destinations, resumeAs }, files, deletedFiles }) =>
       !resumeAs &&
@@ -103,6 +88,6 @@ export async function redirect(job: Job, terms: Terms, folder: string, context: 
     id: member.id,
     event: { type: "redirected", destination: memberDestination(member, job, destination) },
   }));
-  await workshop.ledger.update([{ id: job.id, event: { type: "redirected", destination } }, ...changes]);
+  await deps.ledger.update([{ id: job.id, event: { type: "redirected", destination } }, ...changes]);
   context.wakeRunner();
 }

@@ -1,22 +1,9 @@
-import type { Job, WaitCause } from "../job/job.ts";
-import { isSettled, isUnsent } from "../job/standing.ts";
-import type { Workshop } from "../workshop.ts";
-
-/** What holds a job up. */
-export interface Waiting {
-  cause: WaitCause;
-  since: number;
-  /** The last failure, in its own words. */
-  reason?: string;
-}
-
-export interface Lack {
-  variables: string[];
-  reason: "settings" | "key";
-}
+import type { Job, Lack, Waiting } from "@longhaul/contracts";
+import { isSettled, isUnsent } from "@longhaul/contracts";
+import type { Dependencies } from "../dependencies.ts";
 
 /** What this process lacks to work on the job. Another process may have it. */
-export function whatIsLacking(job: Job, { providers, accounts }: Workshop): Lack | undefined {
+export function whatIsLacking(job: Job, { providers, accounts }: Dependencies): Lack | undefined {
   if (job.kind !== "purchase" || isSettled(job)) return undefined;
   const { provider, baseUrl, keyId, variables } = job.route;
   const service = providers.find(({ name }) => name === provider)?.service;
@@ -29,13 +16,13 @@ export function whatIsLacking(job: Job, { providers, accounts }: Workshop): Lack
 }
 
 /** Why these jobs, a purchase alone or a group with its members, are not moving. Nothing while they are. */
-export async function whatHoldsUp(jobs: readonly Job[], workshop: Workshop): Promise<Waiting | undefined> {
+export async function whatHoldsUp(jobs: readonly Job[], deps: Dependencies): Promise<Waiting | undefined> {
   const open = jobs.filter((job) => !isSettled(job));
-  const keyless = open.find((job) => whatIsLacking(job, workshop)?.reason === "key");
+  const keyless = open.find((job) => whatIsLacking(job, deps)?.reason === "key");
   if (keyless) return { cause: "key", since: ownTrouble(keyless)?.since ?? keyless.createdAt };
 
   const queued = open.find(({ state, ready }) => state === "queued" && ready);
-  const pause = queued && (await workshop.ledger.pauseFor(queued));
+  const pause = queued && (await deps.ledger.pauseFor(queued));
   if (pause)
     return { cause: pause.cause, since: Math.max(pause.since, queued.createdAt), reason: pause.reason };
 

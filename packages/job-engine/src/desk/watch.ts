@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Job } from "@longhaul/contracts";
+import { endsWait, isSettled, isUnsent } from "@longhaul/contracts";
+import { sumBy } from "es-toolkit";
 import { countUnits } from "../job/group.ts";
-import type { Job } from "../job/job.ts";
-import { sum } from "../job/money.ts";
-import { isSettled, isUnsent } from "../job/standing.ts";
 import type { DeskContext, Wait } from "./caller.ts";
 import { whatIsLacking } from "./waiting.ts";
 
@@ -14,8 +14,8 @@ const PROGRESS_EVERY_MS = 1_000;
 const FRESH_MS = 1_000;
 
 /** How long a call waits for a provider's first answer. Its other short waits are fractions of this. */
-export function receiptSeconds({ workshop }: DeskContext): number {
-  return workshop.waits.receiptMs / 1_000;
+export function receiptSeconds({ deps }: DeskContext): number {
+  return deps.waits.receiptMs / 1_000;
 }
 
 /** Looks until `isOver` says so, the time is up, or the caller has gone. Says which. */
@@ -37,11 +37,6 @@ export async function watch(
     await sleep(Math.max(SHORTEST_PAUSE_MS, Math.min(LOOK_EVERY_MS, 3 * (now - startedAt))));
     await stepped.after(seen, Math.min(LOOK_EVERY_MS, endsAt - now), caller.signal);
   }
-}
-
-/** Whether there is no point in waiting longer: the job has settled, or a person has to act. */
-export function endsWait(job: Job): boolean {
-  return isSettled(job) || job.attention !== undefined;
 }
 
 /** Whether a wait is over while `open` of its jobs have yet to end it. */
@@ -68,7 +63,7 @@ export async function waitFor(
         reportedAt = performance.now();
         const fractions = await Promise.all(open.map((job) => fractionDone(job, context)));
         context.caller.onProgress({
-          done: jobs.length - open.length + sum(fractions, Number),
+          done: jobs.length - open.length + sumBy(fractions, Number),
           total: jobs.length,
         });
       }
@@ -82,7 +77,7 @@ export async function waitFor(
 async function isWorthDeferring(wait: Wait, jobs: readonly Job[], context: DeskContext): Promise<boolean> {
   const open = (await reread(jobs, context)).filter((job) => !endsWait(job));
   if (isWaitOver(wait, open.length)) return false;
-  return !(await purchasesOf(open, context)).some((job) => whatIsLacking(job, context.workshop));
+  return !(await purchasesOf(open, context)).some((job) => whatIsLacking(job, context.deps));
 }
 
 /** Waits briefly for the provider's answer to a submit, so that a bad key shows at once. */
@@ -104,29 +99,28 @@ export async function awaitReceipt(job: Job, context: DeskContext): Promise<void
   await watch(seconds, isAtRest, context);
 }
 
-function hasAnswer(job: Job, { workshop }: DeskContext): boolean {
-  if (whatIsLacking(job, workshop)) return true;
+function hasAnswer(job: Job, { deps }: DeskContext): boolean {
+  if (whatIsLacking(job, deps)) return true;
   if (job.state === "awaiting_payment") return job.payment !== undefined;
   return !isUnsent(job) && job.state !== "submitting" && !job.searching;
 }
 
 /** Has the runner ask about these jobs now, sharing its batches, and waits briefly for what it learns. */
 export async function refresh(jobs: readonly Job[], context: DeskContext): Promise<void> {
-  const { workshop } = context;
+  const { deps } = context;
   const workable = (
     await purchasesOf(
       jobs.filter((job) => !isSettled(job)),
       context,
     )
-  ).filter((job) => !isSettled(job) && !whatIsLacking(job, workshop));
+  ).filter((job) => !isSettled(job) && !whatIsLacking(job, deps));
   const stale = workable.filter(
     ({ state, setbacks, checkedAt = 0 }) =>
       (state === "running" || state === "awaiting_payment") &&
       setbacks === 0 &&
       Date.now() - checkedAt > FRESH_MS,
   );
-  if (stale.length > 0)
-    await workshop.ledger.update(stale.map(({ id }) => ({ id, event: { type: "refresh" } })));
+  if (stale.length > 0) await deps.ledger.update(stale.map(({ id }) => ({ id, event: { type: "refresh" } })));
   context.wakeRunner();
 
   const checkedBefore = new Map(stale.map(({ id, checkedAt }) => [id, checkedAt]));
@@ -145,15 +139,15 @@ export async function refresh(jobs: readonly Job[], context: DeskContext): Promi
   );
 }
 
-export function reread(jobs: readonly Job[], { workshop, caller }: DeskContext): Promise<Job[]> {
-  return workshop.ledger.get(
+export function reread(jobs: readonly Job[], { deps, caller }: DeskContext): Promise<Job[]> {
+  return deps.ledger.get(
     caller.owner,
     jobs.map(({ id }) => id),
   );
 }
 
-export async function purchasesOf(jobs: readonly Job[], { workshop }: DeskContext): Promise<Job[]> {
-  const each = jobs.map(async (job) => (job.kind === "group" ? workshop.ledger.members(job.id) : [job]));
+export async function purchasesOf(jobs: readonly Job[], { deps }: DeskContext): Promise<Job[]> {
+  const each = jobs.map(async (job) => (job.kind === "group" ? deps.ledger.members(job.id) : [job]));
   return (await Promise.all(each)).flat();
 }
 

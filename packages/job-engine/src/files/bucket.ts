@@ -1,10 +1,11 @@
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
-import { HttpClient, type HttpRequest, type HttpResponse } from "@longhaul/http-client";
+import type { HttpRequest, HttpResponse } from "@longhaul/contracts";
+import { explain } from "@longhaul/contracts";
+import { HttpClient } from "@longhaul/http-client";
 import { AwsV4Signer } from "aws4fetch";
 import { XMLParser } from "fast-xml-parser";
 import { z } from "zod";
-import { explain } from "../errors.ts";
 import type { Environment } from "../provider/accounts.ts";
 import { type FileInfo, StoreError } from "./store.ts";
 

@@ -2,28 +2,13 @@ import { createHash, randomUUID } from "node:crypto";
 import { createReadStream, createWriteStream } from "node:fs";
 import { readFile, rm } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
-import { explain, LonghaulError } from "../errors.ts";
+import type { Inputs, Snapshot } from "@longhaul/contracts";
+import { explain, LonghaulError } from "@longhaul/contracts";
 import { sniff } from "./output.ts";
 import type { FileStore } from "./store.ts";
 
-/** A file as it was when the job was asked for. It goes into a request in place of its path. */
-export interface Snapshot {
-  sha256: string;
-  bytes: number;
-  /** From its bytes. Absent for text, and for anything else that has no signature. */
-  mimeType?: string;
-  /** For messages and uploads. Two requests that differ only in this are the same request. */
-  name: string;
-}
-
-export function isSnapshot(value: unknown): value is Snapshot {
-  return (
-    typeof value === "object" && value !== null && "sha256" in value && "bytes" in value && "name" in value
-  );
-}
-
-/** Snapshots of jobs' input files, stored by content, so that a later edit or restart changes nothing. */
-export class Inputs {
+/** Keeps snapshots in the work folder, each under its hash. */
+export class StoredInputs implements Inputs {
   readonly #store: FileStore;
   readonly #folder: string;
 
@@ -59,7 +44,6 @@ export class Inputs {
     return this.keep(name, createReadStream(path));
   }
 
-  /** A fresh path on this machine for scratch work. The caller removes the file. */
   stagingPath(): Promise<string> {
     return this.#store.stagingPath(this.#folder, randomUUID());
   }

@@ -1,6 +1,6 @@
 import { link, mkdir, open, readdir, rename, rm, rmdir, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { errorCode } from "../errors.ts";
+import { errorCode } from "@longhaul/contracts";
 import type { FileInfo, FileStore } from "./store.ts";
 
 export function localStore(workFolder: string): FileStore {

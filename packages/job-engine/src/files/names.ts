@@ -1,21 +1,10 @@
+import type { Destination, FileNaming, Job } from "@longhaul/contracts";
+import { slug } from "@longhaul/contracts";
 import filenamify from "filenamify";
-import type { Destination, FileNaming, Job } from "../job/job.ts";
 
-const LABEL_CHARACTERS = 24;
 const ID_CHARACTERS = 6;
 /** With twice as many bytes, this leaves room within the 255 that file systems allow. */
 const NAME_CHARACTERS = 100;
-
-/** The first words of a text, as part of a file name. */
-export function slug(text: string): string {
-  const words = text
-    .slice(0, 200)
-    .toLowerCase()
-    .match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["result"];
-  const characters = [...words.join("-")].slice(0, LABEL_CHARACTERS + 1);
-  const wholeWords = characters.length > LABEL_CHARACTERS ? characters.lastIndexOf("-") : -1;
-  return characters.slice(0, wholeWords > 0 ? wholeWords : LABEL_CHARACTERS).join("");
-}
 
 /** Readable, and unlike any other job's. */
 export function nameOf({ label, id }: Pick<Job, "label" | "id">): string {

@@ -1,28 +1,8 @@
 import { createReadStream } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { extname } from "node:path";
-import { DownloadError, type HttpClient } from "@longhaul/http-client";
-import type { FileNaming, SavedFile } from "../job/job.ts";
-
-export type Content =
-  string | Uint8Array | Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
-
-export type Source =
-  /** Absolute, or relative to the provider's base URL. */
-  | { url: string }
-  | { content: Content }
-  /** Fills the file at a path on this machine. */
-  | { write(path: string): Promise<unknown> };
-
-export interface Typing {
-  /** For a format that is known, as when we write it ourselves. Otherwise the bytes decide. */
-  extension?: string;
-  /** For when the bytes do not tell. Default: what the URL ends in. */
-  likelyExtension?: string;
-}
-
-/** One file of a job's result. */
-export type Output = FileNaming & Typing & Source;
+import type { SavedFile, Source, Typing } from "@longhaul/contracts";
+import { DownloadError, type HttpClient } from "@longhaul/contracts";
 
 /** Formats that say how a file is packed, and not what it holds. */
 const CONTAINERS = new Set(["xml", "zip", "cfb"]);

@@ -2,7 +2,7 @@ import { realpath } from "node:fs/promises";
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
-import { LonghaulError } from "../errors.ts";
+import { LonghaulError } from "@longhaul/contracts";
 
 export interface PathRules {
   /** Results go here, and relative paths start here. */

@@ -1,7 +1,7 @@
 import { stat } from "node:fs/promises";
-import { errorCode, LonghaulError } from "../errors.ts";
+import { errorCode, LonghaulError } from "@longhaul/contracts";
+import type { Dependencies } from "../dependencies.ts";
 import { LOCAL_OWNER } from "../ledger/ledger.ts";
-import type { Workshop } from "../workshop.ts";
 import { type PathRules, resolvePath } from "./paths.ts";
 import { Space } from "./space.ts";
 import type { FileStore } from "./store.ts";
@@ -17,7 +17,7 @@ export interface Reach {
   find(source: string): Promise<{ path: string; bytes: number }>;
 }
 
-export function reachOf(owner: string, { store, settings }: Workshop): Reach {
+export function reachOf(owner: string, { store, settings }: Dependencies): Reach {
   const disk = onDisk(settings);
   if (owner === LOCAL_OWNER && !store.resultsFolder) return disk;
   const space = new Space(owner, store, settings);

@@ -1,10 +1,10 @@
 import { copyFile, rm } from "node:fs/promises";
 import { extname } from "node:path";
-import type { HttpClient } from "@longhaul/http-client";
-import { type Destination, type Job, type SavedFile, sameDestination } from "../job/job.ts";
+import type { HttpClient, Output } from "@longhaul/contracts";
+import { type Destination, type Job, type SavedFile, sameDestination } from "@longhaul/contracts";
 import { statFile } from "./local-store.ts";
 import { fileName } from "./names.ts";
-import { extensionOf, type Output, pixelsOf, writeSource } from "./output.ts";
+import { extensionOf, pixelsOf, writeSource } from "./output.ts";
 import type { FileStore } from "./store.ts";
 
 /** File systems round modification times, some to two seconds. */

@@ -1,9 +1,8 @@
 import { createHash, randomBytes } from "node:crypto";
 import { sep } from "node:path";
+import { LonghaulError, slug } from "@longhaul/contracts";
 import filenamify from "filenamify";
-import { LonghaulError } from "../errors.ts";
 import { LOCAL_OWNER } from "../ledger/ledger.ts";
-import { slug } from "./names.ts";
 import type { PathRules } from "./paths.ts";
 import type { FileStore } from "./store.ts";
 

@@ -1,8 +1,7 @@
 import { basename } from "node:path";
-import { explain } from "../errors.ts";
-import { DAY_MS } from "../job/standing.ts";
+import { DAY_MS, explain } from "@longhaul/contracts";
+import type { Dependencies } from "../dependencies.ts";
 import { HOUSEKEEPING, LOCAL_OWNER } from "../ledger/ledger.ts";
-import type { Workshop } from "../workshop.ts";
 import { Space } from "./space.ts";
 
 /** After a job's end, this leaves time to retry what failed. */
@@ -18,15 +17,15 @@ export interface Swept {
 
 /** Removes what has outlived its use. Whichever process first finds a sweep due makes it. */
 export class Sweeper {
-  readonly #workshop: Workshop;
+  readonly #deps: Dependencies;
   readonly #hasLedger: () => boolean;
   #timer: NodeJS.Timeout | undefined;
   #sweeping: Promise<void> | undefined;
   #stopped = false;
 
   /** `hasLedger` keeps an idle server from creating one. */
-  constructor(workshop: Workshop, hasLedger: () => boolean) {
-    this.#workshop = workshop;
+  constructor(deps: Dependencies, hasLedger: () => boolean) {
+    this.#deps = deps;
     this.#hasLedger = hasLedger;
   }
 
@@ -47,7 +46,7 @@ export class Sweeper {
   }
 
   async #sweepIfDue(): Promise<void> {
-    const { ledger, log } = this.#workshop;
+    const { ledger, log } = this.#deps;
     const now = Date.now();
     const isDue = (sweptAt: unknown): boolean => Math.abs(now - Number(sweptAt ?? 0)) >= SWEEP_EVERY_MS;
     try {
@@ -63,7 +62,7 @@ export class Sweeper {
 
   /** Rows go before files, so that only one process removes a file, and never after another job has taken its name. */
   async #expireJobs(): Promise<number> {
-    const { ledger, store, settings } = this.#workshop;
+    const { ledger, store, settings } = this.#deps;
     let count = 0;
     while (settings.retentionMs !== undefined && !this.#stopped) {
       const jobs = await ledger.expire(settings.retentionMs);
@@ -78,7 +77,7 @@ export class Sweeper {
   }
 
   async #removeWorkingCopies(): Promise<number> {
-    const { ledger, store } = this.#workshop;
+    const { ledger, store } = this.#deps;
     const oldest = Date.now() - WORKING_COPIES_MS;
     let inUse: Set<string> | undefined;
     let count = 0;

@@ -1,58 +1,45 @@
 import { rm, writeFile } from "node:fs/promises";
 import { basename, parse } from "node:path";
-import type { HttpClient } from "@longhaul/http-client";
+import type { Content, Inputs, SavedFile, Snapshot } from "@longhaul/contracts";
+import {
+  errorCode,
+  explain,
+  formatBytes,
+  isWebUrl,
+  LonghaulError,
+  type SnapshotOptions,
+  type UserFiles,
+} from "@longhaul/contracts";
+import type { Dependencies } from "../dependencies.ts";
 import type { Caller } from "../desk/caller.ts";
-import { errorCode, explain, LonghaulError } from "../errors.ts";
-import type { SavedFile } from "../job/job.ts";
 import { LOCAL_OWNER } from "../ledger/ledger.ts";
-import type { Workshop } from "../workshop.ts";
-import type { Inputs, Snapshot } from "./inputs.ts";
 import { legalName } from "./names.ts";
-import type { Content } from "./output.ts";
 import { HOW_TO_GIVE_A_FILE, type Reach, reachOf } from "./reach.ts";
 import { Space } from "./space.ts";
 import { type FileStore, putFile, withStaged } from "./store.ts";
 
-export interface SnapshotOptions {
-  maxBytes: number;
-  /** Fetches a local caller's URL. It is the provider's client, which decides whether private addresses may be reached. */
-  http?: HttpClient;
-}
-
-export function isWebUrl(source: string): boolean {
-  return /^https?:\/\//i.test(source);
-}
-
-export function formatBytes(bytes: number): string {
-  if (bytes < 1e6) return `${Math.ceil(bytes / 1e3)} kB`;
-  return `${Number((bytes / 1e6).toFixed(1))} MB`;
-}
-
-/** The one way from a path or URL in a tool's arguments to a file. Everything is checked before any purchase. */
-export class UserFiles {
-  readonly #workshop: Workshop;
+/** The files that one caller may read and write. */
+export class CallerFiles implements UserFiles {
+  readonly #deps: Dependencies;
   readonly #caller: Caller;
   readonly #store: FileStore;
   readonly #reach: Reach;
   readonly inputs: Inputs;
-  /** An authenticated caller, who is not at this machine and has a space of its own in the store. */
   readonly isRemote: boolean;
 
-  constructor(workshop: Workshop, caller: Caller) {
-    this.#workshop = workshop;
+  constructor(deps: Dependencies, caller: Caller) {
+    this.#deps = deps;
     this.#caller = caller;
-    this.#store = workshop.store;
-    this.#reach = reachOf(caller.owner, workshop);
-    this.inputs = workshop.inputs;
+    this.#store = deps.store;
+    this.#reach = reachOf(caller.owner, deps);
+    this.inputs = deps.inputs;
     this.isRemote = caller.owner !== LOCAL_OWNER;
   }
 
-  /** Where something would be saved. To read a file, use `readable` or `snapshot`. */
   resolve(path: string): Promise<string> {
     return this.#reach.place(path);
   }
 
-  /** Resolves an output folder, and proves that files can be saved in it. */
   async writableFolder(requested = "."): Promise<string> {
     const folder = await this.resolve(requested);
     await this.#store.probe(folder).catch((error: unknown) => {
@@ -65,7 +52,6 @@ export class UserFiles {
     return folder;
   }
 
-  /** Writes a file that is no job's result, and gives its path. It overwrites nothing: a taken name is numbered. */
   async save(requested: string, content: Content): Promise<string> {
     const { dir, name, ext } = parse(await this.resolve(requested));
     const folder = await this.writableFolder(dir);
@@ -78,7 +64,6 @@ export class UserFiles {
     });
   }
 
-  /** Saves something made from a job's file, such as a preview, in a folder beside it. Gives its path. */
   async saveDerived(
     from: SavedFile,
     as: { folder: string; extension: string },
@@ -93,22 +78,18 @@ export class UserFiles {
     return path;
   }
 
-  /** Where a job's saved file can be read on this machine. */
   localPath({ path }: SavedFile): Promise<string> {
     return this.#store.localPath(path);
   }
 
-  /** An expiring link to a file that `save` or `saveDerived` has written, where this server has links. */
   linkTo(path: string): Promise<string | undefined> {
-    return this.#workshop.links.to(path);
+    return this.#deps.links.to(path);
   }
 
-  /** Keeps an upload, and gives the reference by which this caller, and no other, can use it as a path. */
   receive(name: string, content: Content): Promise<string> {
     return this.#upload(name, (staged) => writeFile(staged, content));
   }
 
-  /** The path on this machine of a file that exists, has content, and is within the limit. */
   async readable(source: string, maxBytes: number): Promise<string> {
     const given =
       this.isRemote && isWebUrl(source)
@@ -119,7 +100,6 @@ export class UserFiles {
     return this.#store.localPath(path);
   }
 
-  /** Takes a snapshot of a file, a data URL or a web URL. A local caller's web URL needs `http`. */
   async snapshot(source: string, options: SnapshotOptions): Promise<Snapshot> {
     if (source.startsWith("data:")) return this.#decode(source, options.maxBytes);
     if (isWebUrl(source)) return this.#fetch(source, options);
@@ -150,7 +130,7 @@ export class UserFiles {
 
   /** A provider's client would send the team's key to the provider's origin, so a remote caller never gets one. */
   async #download(url: string, to: string, options: SnapshotOptions): Promise<void> {
-    const { publicWeb, settings } = this.#workshop;
+    const { publicWeb, settings } = this.#deps;
     const http = this.isRemote ? publicWeb.withSignal(this.#caller.signal) : options.http;
     if (!http) throw new LonghaulError("This input must be a local file, not a URL");
     const maxBytes = Math.min(
@@ -166,7 +146,7 @@ export class UserFiles {
   }
 
   async #upload(name: string, write: (staged: string) => Promise<void>): Promise<string> {
-    const { reference, path } = new Space(this.#caller.owner, this.#store, this.#workshop.settings).newUpload(
+    const { reference, path } = new Space(this.#caller.owner, this.#store, this.#deps.settings).newUpload(
       name,
     );
     await putFile(this.#store, path, write);

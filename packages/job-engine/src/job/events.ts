@@ -1,28 +1,14 @@
-import type { Delivery, Destination, Facts, Handle, Payment, SavedFile, Tally, WaitCause } from "./job.ts";
-
-/** What a provider or a finisher may report along the way. */
-export interface Findings {
-  /** The provider's own figure, which replaces the estimate. */
-  usd?: number;
-  tally?: Tally;
-  /** When the provider says that it took the work on. */
-  startedAt?: number;
-  facts?: Facts;
-  /** Things that the user should be told, each a sentence. */
-  notices?: string[];
-}
-
-export interface Ending extends Findings {
-  state: "failed" | "cancelled" | "expired";
-  reason: string;
-  /** Set only where the provider says so. Otherwise accepted work counts as billed. */
-  billed?: boolean;
-}
-
-export interface Progress extends Findings {
-  progress?: number;
-  attention?: string;
-}
+import type {
+  Delivery,
+  Destination,
+  Ending,
+  Handle,
+  JobUpdate,
+  Payment,
+  Progress,
+  SavedFile,
+  WaitCause,
+} from "@longhaul/contracts";
 
 /**
  * The outcome of one paid request. `send` says which, so that it counts even after its lease ran out. It is absent
@@ -30,8 +16,8 @@ export interface Progress extends Findings {
  */
 export type SendOutcome = { send?: number } & (
   | ({ type: "accepted"; handle: Handle; afterMs: number } & Progress)
-  | ({ type: "delivered"; deliveries: Delivery[] } & Findings)
-  | ({ type: "refused"; reason: string; billed: boolean; haltsGroup: boolean } & Findings)
+  | ({ type: "delivered"; deliveries: Delivery[] } & JobUpdate)
+  | ({ type: "refused"; reason: string; billed: boolean; haltsGroup: boolean } & JobUpdate)
   /** With a `cause`, the whole account waits, and is then probed with one request. */
   | { type: "deferred"; reason: string; afterMs: number; cause?: "network" | "provider" }
   | { type: "ambiguous"; reason: string }
@@ -57,11 +43,11 @@ type StepEvent =
   | { type: "found"; handle: Handle; notices?: string[] }
   | { type: "searched"; searching: boolean; afterMs: number | undefined }
   | ({ type: "progressed"; afterMs: number } & Progress)
-  | ({ type: "generated"; result: unknown } & Findings)
+  | ({ type: "generated"; result: unknown } & JobUpdate)
   | { type: "cancelAnswered"; answer: "sent" | "declined"; notices?: string[] }
   | { type: "tookOver"; lease: string }
   | { type: "named"; file: SavedFile }
-  | ({ type: "collected"; copies: number; result?: unknown; error?: string } & Findings)
+  | ({ type: "collected"; copies: number; result?: unknown; error?: string } & JobUpdate)
   | ({ type: "ended"; haltsGroup?: boolean } & Ending)
   /** `unpublished` is the path of a file that was named there and never moved into place. */
   | { type: "destinationDropped"; destination: Destination; unpublished?: string; notices: string[] }
@@ -72,7 +58,7 @@ type UserEvent =
   | { type: "cancel" }
   | { type: "refresh" }
   | { type: "redirected"; destination: Destination }
-  | ({ type: "amended"; handle?: Handle } & Findings);
+  | ({ type: "amended"; handle?: Handle } & JobUpdate);
 
 type GroupEvent =
   | { type: "unheld" }

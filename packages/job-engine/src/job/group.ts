@@ -1,17 +1,8 @@
+import type { Counts, Job } from "@longhaul/contracts";
+import { hasEnded, isSettled, isUnsent } from "@longhaul/contracts";
+import { sumBy } from "es-toolkit";
 import type { JobEvent } from "./events.ts";
-import type { Job } from "./job.ts";
-import { sum } from "./money.ts";
-import { hasEnded, isSettled, isStorageTrouble, isUnsent } from "./standing.ts";
-
-/** A group's rows, images or videos, by what became of them. */
-export interface Counts {
-  total: number;
-  succeeded: number;
-  failed: number;
-  pending: number;
-  unknown: number;
-  cancelled: number;
-}
+import { isStorageTrouble } from "./steps.ts";
 
 /**
  * What one member's change means for those not yet sent. The first of a round goes alone, so a bad key, an
@@ -47,13 +38,14 @@ export function countUnits(group: Job, members: readonly Job[]): Counts {
     left -= taken;
     return taken;
   };
-  const unitsOf = (test: (member: Job) => boolean): number => sum(members.filter(test), ({ units }) => units);
+  const unitsOf = (test: (member: Job) => boolean): number =>
+    sumBy(members.filter(test), ({ units }) => units);
 
   // A finisher has the last word on what came through; until it runs again, the current round is added.
   const untallied = members.filter(({ round }) => round > (group.talliedRound ?? -1));
-  const succeeded = take((group.tally?.succeeded ?? 0) + sum(untallied, succeededUnits));
+  const succeeded = take((group.tally?.succeeded ?? 0) + sumBy(untallied, succeededUnits));
   const pending = take(
-    sum(
+    sumBy(
       members.filter((member) => !hasEnded(member) && !isSettled(member)),
       pendingUnits,
     ),

@@ -1,5 +1,5 @@
-import type { Job, JobState, WaitCause } from "./job.ts";
-import { isStorageTrouble } from "./standing.ts";
+import type { Job, JobPatch, JobState, WaitCause } from "@longhaul/contracts";
+import { isStorageTrouble } from "./steps.ts";
 
 /** After a cancel, a download that fails gets this many tries, since the result has been paid for. */
 const TRIES_AFTER_CANCEL = 3;
@@ -21,7 +21,7 @@ export const REVIVED = {
   resumeAs: undefined,
 } as const;
 
-export function end(state: JobState, error: string | undefined, now: number): Partial<Job> {
+export function end(state: JobState, error: string | undefined, now: number): JobPatch {
   return {
     ...UNTROUBLED,
     state,
@@ -38,7 +38,7 @@ export function setBack(
   job: Job,
   { reason, cause, afterMs }: { reason: string; cause?: WaitCause; afterMs: number },
   now: number,
-): Partial<Job> {
+): JobPatch {
   return {
     setback: reason,
     setbacks: job.setbacks + 1,
@@ -55,7 +55,7 @@ export function isStuck(job: Job): boolean {
 }
 
 /** Gives up a result that has been paid for. A repeat of the request fetches it after all. */
-export function abandonResult(job: Job, now: number): Partial<Job> {
+export function abandonResult(job: Job, now: number): JobPatch {
   const why = job.setback ?? "";
   if (job.state === "succeeded") {
     const notices = [...job.notices, `A further copy of its files was cancelled. ${why}`];
@@ -63,4 +63,9 @@ export function abandonResult(job: Job, now: number): Partial<Job> {
   }
   const error = `Cancelled with its result unsaved; repeating the request within a day fetches it free of charge. ${why}`;
   return { ...end("cancelled", error, now), resumeAs: job.state === "running" ? "running" : "collecting" };
+}
+
+/** The compiler cannot see that each event reaches only the kind of job whose fields it sets. */
+export function patched(job: Job, patch: JobPatch): Job {
+  return { ...job, ...patch } as Job;
 }

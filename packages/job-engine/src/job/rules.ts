@@ -1,13 +1,24 @@
+import type { JobPatch } from "@longhaul/contracts";
+import {
+  hasEnded,
+  isUnsent,
+  JOB_STATES,
+  type Job,
+  type JobState,
+  owesCopy,
+  type SavedFile,
+  sameDestination,
+  type Tally,
+} from "@longhaul/contracts";
 import type { JobEvent } from "./events.ts";
-import { JOB_STATES, type Job, type JobState, type SavedFile, sameDestination, type Tally } from "./job.ts";
-import { abandonResult, end, isStuck, REVIVED, setBack, UNTROUBLED } from "./outcomes.ts";
-import { hasEnded, isStorageTrouble, isUnsent, owesCopy } from "./standing.ts";
+import { abandonResult, end, isStuck, patched, REVIVED, setBack, UNTROUBLED } from "./outcomes.ts";
+import { isStorageTrouble } from "./steps.ts";
 
 interface Rule<Event> {
   /** The event is ignored in any other state. */
   from: readonly JobState[];
   /** The fields that change, or nothing where the event does not apply after all. */
-  apply(job: Job, event: Event, now: number): Partial<Job> | undefined;
+  apply(job: Job, event: Event, now: number): JobPatch | undefined;
 }
 
 type Rules = { [Type in JobEvent["type"]]: Rule<Extract<JobEvent, { type: Type }>> };
@@ -191,7 +202,7 @@ export const RULES: Rules = {
         barredKeys: event.barKey ? [...(job.barredKeys ?? []), event.barKey] : job.barredKeys,
         checkedAt: now,
       };
-      const after = { ...job, ...changed };
+      const after = patched(job, changed);
       return job.cancelSaving && isStuck(after) ? abandonResult(after, now) : changed;
     },
   },

@@ -1,7 +1,8 @@
-import type { Findings, JobEvent } from "./events.ts";
-import type { Job } from "./job.ts";
+import type { Job, JobPatch, JobUpdate } from "@longhaul/contracts";
+import type { JobEvent } from "./events.ts";
+import { patched } from "./outcomes.ts";
 import { RULES } from "./rules.ts";
-import { nextStep } from "./standing.ts";
+import { nextStep } from "./steps.ts";
 
 export interface Change {
   id: string;
@@ -23,14 +24,14 @@ const MID_STEP: readonly JobEvent["type"][] = [
 export function transition(job: Job, event: JobEvent, now: number): Job {
   const rule: {
     from: readonly string[];
-    apply(job: Job, event: JobEvent, now: number): Partial<Job> | undefined;
+    apply(job: Job, event: JobEvent, now: number): JobPatch | undefined;
   } = RULES[event.type];
   const answersEarlierSend = sendOf(event) !== undefined && sendOf(event) !== job.sends;
   if (answersEarlierSend || !rule.from.includes(job.state)) return job;
 
   const changed = rule.apply(job, event, now);
   if (!changed) return job;
-  const next = { ...job, ...noteFindings(job, event), ...changed };
+  const next = patched(job, { ...applyUpdate(job, event), ...changed });
   const step = nextStep(next);
   return step ? next : { ...next, dueAt: undefined, lease: undefined };
 }
@@ -49,10 +50,10 @@ function sendOf(event: JobEvent): number | undefined {
   return "send" in event ? event.send : undefined;
 }
 
-function noteFindings(
+function applyUpdate(
   job: Job,
-  { usd, tally, startedAt, facts, notices }: Findings & { type: string },
-): Partial<Job> {
+  { usd, tally, startedAt, facts, notices }: JobUpdate & { type: string },
+): JobPatch {
   return {
     ...(usd !== undefined && { cost: { usd, basis: "reported" } }),
     ...(tally && { tally }),

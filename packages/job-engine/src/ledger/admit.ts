@@ -1,6 +1,7 @@
-import type { Job } from "../job/job.ts";
-import { fromMicros, sum, toMicros } from "../job/money.ts";
-import { absorbsRepeat, countsAsSpending, DAY_MS, nextStep } from "../job/standing.ts";
+import type { Job } from "@longhaul/contracts";
+import { countsAsSpending, DAY_MS, fromMicros, toMicros } from "@longhaul/contracts";
+import { sumBy } from "es-toolkit";
+import { absorbsRepeat, nextStep } from "../job/steps.ts";
 import { transition } from "../job/transition.ts";
 import { type Admission, BUDGET_RECORD, type Caps, type Verdict } from "./ledger.ts";
 import { readRecord } from "./records.ts";
@@ -66,7 +67,7 @@ function* liveTakes(owner: string, fingerprint: string, now: number): Transactio
 function* checkCaps({ job, members, caps }: Admission, now: number): Transaction<Verdict | undefined> {
   const costs = (members ?? [job]).filter(countsAsSpending).map(({ cost }) => cost);
   if (costs.every(({ basis }) => basis === "invoice")) return undefined;
-  const wanted = sum(costs, ({ usd }) => toMicros(usd ?? 0));
+  const wanted = sumBy(costs, ({ usd }) => toMicros(usd ?? 0));
 
   const budget = (yield* readRecord(BUDGET_RECORD)) as number | undefined;
   const scopes: [scope: keyof Caps, capUsd: number, whose: Statement][] = [

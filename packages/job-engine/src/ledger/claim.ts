@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
-import { inBatches } from "../batches.ts";
-import type { Job } from "../job/job.ts";
-import type { Step } from "../job/standing.ts";
+import type { Job } from "@longhaul/contracts";
+import { chunk } from "es-toolkit";
+import type { Step } from "../job/steps.ts";
 import { transition } from "../job/transition.ts";
 import type { Waits } from "../waits.ts";
 import { accountGate, allowance, changeHealth } from "./account-gate.ts";
@@ -105,5 +105,5 @@ function* dueBatches(lane: Lane, step: Claim["step"], room: number, session: Ses
     );
     jobs.push(...soon);
   }
-  return inBatches(jobs, batchSize);
+  return chunk(jobs, batchSize);
 }

@@ -1,4 +1,4 @@
-import type { Job } from "../job/job.ts";
+import type { Job } from "@longhaul/contracts";
 import type { Waits } from "../waits.ts";
 import { anyJob, lockFamilies, selectJobs } from "./rows.ts";
 import { list, query, type Session, sql, type Transaction } from "./sql.ts";

@@ -1,8 +1,7 @@
+import type { Job, JobState, Limits, SpendingRow } from "@longhaul/contracts";
 import type { Pause } from "../job/account-health.ts";
-import type { Job, JobState } from "../job/job.ts";
-import type { Step } from "../job/standing.ts";
+import type { Step } from "../job/steps.ts";
 import type { Change } from "../job/transition.ts";
-import type { Limits } from "../provider/provider.ts";
 
 export interface Admission {
   /** The purchase, expense or group. For a retry, the group as it was read. */
@@ -77,16 +76,6 @@ export interface JobFilter {
   /** The id of the last job on the page before. */
   after?: string;
   limit: number;
-}
-
-export interface SpendingRow {
-  server: string;
-  provider: string;
-  jobs: number;
-  usd: number;
-  sats: number;
-  /** Jobs whose price is unknown, and so is missing from `usd`. */
-  unpriced: number;
 }
 
 export interface Overview {

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { errorCode, explain, LonghaulError } from "@longhaul/contracts";
 import { backoffMs } from "@longhaul/http-client";
 import pg from "pg";
-import { errorCode, explain, LonghaulError } from "../errors.ts";
 import { migrate } from "./schema.ts";
 import { type Database, query, type SqlValue, sql, type Transaction, type Work } from "./sql.ts";
 

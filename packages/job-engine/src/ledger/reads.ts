@@ -1,6 +1,7 @@
-import { isJobId, type Job } from "../job/job.ts";
-import { fromMicros } from "../job/money.ts";
-import type { JobFilter, SpendingRow } from "./ledger.ts";
+import type { Job, SpendingRow } from "@longhaul/contracts";
+import { fromMicros } from "@longhaul/contracts";
+import { isJobId } from "../job/new-job.ts";
+import type { JobFilter } from "./ledger.ts";
 import { countJobs, selectJobs } from "./rows.ts";
 import { list, query, type Statement, sql, type Transaction } from "./sql.ts";
 

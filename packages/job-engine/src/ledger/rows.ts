@@ -1,14 +1,6 @@
-import type { Job } from "../job/job.ts";
-import { toMicros } from "../job/money.ts";
-import {
-  countsAsSpending,
-  hasEnded,
-  isInFlight,
-  isSettled,
-  isUnsent,
-  laneOf,
-  nextStep,
-} from "../job/standing.ts";
+import type { Job } from "@longhaul/contracts";
+import { countsAsSpending, hasEnded, isSettled, isUnsent, toMicros } from "@longhaul/contracts";
+import { isInFlight, laneOf, nextStep } from "../job/steps.ts";
 import { list, query, type Session, type SqlValue, Statement, sql, type Transaction } from "./sql.ts";
 
 /** A reservation counts against every window until it is sent. */

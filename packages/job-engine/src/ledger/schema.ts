@@ -1,4 +1,4 @@
-import { LonghaulError } from "../errors.ts";
+import { LonghaulError } from "@longhaul/contracts";
 import { query, type Statement, sql, type Transaction } from "./sql.ts";
 
 interface Migration {

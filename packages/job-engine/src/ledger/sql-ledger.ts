@@ -1,4 +1,4 @@
-import { laneOf } from "../job/standing.ts";
+import { laneOf } from "../job/steps.ts";
 import { DEFAULT_WAITS, type Waits } from "../waits.ts";
 import { accountGate, readHealth } from "./account-gate.ts";
 import { admit } from "./admit.ts";

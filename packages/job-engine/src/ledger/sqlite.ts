@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { errorCode, explain, LonghaulError } from "@longhaul/contracts";
 import type Libsql from "libsql";
-import { errorCode, explain, LonghaulError } from "../errors.ts";
 import { migrate } from "./schema.ts";
 import { type Database, query, type Statement, sql, type Work } from "./sql.ts";
 

@@ -1,4 +1,4 @@
-import type { Step } from "../job/standing.ts";
+import type { Step } from "../job/steps.ts";
 import { allowance } from "./account-gate.ts";
 import { findLapsed } from "./lapse.ts";
 import type { Claim, ClaimRequest, Lane, Pool } from "./ledger.ts";

@@ -1,5 +1,5 @@
-import { LonghaulError } from "../errors.ts";
-import type { Job } from "../job/job.ts";
+import type { Job } from "@longhaul/contracts";
+import { LonghaulError } from "@longhaul/contracts";
 import { HOUSEKEEPING } from "./ledger.ts";
 import { countJobs, insertJob, selectJobs } from "./rows.ts";
 import { query, sql, type Transaction } from "./sql.ts";

@@ -1,8 +1,9 @@
+import type { Job } from "@longhaul/contracts";
+import { isSettled } from "@longhaul/contracts";
 import { healthAfter } from "../job/account-health.ts";
 import { isSendOutcome, type JobEvent } from "../job/events.ts";
 import { effectOnSiblings } from "../job/group.ts";
-import type { Job } from "../job/job.ts";
-import { isSettled, laneOf } from "../job/standing.ts";
+import { laneOf } from "../job/steps.ts";
 import { applyChange, type Change, transition } from "../job/transition.ts";
 import { DEFAULT_WAITS, type Waits } from "../waits.ts";
 import { accountGate, changeHealth } from "./account-gate.ts";

@@ -1,4 +1,4 @@
-import type { Job } from "../job/job.ts";
+import type { Job } from "@longhaul/contracts";
 import { BUDGET_RECORD, HOUSEKEEPING, type Overview } from "./ledger.ts";
 import { selectJobs } from "./rows.ts";
 import { type Database, list, query, type Session, sql, type Transaction } from "./sql.ts";

@@ -1,9 +1,7 @@
 import { createHash } from "node:crypto";
+import type { Provider, Route } from "@longhaul/contracts";
+import { type Connection, LonghaulError, requiredVariables, type Service } from "@longhaul/contracts";
 import { HttpClient, type HttpClientOptions } from "@longhaul/http-client";
-import { LonghaulError } from "../errors.ts";
-import type { Route } from "../job/job.ts";
-import type { Provider } from "./provider.ts";
-import { type Connection, requiredVariables, type Service } from "./service.ts";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 

@@ -1,12 +1,9 @@
 import { copyFile } from "node:fs/promises";
-import { DownloadError } from "@longhaul/http-client";
-import { explain } from "../errors.ts";
-import type { Output } from "../files/output.ts";
+import type { Delivery, JobUpdate, Output } from "@longhaul/contracts";
+import { DownloadError, explain, ProviderError } from "@longhaul/contracts";
 import { presentFiles, type Saver } from "../files/saver.ts";
 import type { FileStore } from "../files/store.ts";
-import type { Findings, JobEvent } from "../job/events.ts";
-import type { Delivery } from "../job/job.ts";
-import { ProviderError } from "../provider/replies.ts";
+import type { JobEvent } from "../job/events.ts";
 import { openSaver } from "./open-saver.ts";
 import { askStatuses } from "./poll.ts";
 import { discardReply } from "./spool.ts";
@@ -19,7 +16,7 @@ const TRIES_TO_FETCH_AGAIN = 3;
 
 /** Saves a finished job's files or, for a repeat, puts them where they are now wanted. */
 export async function collect(step: ProviderStep): Promise<JobEvent> {
-  const { job, signal, pollMs, provider, workshop } = step;
+  const { job, signal, pollMs, provider, deps } = step;
   const done = { type: "collected", copies: job.copiesAsked } as const;
   try {
     const saver = await openSaver(step, step.call);
@@ -33,10 +30,10 @@ export async function collect(step: ProviderStep): Promise<JobEvent> {
     if (job.state === "succeeded" && (gone || (!isStorage && job.setbacks + 1 >= TRIES_TO_FETCH_AGAIN))) {
       return { ...done, notices: [`Its files could not be provided again. ${explain(error)}`] };
     }
-    if (!gone) return setback(error, job, soonMs(step), workshop.waits);
+    if (!gone) return setback(error, job, soonMs(step), deps.waits);
 
-    const miss = setback(error, job, Math.min(pollMs, 10 * workshop.waits.backoffMs), workshop.waits);
-    const foreign = job.handle && missUnderAnotherKey(job, provider.service, miss.afterMs, workshop);
+    const miss = setback(error, job, Math.min(pollMs, 10 * deps.waits.backoffMs), deps.waits);
+    const foreign = job.handle && missUnderAnotherKey(job, provider.service, miss.afterMs, deps);
     if (foreign) return foreign;
     if (job.misses + 1 < MISSES_BEFORE_EXPIRY) return { ...miss, miss: true };
     const reason = `It was generated, but the provider no longer has the result. ${explain(error)}`;
@@ -45,17 +42,17 @@ export async function collect(step: ProviderStep): Promise<JobEvent> {
 }
 
 /** Copies the files that are still on disk. Gives false if some have been deleted, and must be fetched again. */
-async function copyWhatIsThere(saver: Saver, { job, workshop }: ProviderStep): Promise<boolean> {
-  const files = [...(await presentFiles(job, workshop.store)).values()];
+async function copyWhatIsThere(saver: Saver, { job, deps }: ProviderStep): Promise<boolean> {
+  const files = [...(await presentFiles(job, deps.store)).values()];
   for (const file of files) if (file) await saver.save(saver.copyOf(file));
   return files.every((file) => file !== undefined);
 }
 
-async function fetchResult(saver: Saver, step: ProviderStep): Promise<Findings & { result?: unknown }> {
-  const { job, provider, call, workshop } = step;
+async function fetchResult(saver: Saver, step: ProviderStep): Promise<JobUpdate & { result?: unknown }> {
+  const { job, provider, call, deps } = step;
   if (job.deliveries) {
-    for (const delivery of job.deliveries) await saver.save(outputOf(delivery, workshop.store));
-    await discardReply(job, workshop.store);
+    for (const delivery of job.deliveries) await saver.save(outputOf(delivery, deps.store));
+    await discardReply(job, deps.store);
     return {};
   }
 

@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { TransportError } from "@longhaul/http-client";
-import { explain } from "../errors.ts";
+import type { Job } from "@longhaul/contracts";
+import { explain, TransportError } from "@longhaul/contracts";
 import type { JobEvent } from "../job/events.ts";
-import type { Job } from "../job/job.ts";
 import { spooledReply } from "./spool.ts";
 import { type ProviderStep, purchaseOf } from "./step.ts";
 import { setback } from "./trouble.ts";
@@ -19,8 +18,8 @@ const RECEIPT_WAIT_MS = 1_000;
 
 /** Looks in the work folder, and then in the provider's list, for a purchase whose receipt was lost. */
 export async function find(step: ProviderStep): Promise<JobEvent> {
-  const { job, provider, workshop, signal } = step;
-  const delivered = await spooledReply(job, workshop.store);
+  const { job, provider, deps, signal } = step;
+  const delivered = await spooledReply(job, deps.store);
   if (delivered) return delivered;
   if (!provider.find) return { type: "searched", searching: false, afterMs: undefined };
   try {
@@ -28,16 +27,16 @@ export async function find(step: ProviderStep): Promise<JobEvent> {
     if (found) return found;
   } catch (error) {
     signal.throwIfAborted();
-    workshop.log.debug("The provider's list could not be searched", { job: job.id, reason: explain(error) });
+    deps.log.debug("The provider's list could not be searched", { job: job.id, reason: explain(error) });
     // The outage that lost the receipt may outlast every look, so from here on a look that cannot leave does not count.
     if (!job.searching && error instanceof TransportError && !error.sent)
-      return setback(error, job, workshop.waits.backoffMs, workshop.waits);
+      return setback(error, job, deps.waits.backoffMs, deps.waits);
   }
   const pause = PAUSES[job.misses];
   return {
     type: "searched",
     searching: job.misses + 1 < LOOKS_BEFORE_SETTLING,
-    afterMs: pause && pause * workshop.waits.backoffMs,
+    afterMs: pause && pause * deps.waits.backoffMs,
   };
 }
 
@@ -46,10 +45,10 @@ async function search({
   provider,
   call,
   claim,
-  workshop,
+  deps,
   signal,
 }: ProviderStep): Promise<JobEvent | undefined> {
-  const { ledger } = workshop;
+  const { ledger } = deps;
   const sentAt = job.sentAt ?? job.createdAt;
   const matches = await provider.find?.({ ...purchaseOf(job), sentAt }, call);
   if (!matches?.handles.length) return undefined;

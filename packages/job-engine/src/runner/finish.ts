@@ -1,9 +1,9 @@
+import type { Finished } from "@longhaul/contracts";
+import { explain, LonghaulError } from "@longhaul/contracts";
+import { sumBy } from "es-toolkit";
 import { reportPurchase } from "../desk/report.ts";
-import { explain, LonghaulError } from "../errors.ts";
 import type { JobEvent } from "../job/events.ts";
 import { currentMembers, succeededUnits } from "../job/group.ts";
-import { sum } from "../job/money.ts";
-import type { Finished } from "../provider/finisher.ts";
 import { openSaver } from "./open-saver.ts";
 import type { StepContext } from "./step.ts";
 
@@ -11,11 +11,9 @@ const TRIES_AT_A_CLEAR_FAULT = 3;
 
 /** Ends a group whose members have all settled. */
 export async function finish(step: StepContext): Promise<JobEvent> {
-  const { job: group, workshop, signal } = step;
-  const { ledger, store, inputs, models, finishers } = workshop;
-  const members = await Promise.all(
-    (await ledger.members(group.id)).map((job) => reportPurchase(job, workshop)),
-  );
+  const { job: group, deps, signal } = step;
+  const { ledger, store, inputs, models, finishers } = deps;
+  const members = await Promise.all((await ledger.members(group.id)).map((job) => reportPurchase(job, deps)));
   const current = currentMembers(members).map(({ job }) => job);
   const done = { type: "collected", copies: group.copiesAsked } as const;
 
@@ -38,12 +36,12 @@ export async function finish(step: StepContext): Promise<JobEvent> {
     return { ...done, tally: group.tally ?? { succeeded: 0, failed: group.units }, error: explain(error) };
   }
 
-  const { usdByMember = {}, ...findings } = finished ?? {};
+  const { usdByMember = {}, ...update } = finished ?? {};
   await ledger.update(
     Object.entries(usdByMember).map(([id, usd]) => ({ id, event: { type: "amended", usd } })),
   );
-  const succeeded = Math.min(group.units, sum(current, succeededUnits));
-  const tally = findings.tally ?? { succeeded, failed: group.units - succeeded };
+  const succeeded = Math.min(group.units, sumBy(current, succeededUnits));
+  const tally = update.tally ?? { succeeded, failed: group.units - succeeded };
   const error = tally.succeeded === 0 ? current.find((member) => member.error)?.error : undefined;
-  return { ...findings, ...done, tally, error };
+  return { ...update, ...done, tally, error };
 }

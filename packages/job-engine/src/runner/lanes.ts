@@ -1,11 +1,11 @@
-import { finisherLane, providerLane } from "../job/standing.ts";
+import { type Dependencies, limitsOf } from "../dependencies.ts";
+import { finisherLane, providerLane } from "../job/steps.ts";
 import type { Lane } from "../ledger/ledger.ts";
 import { idleMs } from "../waits.ts";
-import { limitsOf, type Workshop } from "../workshop.ts";
 
 /** The work that this process has the settings for. */
-export function lanesOf(workshop: Workshop): Lane[] {
-  const { providers, finishers, accounts, waits } = workshop;
+export function lanesOf(deps: Dependencies): Lane[] {
+  const { providers, finishers, accounts, waits } = deps;
   const groupLanes = [undefined, ...finishers.map(({ name }) => name)].map((name) => ({
     name: finisherLane(name),
     limits: { pollMs: idleMs(waits) },
@@ -16,7 +16,7 @@ export function lanesOf(workshop: Workshop): Lane[] {
     return {
       name: providerLane(provider.name, account.baseUrl),
       keyId: account.keyId,
-      limits: limitsOf(provider, workshop),
+      limits: limitsOf(provider, deps),
     };
   });
   return [...providerLanes, ...groupLanes];

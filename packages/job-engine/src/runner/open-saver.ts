@@ -1,31 +1,30 @@
-import { errorCode, explain } from "../errors.ts";
+import type { Call } from "@longhaul/contracts";
+import { type Destination, errorCode, explain, sameDestination } from "@longhaul/contracts";
 import { Saver } from "../files/saver.ts";
-import { type Destination, sameDestination } from "../job/job.ts";
-import { isStorageTrouble } from "../job/standing.ts";
-import type { Call } from "../provider/provider.ts";
+import { isStorageTrouble } from "../job/steps.ts";
 import type { StepContext } from "./step.ts";
 
 /** A saver for the step's job, with whatever an earlier holder left cleared away. */
 export async function openSaver(step: StepContext, call?: Call): Promise<Saver> {
-  const { workshop, claim, record } = step;
+  const { deps, claim, record } = step;
   const job = { ...step.job, destinations: await withoutDeadFolders(step) };
   const saver = new Saver({
     job,
     lease: claim.lease,
-    store: workshop.store,
-    http: call && workshop.accounts.open(call.service).downloads.withSignal(call.signal),
+    store: deps.store,
+    http: call && deps.accounts.open(call.service).downloads.withSignal(call.signal),
     recordName: async (file) => void (await record({ type: "named", file })),
   });
   if (job.staging && job.staging !== claim.lease) {
     await saver.takeOver(job.staging);
-    workshop.log.debug("Took over", { job: job.id, lease: job.staging });
+    deps.log.debug("Took over", { job: job.id, lease: job.staging });
     await record({ type: "tookOver", lease: claim.lease });
   }
   return saver;
 }
 
 /** Gives up an earlier folder that cannot be written while the latest one can, so that it does not block that. */
-async function withoutDeadFolders({ job, workshop: { store }, record }: StepContext): Promise<Destination[]> {
+async function withoutDeadFolders({ job, deps: { store }, record }: StepContext): Promise<Destination[]> {
   const latest = job.destinations.at(-1);
   if (!latest || !isStorageTrouble(job)) return job.destinations;
   const faultOf = ({ folder }: Destination): Promise<string | undefined> =>

@@ -1,15 +1,14 @@
+import type { Job, Provider } from "@longhaul/contracts";
+import { callTo, type Dependencies, limitsOf, withoutKeys } from "../dependencies.ts";
 import type { JobEvent } from "../job/events.ts";
-import type { Job } from "../job/job.ts";
 import type { Change } from "../job/transition.ts";
 import type { Claim } from "../ledger/ledger.ts";
-import type { Provider } from "../provider/provider.ts";
-import { callTo, limitsOf, type Workshop, withoutKeys } from "../workshop.ts";
 import { collect } from "./collect.ts";
 import { find } from "./find.ts";
 import { finish } from "./finish.ts";
-import { insist } from "./insist.ts";
 import { cancel, poll } from "./poll.ts";
 import { prepare } from "./prepare.ts";
+import { retryWrite } from "./retry-write.ts";
 import type { ProviderStep, StepContext } from "./step.ts";
 import { submit } from "./submit.ts";
 import { setback } from "./trouble.ts";
@@ -17,16 +16,16 @@ import { setback } from "./trouble.ts";
 const PROVIDER_STEPS = { prepare, submit, find, cancel, collect } as const;
 
 /** Takes one claim through its step, and records what came of it. Gives the jobs as they then stand. */
-export async function perform(claim: Claim, workshop: Workshop, signal: AbortSignal): Promise<Job[]> {
-  const { ledger, log, waits, accounts, addresses } = workshop;
+export async function perform(claim: Claim, deps: Dependencies, signal: AbortSignal): Promise<Job[]> {
+  const { ledger, log, waits, accounts, addresses } = deps;
   const [job] = claim.jobs;
   const provider =
-    claim.step === "finish" ? undefined : workshop.providers.find(({ name }) => name === job.route.provider);
-  const pollMs = provider ? limitsOf(provider, workshop).pollMs : 2 * waits.backoffMs;
+    claim.step === "finish" ? undefined : deps.providers.find(({ name }) => name === job.route.provider);
+  const pollMs = provider ? limitsOf(provider, deps).pollMs : 2 * waits.backoffMs;
   const changeOf = ({ id }: Job, event: JobEvent): Change => ({
     id,
     lease: claim.lease,
-    event: withoutKeys(event, workshop),
+    event: withoutKeys(event, deps),
   });
 
   const record = async (event: JobEvent): Promise<Job> => {
@@ -36,7 +35,7 @@ export async function perform(claim: Claim, workshop: Workshop, signal: AbortSig
   };
 
   const retryMs = claim.step === "submit" ? waits.backoffMs : pollMs;
-  const eventFor = await run({ workshop, claim, job, signal, pollMs, record }, provider).catch(
+  const eventFor = await run({ deps, claim, job, signal, pollMs, record }, provider).catch(
     (error: unknown) => (each: Job) => setback(error, each, retryMs, waits),
   );
   const changes = claim.jobs.map((each) => {
@@ -46,7 +45,7 @@ export async function perform(claim: Claim, workshop: Workshop, signal: AbortSig
 
   const write = (): Promise<Job[]> => ledger.update(changes);
   const recorded = await (claim.step === "submit"
-    ? insist(`record the outcome of ${job.id}`, log, write)
+    ? retryWrite(`record the outcome of ${job.id}`, log, write)
     : write());
   for (const { id, state, setback, setbacks, error } of recorded) {
     const isNewTrouble = setbacks === 1 || (claim.step === "submit" && state === "unknown");
@@ -65,7 +64,7 @@ async function run(context: StepContext, provider: Provider | undefined): Promis
   const providerStep: ProviderStep = {
     ...context,
     provider,
-    call: callTo(provider.service, context.workshop, context.signal),
+    call: callTo(provider.service, context.deps, context.signal),
   };
   if (step === "poll") return poll(providerStep);
   const event = await PROVIDER_STEPS[step](providerStep);

@@ -1,8 +1,6 @@
-import { explain } from "../errors.ts";
+import type { Call, Handle, Job, Provider, Status } from "@longhaul/contracts";
+import { explain, isFinal } from "@longhaul/contracts";
 import type { JobEvent } from "../job/events.ts";
-import type { Handle, Job } from "../job/job.ts";
-import type { Call, Provider, Status } from "../provider/provider.ts";
-import { isFinal } from "../provider/replies.ts";
 import { type ProviderStep, soonMs } from "./step.ts";
 import { missUnderAnotherKey, setback } from "./trouble.ts";
 
@@ -37,9 +35,9 @@ export function eventOf(status: Status, pollMs: number): JobEvent {
   return status.state === "done" ? { ...status, type: "generated" } : { ...status, type: "ended" };
 }
 
-function missing(job: Job, { workshop, provider, pollMs }: ProviderStep): JobEvent {
+function missing(job: Job, { deps, provider, pollMs }: ProviderStep): JobEvent {
   const { title } = provider.service;
-  const foreign = missUnderAnotherKey(job, provider.service, pollMs, workshop);
+  const foreign = missUnderAnotherKey(job, provider.service, pollMs, deps);
   if (foreign) return foreign;
   if (job.misses + 1 >= MISSES_BEFORE_EXPIRY) {
     return { type: "ended", state: "expired", reason: `${title} no longer knows this job.` };
@@ -49,7 +47,7 @@ function missing(job: Job, { workshop, provider, pollMs }: ProviderStep): JobEve
 }
 
 export async function cancel(step: ProviderStep): Promise<JobEvent> {
-  const { job, provider, call, workshop } = step;
+  const { job, provider, call, deps } = step;
   const declined = (why: string): JobEvent => ({
     type: "cancelAnswered",
     answer: "declined",
@@ -64,6 +62,6 @@ export async function cancel(step: ProviderStep): Promise<JobEvent> {
     // A job is not polled while its cancel is pending, so even a passing fault gets only a few tries.
     return isFinal(error) || job.setbacks >= 2
       ? declined(`It could not be cancelled. ${explain(error)}`)
-      : setback(error, job, soonMs(step), workshop.waits);
+      : setback(error, job, soonMs(step), deps.waits);
   }
 }

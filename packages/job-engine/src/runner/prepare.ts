@@ -1,12 +1,10 @@
-import { TransportError } from "@longhaul/http-client";
-import { explain } from "../errors.ts";
+import { explain, isFinal, TransportError } from "@longhaul/contracts";
 import type { JobEvent } from "../job/events.ts";
-import { isFinal } from "../provider/replies.ts";
 import { type ProviderStep, purchaseOf, soonMs } from "./step.ts";
 import { adviseOnUnreachable, haltsGroup, setback, whenUnreachable } from "./trouble.ts";
 
 export async function prepare(step: ProviderStep): Promise<JobEvent> {
-  const { job, provider, call, pollMs, record, workshop } = step;
+  const { job, provider, call, pollMs, record, deps } = step;
   const checkpoint = async (prepared: unknown): Promise<void> =>
     void (await record({ type: "checkpointed", prepared }));
   try {
@@ -26,10 +24,10 @@ export async function prepare(step: ProviderStep): Promise<JobEvent> {
       error instanceof TransportError &&
       !error.sent &&
       error.kind !== "cancelled" &&
-      (await whenUnreachable(error, job, provider.service, workshop)) === "give up";
+      (await whenUnreachable(error, job, provider.service, deps)) === "give up";
     // Once an invoice is out a person may be paying it, so only the adapter's own verdict ends the job.
     if (job.payment || !(unreachable || isFinal(error)))
-      return { ...setback(error, job, soonMs(step), workshop.waits), reason };
+      return { ...setback(error, job, soonMs(step), deps.waits), reason };
     const explained = unreachable ? `${reason} ${adviseOnUnreachable(provider.service)}` : reason;
     return {
       type: "ended",

@@ -1,9 +1,9 @@
 import { setMaxListeners } from "node:events";
-import { explain } from "../errors.ts";
+import { explain } from "@longhaul/contracts";
+import type { Dependencies } from "../dependencies.ts";
 import type { Claim, Lane, Pool } from "../ledger/ledger.ts";
-import { Pulse } from "../pulse.ts";
+import { Notifier } from "../notifier.ts";
 import { idleMs } from "../waits.ts";
-import type { Workshop } from "../workshop.ts";
 import { lanesOf } from "./lanes.ts";
 import { perform } from "./perform.ts";
 
@@ -22,9 +22,9 @@ export interface RunnerOptions {
 
 /** One per process: claims due jobs, advances each one step, and records the step. */
 export class Runner {
-  readonly #workshop: Workshop;
+  readonly #deps: Dependencies;
   readonly #options: RunnerOptions;
-  readonly #wake = new Pulse();
+  readonly #wake = new Notifier();
   readonly #stopping = new AbortController();
   readonly #active = new Set<Claim>();
   #loop: Promise<void> | undefined;
@@ -33,8 +33,8 @@ export class Runner {
   /** By `performance.now()`: when a step last ended in anything but a setback. */
   progressedAt = 0;
 
-  constructor(workshop: Workshop, options: RunnerOptions) {
-    this.#workshop = workshop;
+  constructor(deps: Dependencies, options: RunnerOptions) {
+    this.#deps = deps;
     this.#options = options;
     setMaxListeners(0, this.#stopping.signal);
   }
@@ -53,9 +53,9 @@ export class Runner {
   }
 
   async #run(): Promise<void> {
-    const lanes = lanesOf(this.#workshop);
+    const lanes = lanesOf(this.#deps);
     // Not every process can wake this one, so it looks this often even when nothing is due.
-    const longestRestMs = idleMs(this.#workshop.waits);
+    const longestRestMs = idleMs(this.#deps.waits);
     while (!this.#stopping.signal.aborted || this.#active.size > 0) {
       const seen = this.#wake.count;
       const restMs = await this.#tick(lanes).catch((error: unknown) => this.#complain(error));
@@ -65,8 +65,8 @@ export class Runner {
 
   /** Renewal comes first, so that a process that was suspended does not mistake its own jobs for abandoned ones. */
   async #tick(lanes: readonly Lane[]): Promise<number | undefined> {
-    const { ledger } = this.#workshop;
-    const { leaseMs } = this.#workshop.waits;
+    const { ledger } = this.#deps;
+    const { leaseMs } = this.#deps.waits;
     if (this.#active.size === 0) this.#renewedAt = Date.now();
     if (Math.abs(Date.now() - this.#renewedAt) >= leaseMs / RENEWALS_PER_LEASE) {
       await ledger.renew([...this.#active], leaseMs);
@@ -90,7 +90,7 @@ export class Runner {
   async #perform(claim: Claim): Promise<void> {
     this.#active.add(claim);
     // If the step cannot be recorded, its lease runs out and it is taken again.
-    const jobs = await perform(claim, this.#workshop, this.#stopping.signal).catch((error: unknown) =>
+    const jobs = await perform(claim, this.#deps, this.#stopping.signal).catch((error: unknown) =>
       this.#complain(error),
     );
     this.#active.delete(claim);
@@ -101,7 +101,7 @@ export class Runner {
 
   #complain(error: unknown): undefined {
     const complaint = explain(error);
-    if (complaint !== this.#lastComplaint) this.#workshop.log.error(complaint);
+    if (complaint !== this.#lastComplaint) this.#deps.log.error(complaint);
     this.#lastComplaint = complaint;
     return undefined;
   }

@@ -1,9 +1,9 @@
 import { readFile } from "node:fs/promises";
-import { type Output, type Source, writeSource } from "../files/output.ts";
+import type { Delivery, Job, Output, Source } from "@longhaul/contracts";
+import { writeSource } from "../files/output.ts";
 import { type FileStore, putFile } from "../files/store.ts";
 import type { SendOutcome } from "../job/events.ts";
-import type { Delivery, Job } from "../job/job.ts";
-import { insist } from "./insist.ts";
+import { retryWrite } from "./retry-write.ts";
 import type { StepContext } from "./step.ts";
 
 type Delivered = Extract<SendOutcome, { type: "delivered" }>;
@@ -15,10 +15,10 @@ type Delivered = Extract<SendOutcome, { type: "delivered" }>;
 export async function spoolReply(
   outputs: readonly Output[],
   outcome: Omit<Delivered, "deliveries">,
-  { workshop: { store, log }, job }: StepContext,
+  { deps: { store, log }, job }: StepContext,
 ): Promise<Delivered> {
   const putAside = (path: string, source: Source): Promise<void> =>
-    insist(`put aside the result of ${job.id}`, log, () =>
+    retryWrite(`put aside the result of ${job.id}`, log, () =>
       putFile(store, path, (staged) => writeSource(source, staged, undefined)),
     );
 

@@ -1,12 +1,11 @@
+import type { Call, Job, Provider, Purchase } from "@longhaul/contracts";
+import type { Dependencies } from "../dependencies.ts";
 import type { JobEvent } from "../job/events.ts";
-import type { Job } from "../job/job.ts";
 import type { Claim } from "../ledger/ledger.ts";
-import type { Call, Provider, Purchase } from "../provider/provider.ts";
-import type { Workshop } from "../workshop.ts";
 
 /** One claim being worked on. */
 export interface StepContext {
-  workshop: Workshop;
+  deps: Dependencies;
   claim: Claim;
   job: Job;
   /** Aborts when the runner stops. */
@@ -26,6 +25,6 @@ export function purchaseOf({ id, request, prepared }: Job): Purchase<unknown, un
 }
 
 /** The first back-off of a free step that should not wait for a slow poll: a second by default. */
-export function soonMs({ pollMs, workshop }: StepContext): number {
-  return Math.min(pollMs, 2 * workshop.waits.backoffMs);
+export function soonMs({ pollMs, deps }: StepContext): number {
+  return Math.min(pollMs, 2 * deps.waits.backoffMs);
 }

@@ -1,16 +1,14 @@
-import { TransportError } from "@longhaul/http-client";
-import { explain } from "../errors.ts";
+import type { Receipt } from "@longhaul/contracts";
+import { boughtNothing, explain, isBusy, ProviderError, TransportError } from "@longhaul/contracts";
+import { callTo } from "../dependencies.ts";
 import type { JobEvent, SendOutcome, Setback } from "../job/events.ts";
-import type { Receipt } from "../provider/provider.ts";
-import { boughtNothing, isBusy, ProviderError } from "../provider/replies.ts";
-import { callTo } from "../workshop.ts";
 import { spoolReply } from "./spool.ts";
 import { type ProviderStep, purchaseOf } from "./step.ts";
 import { adviseOnUnreachable, haltsGroup, retryDelay, setback, whenUnreachable } from "./trouble.ts";
 
 /** Sends the one paid request. Once it is marked it always ends in an outcome, since only this process can know it. */
 export async function submit(step: ProviderStep): Promise<JobEvent> {
-  const { job, provider, workshop } = step;
+  const { job, provider, deps } = step;
   const pause = await pauseForStorage(step);
   if (pause) return pause;
 
@@ -20,7 +18,7 @@ export async function submit(step: ProviderStep): Promise<JobEvent> {
     return marking;
   };
   // A paid request is never interrupted: its reply is the only proof of what was bought.
-  const call = callTo(provider.service, workshop, new AbortController().signal);
+  const call = callTo(provider.service, deps, new AbortController().signal);
   const http = call.http.withSendHook(async () => void (await mark()));
 
   try {
@@ -40,8 +38,8 @@ export async function submit(step: ProviderStep): Promise<JobEvent> {
 }
 
 /** Buying goes on only while results can be kept. What a person has already paid for is sent regardless. */
-async function pauseForStorage({ job, workshop }: ProviderStep): Promise<Setback | undefined> {
-  const { store, ledger, waits } = workshop;
+async function pauseForStorage({ job, deps }: ProviderStep): Promise<Setback | undefined> {
+  const { store, ledger, waits } = deps;
   const folder = job.destinations.at(-1)?.folder;
   if (job.billed || folder === undefined) return undefined;
   const paused = (error: unknown): Setback => ({
@@ -64,9 +62,9 @@ async function markAsSent({ signal, record }: ProviderStep): Promise<number> {
 }
 
 /** The mark failed, so nothing has left. It may have been committed all the same, which this takes back. */
-function unmark(fault: unknown, { signal, workshop }: ProviderStep): JobEvent {
+function unmark(fault: unknown, { signal, deps }: ProviderStep): JobEvent {
   if (fault === signal.reason) return { type: "released" };
-  return { type: "deferred", reason: explain(fault), afterMs: workshop.waits.backoffMs };
+  return { type: "deferred", reason: explain(fault), afterMs: deps.waits.backoffMs };
 }
 
 async function acknowledge(
@@ -78,20 +76,20 @@ async function acknowledge(
   if (receipt.state === "failed")
     return { ...receipt, type: "refused", send, billed: true, haltsGroup: false };
 
-  const { outputs, ...findings } = receipt;
-  return spoolReply(outputs, { ...findings, type: "delivered", send }, step);
+  const { outputs, ...update } = receipt;
+  return spoolReply(outputs, { ...update, type: "delivered", send }, step);
 }
 
 async function classify(error: unknown, send: number | undefined, step: ProviderStep): Promise<SendOutcome> {
-  const { job, provider, workshop } = step;
+  const { job, provider, deps } = step;
   const outcome = { send, reason: explain(error) };
   if (!boughtNothing(error)) return { ...outcome, type: "ambiguous" };
 
-  const afterMs = retryDelay(error, job, workshop.waits.backoffMs, workshop.waits);
+  const afterMs = retryDelay(error, job, deps.waits.backoffMs, deps.waits);
   const deferred = { send, type: "deferred", reason: `Create: ${outcome.reason}`, afterMs } as const;
   if (isBusy(error)) return { ...deferred, cause: "provider" };
   if (error instanceof TransportError) {
-    const course = await whenUnreachable(error, job, provider.service, workshop);
+    const course = await whenUnreachable(error, job, provider.service, deps);
     if (course !== "give up") return { ...deferred, cause: course === "wait" ? "network" : undefined };
     const reason = `${outcome.reason} ${adviseOnUnreachable(provider.service)}`;
     return { send, type: "refused", reason, billed: false, haltsGroup: true };

@@ -1,12 +1,10 @@
-import { backoffMs, DownloadError, TransportError } from "@longhaul/http-client";
-import { errorCode, explain } from "../errors.ts";
+import type { Job, Service, WaitCause } from "@longhaul/contracts";
+import { DownloadError, errorCode, explain, ProviderError, TransportError } from "@longhaul/contracts";
+import { backoffMs } from "@longhaul/http-client";
+import type { Dependencies } from "../dependencies.ts";
 import { StoreError } from "../files/store.ts";
 import type { Setback } from "../job/events.ts";
-import type { Job, WaitCause } from "../job/job.ts";
-import { ProviderError } from "../provider/replies.ts";
-import type { Service } from "../provider/service.ts";
 import { LONGEST_PAUSE_MS, longestBackoffMs, type Waits } from "../waits.ts";
-import type { Workshop } from "../workshop.ts";
 
 /** An address that has never answered is usually mistyped, so it gets only a few tries. */
 const TRIES_AT_A_NEW_ADDRESS = 3;
@@ -48,7 +46,7 @@ export async function whenUnreachable(
   error: TransportError,
   job: Job,
   service: Service,
-  { accounts, addresses }: Workshop,
+  { accounts, addresses }: Dependencies,
 ): Promise<"wait" | "try again" | "give up"> {
   // An invoice that a person has paid is worth waiting for, whatever is in the way.
   if (job.cost.basis === "invoice" && job.ready) return "wait";
@@ -71,7 +69,7 @@ export function missUnderAnotherKey(
   job: Job,
   service: Service,
   afterMs: number,
-  { accounts }: Workshop,
+  { accounts }: Dependencies,
 ): Setback | undefined {
   const { keyId } = accounts.open(service);
   if (keyId === job.route.keyId) return undefined;

@@ -1,4 +1,4 @@
-import { newJob } from "../../src/job/job.ts";
+import { newJob } from "../../src/job/new-job.ts";
 
 export const ROUTE = {
   provider: "studio",

@@ -1,5 +1,6 @@
+import { DAY_MS } from "@longhaul/contracts";
 import { expect, test } from "vitest";
-import { DAY_MS, finisherLane, providerLane } from "../../src/job/standing.ts";
+import { finisherLane, providerLane } from "../../src/job/steps.ts";
 import { BUDGET_RECORD } from "../../src/ledger/ledger.ts";
 import { group, purchase, ROUTE } from "./jobs.ts";
 

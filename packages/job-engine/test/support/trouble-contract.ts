@@ -1,5 +1,5 @@
+import { DAY_MS } from "@longhaul/contracts";
 import { expect, test, vi } from "vitest";
-import { DAY_MS } from "../../src/job/standing.ts";
 import { insertJob } from "../../src/ledger/rows.ts";
 import { sqlLedger } from "../../src/ledger/sql-ledger.ts";
 import { DEFAULT_WAITS } from "../../src/waits.ts";

@@ -1,4 +1,5 @@
-import { explain, LOCAL_OWNER, LonghaulError } from "@longhaul/job-engine";
+import { explain, LonghaulError } from "@longhaul/contracts";
+import { LOCAL_OWNER } from "@longhaul/job-engine";
 import { z } from "zod";
 import type { Command } from "../server-definition.ts";
 import { callTool } from "../tools/call.ts";

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
-import { LonghaulError, requiredVariables, type Service } from "@longhaul/job-engine";
+import { LonghaulError, requiredVariables, type Service } from "@longhaul/contracts";
 import { type Command, type CommandInput, type ServerDefinition, servicesOf } from "../server-definition.ts";
 import { CLIENTS, type Client, type Launch } from "./clients.ts";
 

@@ -1,14 +1,7 @@
+import { explain, formatUsd, requiredVariables, type Service } from "@longhaul/contracts";
 import { describeRunner } from "@longhaul/formatters";
-import {
-  backgroundFolder,
-  type Desk,
-  explain,
-  formatUsd,
-  listRunners,
-  requiredVariables,
-  type Service,
-  sum,
-} from "@longhaul/job-engine";
+import { backgroundFolder, type Desk, listRunners } from "@longhaul/job-engine";
+import { sumBy } from "es-toolkit";
 import { operatorDesk, type Runtime } from "../runtime.ts";
 import { type Command, servicesOf } from "../server-definition.ts";
 import type { Settings } from "../settings.ts";
@@ -53,7 +46,7 @@ async function diagnose(
     examine("Spending", () => describeSpending(desk, settings.confirmUsd)),
     examine(
       "Models",
-      async () => `${sum(catalogs, (catalog) => desk.models.list(catalog).length)} in the catalogs`,
+      async () => `${sumBy(catalogs, (catalog) => desk.models.list(catalog).length)} in the catalogs`,
     ),
     ...(storage.database && !storage.store ? [UNSHARED_FILES] : []),
     ...services.map((service) => examineService(service, desk, anyConfigured)),
@@ -89,5 +82,5 @@ function describeBackground({ background, home }: Settings): string {
 async function describeSpending(desk: Desk, confirmUsd: number): Promise<string> {
   const { rows, capUsd } = await desk.spending();
   const cap = capUsd === undefined ? "no cap" : `a cap of ${formatUsd(capUsd)}`;
-  return `${formatUsd(sum(rows, ({ usd }) => usd))} in 24 hours, ${cap}, consent above ${formatUsd(confirmUsd)}`;
+  return `${formatUsd(sumBy(rows, ({ usd }) => usd))} in 24 hours, ${cap}, consent above ${formatUsd(confirmUsd)}`;
 }

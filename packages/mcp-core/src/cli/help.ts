@@ -1,4 +1,4 @@
-import { requiredVariables } from "@longhaul/job-engine";
+import { requiredVariables } from "@longhaul/contracts";
 import { toolsetsOf } from "../runtime.ts";
 import { type Command, type ServerDefinition, servicesOf } from "../server-definition.ts";
 import { SETTINGS } from "../settings.ts";

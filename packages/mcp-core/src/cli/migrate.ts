@@ -1,5 +1,5 @@
+import { LonghaulError } from "@longhaul/contracts";
 import { plural } from "@longhaul/formatters";
-import { LonghaulError } from "@longhaul/job-engine";
 import type { Command } from "../server-definition.ts";
 
 export const migrate: Command = {

@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { errorCode, explain, LonghaulError } from "@longhaul/job-engine";
+import { errorCode, explain, LonghaulError } from "@longhaul/contracts";
 import { DEMO_NOTICE, startRuntime } from "../runtime.ts";
 import type { Command, ServerDefinition } from "../server-definition.ts";
 import { backgroundRunner } from "./background-runner.ts";

@@ -1,4 +1,4 @@
-import { LonghaulError } from "@longhaul/job-engine";
+import { LonghaulError } from "@longhaul/contracts";
 import type { Command } from "../server-definition.ts";
 
 const DEFAULT_PORT = "8000";

@@ -1,5 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { explain, LOCAL_OWNER, LonghaulError } from "@longhaul/job-engine";
+import { explain, LonghaulError } from "@longhaul/contracts";
+import { LOCAL_OWNER } from "@longhaul/job-engine";
 import {
   localhostAllowedHostnames,
   validateHostHeader,

@@ -1,4 +1,4 @@
-import { DAY_MS, JOB_STATES } from "@longhaul/job-engine";
+import { DAY_MS, JOB_STATES } from "@longhaul/contracts";
 import type { LatencySeries } from "../latency.ts";
 import type { Runtime } from "../runtime.ts";
 

@@ -1,5 +1,5 @@
+import { explain } from "@longhaul/contracts";
 import { HttpClient } from "@longhaul/http-client";
-import { explain } from "@longhaul/job-engine";
 import { createRemoteJWKSet, customFetch, errors, type JWTVerifyGetKey, jwtVerify } from "jose";
 import { z } from "zod";
 import type { Runtime } from "../runtime.ts";

@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
-import { explain, LonghaulError } from "@longhaul/job-engine";
+import { explain, LonghaulError } from "@longhaul/contracts";
 import { createMcpServer } from "../mcp/create-server.ts";
 import type { Runtime } from "../runtime.ts";
 import { Access } from "./access.ts";

@@ -1,4 +1,5 @@
-import { type Environment, LonghaulError } from "@longhaul/job-engine";
+import { LonghaulError } from "@longhaul/contracts";
+import type { Environment } from "@longhaul/job-engine";
 import { settingsIn } from "../settings.ts";
 
 const DEFAULT_REQUESTS_PER_MINUTE = 1_200;

@@ -1,4 +1,4 @@
-import { JOB_STATES } from "@longhaul/job-engine";
+import { JOB_STATES } from "@longhaul/contracts";
 import { z } from "zod";
 
 export const LONGEST_WAIT_SECONDS = 45;

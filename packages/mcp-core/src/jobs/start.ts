@@ -1,13 +1,13 @@
-import { type JobResult, jobReply, quoteReply, type Reply } from "@longhaul/formatters";
 import {
   explain,
   type Job,
   type JobReport,
   LonghaulError,
-  type Order,
   type Submission,
   wasRefused,
-} from "@longhaul/job-engine";
+} from "@longhaul/contracts";
+import { type JobResult, jobReply, quoteReply, type Reply } from "@longhaul/formatters";
+import type { Order } from "@longhaul/job-engine";
 import type { ToolContext } from "../tools/tool.ts";
 
 /** A reply in the common shape, with what an app needs to add its own fields. */

@@ -1,12 +1,13 @@
+import { type JobReport, LonghaulError } from "@longhaul/contracts";
 import {
-  findingsReply,
   type JobsResult,
   jobReply,
   listingReply,
+  lookupReply,
   notFoundReply,
   type Reply,
 } from "@longhaul/formatters";
-import { type CheckOptions, type JobFilter, type JobReport, LonghaulError } from "@longhaul/job-engine";
+import type { CheckOptions, JobFilter } from "@longhaul/job-engine";
 import type { ToolContext } from "../tools/tool.ts";
 import type { JobAnswer } from "./start.ts";
 
@@ -19,10 +20,10 @@ export function answerWith(report: JobReport, { vocabulary }: ToolContext, curso
 }
 
 export async function checkJob(id: string, options: StatusOptions, context: ToolContext): Promise<JobAnswer> {
-  const [finding] = await context.desk.check([id], options);
-  if (finding?.report) return answerWith(finding.report, context, options.cursor);
-  if (finding?.unchecked)
-    throw new LonghaulError(`${id} is not in the ledger, and could not be looked up. ${finding.unchecked}`);
+  const [lookup] = await context.desk.check([id], options);
+  if (lookup?.report) return answerWith(lookup.report, context, options.cursor);
+  if (lookup?.unchecked)
+    throw new LonghaulError(`${id} is not in the ledger, and could not be looked up. ${lookup.unchecked}`);
   return { ...notFoundReply(id), report: undefined };
 }
 
@@ -31,8 +32,8 @@ export async function checkJobs(
   options: StatusOptions,
   context: ToolContext,
 ): Promise<Reply<JobsResult>> {
-  const findings = await context.desk.check(ids, options);
-  return findingsReply(findings, { vocabulary: context.vocabulary, now: Date.now(), cursor: options.cursor });
+  const lookups = await context.desk.check(ids, options);
+  return lookupReply(lookups, { vocabulary: context.vocabulary, now: Date.now(), cursor: options.cursor });
 }
 
 export async function listJobs(

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { ConsentRequired, LonghaulError } from "@longhaul/job-engine";
+import { LonghaulError } from "@longhaul/contracts";
+import { ConsentRequired } from "@longhaul/job-engine";
 import {
   type CallToolResult,
   CLIENT_CAPABILITIES_META_KEY,

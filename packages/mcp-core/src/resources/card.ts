@@ -1,6 +1,6 @@
+import { hasEnded, isSettled, type Job, type JobReport } from "@longhaul/contracts";
 import { excerpt, formatCost, formatCounts, viewJobInFull } from "@longhaul/formatters";
 import type { Card, CardFile } from "@longhaul/gallery";
-import { hasEnded, isSettled, type Job, type JobReport } from "@longhaul/job-engine";
 import type { Runtime } from "../runtime.ts";
 import { entriesOf, type FileEntry, piecesOf } from "./saved-files.ts";
 

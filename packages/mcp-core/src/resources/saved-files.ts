@@ -1,5 +1,6 @@
 import { basename } from "node:path";
-import type { Desk, Job, JobReport, SavedFile } from "@longhaul/job-engine";
+import type { Job, JobReport, SavedFile } from "@longhaul/contracts";
+import type { Desk } from "@longhaul/job-engine";
 import { lookup } from "mrmime";
 import { fileUri } from "./uris.ts";
 

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import type { Job, SavedFile } from "@longhaul/job-engine";
+import type { Job, SavedFile } from "@longhaul/contracts";
 
 export const GALLERY_URI = "ui://longhaul/gallery";
 

@@ -1,5 +1,6 @@
+import { endsWait, JOB_STATES, type JobReport } from "@longhaul/contracts";
 import { formatCounts, viewJob } from "@longhaul/formatters";
-import { type Desk, endsWait, isWaitOver, JOB_STATES, type JobReport, type Wait } from "@longhaul/job-engine";
+import { type Desk, isWaitOver, type Wait } from "@longhaul/job-engine";
 import { type CallToolResult, ProtocolErrorCode } from "@modelcontextprotocol/server";
 import { z } from "zod";
 import { withLinks } from "../resources/links.ts";

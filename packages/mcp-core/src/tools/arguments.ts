@@ -1,5 +1,5 @@
+import { LonghaulError } from "@longhaul/contracts";
 import { excerpt } from "@longhaul/formatters";
-import { LonghaulError } from "@longhaul/job-engine";
 import type { z } from "zod";
 import { type JsonSchema, schemasOf } from "./schemas.ts";
 import type { Tool } from "./tool.ts";

@@ -1,5 +1,6 @@
+import { LonghaulError } from "@longhaul/contracts";
 import { describeFailure, excerpt, REPLY_CHARACTERS } from "@longhaul/formatters";
-import { type Caller, ConsentRequired, LonghaulError } from "@longhaul/job-engine";
+import { type Caller, ConsentRequired } from "@longhaul/job-engine";
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import { DEMO_NOTICE, type Runtime } from "../runtime.ts";
 import { readArguments } from "./arguments.ts";

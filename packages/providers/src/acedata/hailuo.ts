@@ -1,4 +1,4 @@
-import { type Call, LonghaulError, type Quote } from "@longhaul/job-engine";
+import { type Call, LonghaulError, type Quote } from "@longhaul/contracts";
 import { inputOf } from "../minimax/request.ts";
 import { chooseSettings, videoCatalog } from "../video/catalog.ts";
 import type { HailuoDraft, VideoProvider } from "../video/drafts.ts";

@@ -1,4 +1,4 @@
-import type { Provider } from "@longhaul/job-engine";
+import type { Provider } from "@longhaul/contracts";
 import { acedataH3 } from "./h3.ts";
 import { acedataHailuo } from "./hailuo.ts";
 import { acedataSora } from "./sora.ts";

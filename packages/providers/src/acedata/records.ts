@@ -1,4 +1,4 @@
-import type { Status } from "@longhaul/job-engine";
+import type { Status } from "@longhaul/contracts";
 import { z } from "zod";
 import { statusOfV2, v2Task } from "../minimax/v2-task.ts";
 import { lenient } from "../tolerance.ts";

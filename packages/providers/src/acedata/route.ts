@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { HttpResponse } from "@longhaul/http-client";
+import type { HttpResponse } from "@longhaul/contracts";
 import {
   type Call,
   type Handle,
@@ -7,7 +7,7 @@ import {
   ProviderError,
   type Receipt,
   readReply,
-} from "@longhaul/job-engine";
+} from "@longhaul/contracts";
 import { z } from "zod";
 import { lenient } from "../tolerance.ts";
 import { withDataUrls } from "../video/media.ts";

@@ -1,4 +1,4 @@
-import type { HttpResponse } from "@longhaul/http-client";
+import type { HttpResponse } from "@longhaul/contracts";
 import {
   bearer,
   type Connection,
@@ -6,7 +6,7 @@ import {
   type ProviderError,
   type ProviderFault,
   type Service,
-} from "@longhaul/job-engine";
+} from "@longhaul/contracts";
 import { z } from "zod";
 import { noCredit } from "../refusals.ts";
 import { describeError, errorField } from "../video/tasks.ts";

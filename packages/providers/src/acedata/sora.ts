@@ -1,4 +1,4 @@
-import { type Call, LonghaulError, type Quote } from "@longhaul/job-engine";
+import { type Call, LonghaulError, type Quote } from "@longhaul/contracts";
 import { chooseSettings, videoCatalog } from "../video/catalog.ts";
 import type { SoraDraft, VideoProvider } from "../video/drafts.ts";
 import { requireLink } from "../video/media.ts";

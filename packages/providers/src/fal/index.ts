@@ -1,4 +1,4 @@
-import type { Provider } from "@longhaul/job-engine";
+import type { Provider } from "@longhaul/contracts";
 import type { ModelHub } from "../model-hub/hub.ts";
 import { describe, search } from "./models.ts";
 import { fal } from "./queue.ts";

@@ -1,5 +1,4 @@
-import type { HttpResponse } from "@longhaul/http-client";
-import type { Call, Provider, Status } from "@longhaul/job-engine";
+import type { Call, HttpResponse, Provider, Status } from "@longhaul/contracts";
 import { z } from "zod";
 import { callApi, errorOf } from "../model-hub/api.ts";
 import { type ModelRun, quoteRun, uploadFiles, withUrls } from "../model-hub/hub.ts";

@@ -1,4 +1,4 @@
-import { type Connection, LonghaulError, type Service } from "@longhaul/job-engine";
+import { type Connection, LonghaulError, type Service } from "@longhaul/contracts";
 import { z } from "zod";
 import { callApi } from "../model-hub/api.ts";
 import { unlessMissing } from "../tolerance.ts";

@@ -1,5 +1,5 @@
 import { createReadStream } from "node:fs";
-import type { Call, Snapshot } from "@longhaul/job-engine";
+import type { Call, Snapshot } from "@longhaul/contracts";
 import { z } from "zod";
 import { callApi } from "../model-hub/api.ts";
 import { hostOf } from "./service.ts";

@@ -1,12 +1,12 @@
 import {
   DAY_MS,
-  type Findings,
   type Handle,
+  type JobUpdate,
   type Provider,
   ProviderError,
   type Snapshot,
   type Status,
-} from "@longhaul/job-engine";
+} from "@longhaul/contracts";
 import { unlessMissing } from "../tolerance.ts";
 import { callApi, modelUrl, send } from "./api.ts";
 import { getFile } from "./files.ts";
@@ -80,7 +80,7 @@ export const batchTransport: Omit<BatchProvider<unknown>, "name" | "quote" | "co
     const json = { batch: { displayName: displayNameOf(id, input.name), inputConfig: { fileName } } };
     const request = { url: modelUrl(model, method), json, timeoutMs: CREATE_TIMEOUT_MS };
     const batch = await callApi(call, request, operation);
-    return { state: "accepted", handle: { id: batch.name, upload: prepared?.upload }, ...findingsOf(batch) };
+    return { state: "accepted", handle: { id: batch.name, upload: prepared?.upload }, ...updateOf(batch) };
   },
 
   async poll([handle], call) {
@@ -112,13 +112,13 @@ function displayNameOf(id: string, name: string): string {
   return `${[...name].slice(0, NAME_CHARACTERS).join("")} ${id}`.trim();
 }
 
-function findingsOf({
+function updateOf({
   name: _name,
   error: _error,
   responsesFile: _file,
   inlinedResponses: _inline,
   ...batch
-}: Operation): Findings {
+}: Operation): JobUpdate {
   const stats = batch.batchStats;
   const tally = stats && { succeeded: stats.successfulRequestCount, failed: stats.failedRequestCount };
   const startedAt = Date.parse(batch.createTime ?? "") || undefined;
@@ -133,16 +133,16 @@ const ENDINGS = new Map<string, "failed" | "cancelled" | "expired">([
 
 /** The state is read before the error, since a cancelled batch has both. */
 function statusOf(batch: Operation, { id, upload }: BatchHandle): Status<BatchResult> {
-  const findings = findingsOf(batch);
+  const update = updateOf(batch);
   const result = { batch: id, file: batch.responsesFile, upload };
-  if (batch.state === "SUCCEEDED") return { state: "done", result, ...findings };
+  if (batch.state === "SUCCEEDED") return { state: "done", result, ...update };
   const state = ENDINGS.get(batch.state);
-  if (!state) return { state: "running", ...findings };
+  if (!state) return { state: "running", ...update };
 
   const reason = `Gemini ended the batch as ${state}${batch.error ? `: ${batch.error}` : "."}`;
   if (batch.responsesFile || batch.inlinedResponses?.length) {
-    return { state: "done", result, ...findings, notices: [`${reason} What it had finished was saved.`] };
+    return { state: "done", result, ...update, notices: [`${reason} What it had finished was saved.`] };
   }
   // Whatever the counts said, no row of it can be had.
-  return { state, reason, ...findings, tally: { succeeded: 0, failed: 0 } };
+  return { state, reason, ...update, tally: { succeeded: 0, failed: 0 } };
 }

@@ -1,4 +1,4 @@
-import { type Catalog, type Models, modelEntry } from "@longhaul/job-engine";
+import { type Catalog, type Models, modelEntry } from "@longhaul/contracts";
 import { z } from "zod";
 
 /** Dollars for a million tokens, at the standard rate. Thinking bills as output. */

@@ -1,5 +1,5 @@
-import type { HttpResponse } from "@longhaul/http-client";
-import { type Connection, httpError, type ProviderError } from "@longhaul/job-engine";
+import type { HttpResponse } from "@longhaul/contracts";
+import { type Connection, httpError, type ProviderError } from "@longhaul/contracts";
 import { z } from "zod";
 import { type Meaning, namesZeroQuota, noCredit } from "../refusals.ts";
 import { lenient } from "../tolerance.ts";

@@ -1,4 +1,4 @@
-import { type Connection, LonghaulError } from "@longhaul/job-engine";
+import { type Connection, LonghaulError } from "@longhaul/contracts";
 import { z } from "zod";
 import { callApi, count, send } from "./api.ts";
 

@@ -1,4 +1,4 @@
-import { LonghaulError } from "@longhaul/job-engine";
+import { LonghaulError } from "@longhaul/contracts";
 import { z } from "zod";
 import type { GeminiModel } from "./catalog.ts";
 import { camelCased, checked, content, type Fields, isFields, message } from "./message.ts";

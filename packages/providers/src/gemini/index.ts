@@ -1,4 +1,4 @@
-import type { Provider } from "@longhaul/job-engine";
+import type { Provider } from "@longhaul/contracts";
 import { geminiBatch } from "./text-batch.ts";
 
 export { unlessMissing } from "../tolerance.ts";

@@ -1,4 +1,4 @@
-import { LonghaulError } from "@longhaul/job-engine";
+import { LonghaulError } from "@longhaul/contracts";
 import { z } from "zod";
 
 export type Fields = Record<string, unknown>;

@@ -1,4 +1,4 @@
-import { LonghaulError, type Models, type ResolvedModel } from "@longhaul/job-engine";
+import { LonghaulError, type Models, type ResolvedModel } from "@longhaul/contracts";
 import { type GeminiModel, geminiCatalog } from "./catalog.ts";
 
 /** Refuses a retired model, and one of the wrong kind. */

@@ -1,4 +1,4 @@
-import type { Connection } from "@longhaul/job-engine";
+import type { Connection } from "@longhaul/contracts";
 import { z } from "zod";
 import { callApi, count, send } from "./api.ts";
 

@@ -1,6 +1,5 @@
 import { writeFile } from "node:fs/promises";
-import { DownloadError } from "@longhaul/http-client";
-import { type Call, ProviderError } from "@longhaul/job-engine";
+import { type Call, DownloadError, ProviderError } from "@longhaul/contracts";
 import { z } from "zod";
 import { deleteFile, fileNameOf } from "./files.ts";
 import { linesOf } from "./lines.ts";

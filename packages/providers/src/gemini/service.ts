@@ -1,4 +1,4 @@
-import type { Service } from "@longhaul/job-engine";
+import type { Service } from "@longhaul/contracts";
 import { z } from "zod";
 import { callApi } from "./api.ts";
 

@@ -1,4 +1,4 @@
-import type { Call, Findings } from "@longhaul/job-engine";
+import type { Call, JobUpdate } from "@longhaul/contracts";
 import { type BatchProvider, type BatchRequest, batchTransport } from "./batch-transport.ts";
 import { type GeminiModel, geminiCatalog, type Tokens, tariffOf } from "./catalog.ts";
 import { vectorOf } from "./embedding.ts";
@@ -41,21 +41,21 @@ export const geminiBatch: BatchProvider<TextBatchDraft> = {
 
   async collect(result, call) {
     const { request } = call;
-    let findings: Findings | undefined;
+    let update: JobUpdate | undefined;
     const write = async (path: string): Promise<void> => {
       await downloadResults(result, path, call);
       // Where we hold the requests, the results are read when they are joined to them.
-      if (!request || "fileName" in request.input) findings = await survey(path, request?.model, call);
+      if (!request || "fileName" in request.input) update = await survey(path, request?.model, call);
     };
     await call.save({ role: "results", suffix: ".raw", extension: "jsonl", write });
     await discardUpload(result, call);
-    return findings;
+    return update;
   },
 
   recognise: (id) => (/^batches\/[\w-]+$/.test(id) ? { id } : undefined),
 };
 
-async function survey(path: string, model: string | undefined, { models, signal }: Call): Promise<Findings> {
+async function survey(path: string, model: string | undefined, { models, signal }: Call): Promise<JobUpdate> {
   const tariff = model === undefined ? undefined : tariffOf(model, { batch: true }, models);
   const facts: OutputFacts = { resultCount: 0, preview: [] };
   let usd: number | undefined;

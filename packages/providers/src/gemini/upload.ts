@@ -1,6 +1,6 @@
 import { createReadStream } from "node:fs";
-import type { HttpResponse } from "@longhaul/http-client";
-import { type Call, ProviderError, readReply, type Snapshot } from "@longhaul/job-engine";
+import type { HttpResponse } from "@longhaul/contracts";
+import { type Call, ProviderError, readReply, type Snapshot } from "@longhaul/contracts";
 import { z } from "zod";
 import { send } from "./api.ts";
 import { type RemoteFile, remoteFile } from "./files.ts";

@@ -1,4 +1,4 @@
-import { type Catalog, modelEntry } from "@longhaul/job-engine";
+import { type Catalog, modelEntry } from "@longhaul/contracts";
 import { z } from "zod";
 
 const imageModel = modelEntry.extend({

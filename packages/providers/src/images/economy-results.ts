@@ -1,5 +1,5 @@
 import { appendFile, copyFile, rm } from "node:fs/promises";
-import { type Call, type Findings, type Save, slug } from "@longhaul/job-engine";
+import { type Call, type JobUpdate, type Save, slug } from "@longhaul/contracts";
 import {
   type BatchResult,
   discardUpload,
@@ -29,7 +29,7 @@ export async function collectImages(
   result: BatchResult,
   images: readonly KeyedPrompt[],
   call: Collecting,
-): Promise<Findings> {
+): Promise<JobUpdate> {
   const [results, aside] = [await call.inputs.stagingPath(), await call.inputs.stagingPath()];
   try {
     await downloadResults(result, results, call);

@@ -1,4 +1,5 @@
-import { formatBytes, inBatches, LonghaulError } from "@longhaul/job-engine";
+import { formatBytes, LonghaulError } from "@longhaul/contracts";
+import { chunk } from "es-toolkit";
 import { type BatchProvider, type BatchRequest, batchTransport } from "../gemini/index.ts";
 import { geminiImageCatalog } from "./catalog.ts";
 import { collectImages } from "./economy-results.ts";
@@ -63,5 +64,5 @@ export function inParts({ settings, images }: EconomyDraft): EconomyDraft[] {
     );
   }
   const size = Math.max(1, Math.min(IMAGES_IN_A_PART, Math.floor(BYTES_IN_A_PART / rowBytes)));
-  return inBatches(images, size).map((part) => ({ settings, images: part }));
+  return chunk(images, size).map((part) => ({ settings, images: part }));
 }

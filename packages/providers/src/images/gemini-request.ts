@@ -1,4 +1,4 @@
-import { type Inputs, isSnapshot, type Models } from "@longhaul/job-engine";
+import { type Inputs, isSnapshot, type Models } from "@longhaul/contracts";
 import { ASPECT_RATIOS, geminiImageCatalog, type ImageModel } from "./catalog.ts";
 import { COMMON_IMAGE_TYPES, checkReferences } from "./references.ts";
 import type { ImageSettings, Reference } from "./request.ts";

@@ -1,4 +1,4 @@
-import type { Provider } from "@longhaul/job-engine";
+import type { Provider } from "@longhaul/contracts";
 import { economyImages } from "./economy.ts";
 import { geminiImages } from "./gemini.ts";
 import { nexosImages } from "./nexos.ts";

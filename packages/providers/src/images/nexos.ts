@@ -5,7 +5,7 @@ import {
   LonghaulError,
   ProviderError,
   type Service,
-} from "@longhaul/job-engine";
+} from "@longhaul/contracts";
 import { DEFAULT_GEMINI_IMAGE_MODEL, nexosCatalog } from "./catalog.ts";
 import { buyImage, listModels } from "./openai-api.ts";
 import { IMAGE_LIMITS, type ImageProvider } from "./request.ts";

@@ -1,4 +1,4 @@
-import type { HttpRequest, HttpResponse } from "@longhaul/http-client";
+import type { HttpRequest, HttpResponse } from "@longhaul/contracts";
 import {
   type Call,
   type Connection,
@@ -9,7 +9,7 @@ import {
   type ProviderFault,
   type Receipt,
   readReply,
-} from "@longhaul/job-engine";
+} from "@longhaul/contracts";
 import { z } from "zod";
 import { openAiMeaning } from "../refusals.ts";
 import type { ImageModel } from "./catalog.ts";

@@ -1,4 +1,4 @@
-import { LonghaulError } from "@longhaul/job-engine";
+import { LonghaulError } from "@longhaul/contracts";
 import { type Shape, USUAL_SIDE } from "./shape.ts";
 
 const GRID = 16;

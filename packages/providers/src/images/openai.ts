@@ -1,4 +1,4 @@
-import type { FormFile } from "@longhaul/http-client";
+import type { FormFile } from "@longhaul/contracts";
 import {
   bearer,
   type Inputs,
@@ -6,7 +6,7 @@ import {
   LonghaulError,
   type Service,
   type Snapshot,
-} from "@longhaul/job-engine";
+} from "@longhaul/contracts";
 import { DEFAULT_OPENAI_IMAGE_MODEL, FINEST_QUALITIES, openAiImageCatalog } from "./catalog.ts";
 import { buyImage, listModels } from "./openai-api.ts";
 import { gptImageSize } from "./openai-sizes.ts";

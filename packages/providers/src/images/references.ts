@@ -1,4 +1,5 @@
-import { formatBytes, isSnapshot, LonghaulError, type Snapshot, sum } from "@longhaul/job-engine";
+import { formatBytes, isSnapshot, LonghaulError, type Snapshot } from "@longhaul/contracts";
+import { sumBy } from "es-toolkit";
 import type { Reference } from "./request.ts";
 
 export interface ReferenceRules {
@@ -11,7 +12,7 @@ export interface ReferenceRules {
 export const COMMON_IMAGE_TYPES = ["image/png", "image/jpeg", "image/webp"];
 
 export function referenceBytes(references: readonly Reference[] = []): number {
-  return sum(references.filter(isSnapshot), ({ bytes }) => bytes);
+  return sumBy(references.filter(isSnapshot), ({ bytes }) => bytes);
 }
 
 /** Refuses what the provider would, while it is still free to. */

@@ -1,4 +1,4 @@
-import type { Call, Connection, Output, Provider, Snapshot } from "@longhaul/job-engine";
+import type { Call, Connection, Output, Provider, Snapshot } from "@longhaul/contracts";
 import type { ImageCatalog } from "./catalog.ts";
 
 /** A picture to edit or to follow: our own copy, or a file that Gemini's Files API already holds. */

@@ -1,4 +1,4 @@
-import { LonghaulError } from "@longhaul/job-engine";
+import { LonghaulError } from "@longhaul/contracts";
 import type { ImageSettings } from "./request.ts";
 
 /** What `size` and `aspectRatio` ask for together, in terms that no provider owns. */

@@ -1,4 +1,4 @@
-import type { Models } from "@longhaul/job-engine";
+import type { Models } from "@longhaul/contracts";
 import { type VideoModel, videoCatalog } from "../video/catalog.ts";
 
 export const DEFAULT_MODEL = "MiniMax-H3";

@@ -1,4 +1,4 @@
-import { LonghaulError } from "@longhaul/job-engine";
+import { LonghaulError } from "@longhaul/contracts";
 import type { Input } from "../video/catalog.ts";
 import type { HailuoDraft } from "../video/drafts.ts";
 

@@ -1,4 +1,4 @@
-import type { HttpResponse } from "@longhaul/http-client";
+import type { HttpResponse } from "@longhaul/contracts";
 import {
   bearer,
   type Call,
@@ -11,7 +11,7 @@ import {
   type Receipt,
   readReply,
   type Service,
-} from "@longhaul/job-engine";
+} from "@longhaul/contracts";
 import { z } from "zod";
 import { noCredit } from "../refusals.ts";
 import { lenient } from "../tolerance.ts";

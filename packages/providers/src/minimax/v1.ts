@@ -1,4 +1,4 @@
-import { type Call, LonghaulError, ProviderError, type Quote, type Status } from "@longhaul/job-engine";
+import { type Call, LonghaulError, ProviderError, type Quote, type Status } from "@longhaul/contracts";
 import { z } from "zod";
 import { lenient } from "../tolerance.ts";
 import { chooseSettings } from "../video/catalog.ts";

@@ -5,8 +5,8 @@ import {
   LonghaulError,
   type Models,
   type Quote,
-  sum,
-} from "@longhaul/job-engine";
+} from "@longhaul/contracts";
+import { sumBy } from "es-toolkit";
 import { chooseSettings, type Input, type VideoModel } from "../video/catalog.ts";
 import type { HailuoDraft } from "../video/drafts.ts";
 import { checkMedia, IMAGE, type Media, type MediaRule } from "../video/media.ts";
@@ -94,7 +94,7 @@ function mediaItems({ firstFrame, lastFrame, references }: HailuoDraft): Record<
   }
 
   for (const { kind, media } of items) checkMedia(media, KINDS[kind]);
-  const encodedBytes = sum(items, ({ media }) => (isSnapshot(media) ? (media.bytes * 4) / 3 : 0));
+  const encodedBytes = sumBy(items, ({ media }) => (isSnapshot(media) ? (media.bytes * 4) / 3 : 0));
   if (encodedBytes > BODY_BYTES) {
     throw new LonghaulError(
       `The files come to ${formatBytes(encodedBytes)} once encoded, and a request may hold ${formatBytes(BODY_BYTES)}`,

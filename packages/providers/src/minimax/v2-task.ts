@@ -1,4 +1,4 @@
-import type { Status } from "@longhaul/job-engine";
+import type { Status } from "@longhaul/contracts";
 import { z } from "zod";
 import { lenient } from "../tolerance.ts";
 import { describeError, errorField, statusOf, type VideoLink } from "../video/tasks.ts";

@@ -1,5 +1,5 @@
-import type { HttpRequest } from "@longhaul/http-client";
-import { type Call, type Ending, type Handle, ProviderError, type Status } from "@longhaul/job-engine";
+import type { HttpRequest } from "@longhaul/contracts";
+import { type Call, type Ending, type Handle, ProviderError, type Status } from "@longhaul/contracts";
 import { z } from "zod";
 import { lenient } from "../tolerance.ts";
 import type { HailuoDraft, VideoProvider } from "../video/drafts.ts";

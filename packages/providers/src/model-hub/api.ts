@@ -1,5 +1,5 @@
-import type { HttpRequest, HttpResponse } from "@longhaul/http-client";
-import { type Connection, httpError, type ProviderError, readReply } from "@longhaul/job-engine";
+import type { HttpRequest, HttpResponse } from "@longhaul/contracts";
+import { type Connection, httpError, type ProviderError, readReply } from "@longhaul/contracts";
 import { z } from "zod";
 import { noCredit } from "../refusals.ts";
 import { lenient } from "../tolerance.ts";

@@ -1,4 +1,4 @@
-import type { Call, Provider, Quote, Snapshot } from "@longhaul/job-engine";
+import type { Call, Provider, Quote, Snapshot } from "@longhaul/contracts";
 
 export type JsonSchema = Record<string, unknown>;
 

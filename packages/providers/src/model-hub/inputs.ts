@@ -1,4 +1,4 @@
-import { type Call, explain, LonghaulError, type UserFiles } from "@longhaul/job-engine";
+import { type Call, explain, LonghaulError, type UserFiles } from "@longhaul/contracts";
 import {
   fieldWords,
   isProse,

@@ -1,5 +1,4 @@
-import { DownloadError } from "@longhaul/http-client";
-import { explain, type Findings, type Output, type Save } from "@longhaul/job-engine";
+import { DownloadError, explain, type JobUpdate, type Output, type Save } from "@longhaul/contracts";
 import { isProse, isRecord, type ModelRun, stringsIn } from "./hub.ts";
 
 const LINK = /^https?:\/\/\S+$/i;
@@ -9,7 +8,7 @@ const FILE_DETAIL = /^(url|content_type|file_name|file_size|file_data|width|heig
 const MEDIA_EXTENSION = /\.(mp4|webm|mov|png|jpe?g|webp|gif|mp3|wav|glb)(?=$|[?#])/i;
 
 /** Saves every file in a model's output, then whatever else it holds, as text or JSON. */
-export async function saveOutput(output: unknown, run: ModelRun | null, save: Save): Promise<Findings> {
+export async function saveOutput(output: unknown, run: ModelRun | null, save: Save): Promise<JobUpdate> {
   const text = textOf(output);
   if (text) {
     await save({ role: "text", extension: "txt", content: text });

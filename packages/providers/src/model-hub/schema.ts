@@ -1,4 +1,4 @@
-import { LonghaulError } from "@longhaul/job-engine";
+import { LonghaulError } from "@longhaul/contracts";
 import { isRecord, type JsonSchema } from "./hub.ts";
 
 /** References can multiply, or lead back to themselves. Past these, a part of a schema allows anything. */

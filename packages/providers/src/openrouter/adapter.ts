@@ -1,4 +1,4 @@
-import { bearer, type Call, httpError, type Quote, type Service } from "@longhaul/job-engine";
+import { bearer, type Call, httpError, type Quote, type Service } from "@longhaul/contracts";
 import { z } from "zod";
 import { lenient } from "../tolerance.ts";
 import type { SoraDraft, VideoProvider } from "../video/drafts.ts";

@@ -1,4 +1,4 @@
-import { type Call, LonghaulError } from "@longhaul/job-engine";
+import { type Call, LonghaulError } from "@longhaul/contracts";
 import { z } from "zod";
 import { callApi } from "../model-hub/api.ts";
 import type { ModelDetails, ModelSummary } from "../model-hub/hub.ts";

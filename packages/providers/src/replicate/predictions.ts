@@ -11,7 +11,7 @@ import {
   type Service,
   type Snapshot,
   type Status,
-} from "@longhaul/job-engine";
+} from "@longhaul/contracts";
 import { z } from "zod";
 import { callApi } from "../model-hub/api.ts";
 import { type ModelRun, quoteRun, uploadFiles, withUrls } from "../model-hub/hub.ts";

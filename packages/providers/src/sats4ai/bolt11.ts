@@ -1,4 +1,4 @@
-import { LonghaulError, type Payment } from "@longhaul/job-engine";
+import { LonghaulError, type Payment } from "@longhaul/contracts";
 import { decode } from "light-bolt11-decoder";
 
 /** BOLT11's default. */

@@ -1,11 +1,11 @@
 import {
   type Connection,
   DAY_MS,
-  type Findings,
   faultOfStatus,
+  type JobUpdate,
   ProviderError,
   type ProviderFault,
-} from "@longhaul/job-engine";
+} from "@longhaul/contracts";
 import { z } from "zod";
 import { lenient } from "../tolerance.ts";
 
@@ -107,7 +107,7 @@ export function describeRefund({
     : `The ${refund} is ${status}: ${link}`;
 }
 
-export function refundFindings(refund: Refund | undefined): Findings {
+export function refundFindings(refund: Refund | undefined): JobUpdate {
   if (refund) return { facts: { refund }, notices: [describeRefund(refund)] };
   return { notices: ["No refund link came with the failure; request_refund asks for one."] };
 }

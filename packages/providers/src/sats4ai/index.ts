@@ -1,4 +1,4 @@
-import type { Provider } from "@longhaul/job-engine";
+import type { Provider } from "@longhaul/contracts";
 import { sats4ai } from "./provider.ts";
 
 export { catalog, JOB_TYPES, PAID_TOOLS, type PaidTool } from "./catalog.ts";

@@ -4,7 +4,7 @@ import {
   type Payment,
   type Preparation,
   readReply,
-} from "@longhaul/job-engine";
+} from "@longhaul/contracts";
 import { z } from "zod";
 import { lenient } from "../tolerance.ts";
 import { callFree } from "./rpc.ts";

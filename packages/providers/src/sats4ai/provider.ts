@@ -6,7 +6,7 @@ import {
   type Receipt,
   readReply,
   type Snapshot,
-} from "@longhaul/job-engine";
+} from "@longhaul/contracts";
 import { z } from "zod";
 import { lenient } from "../tolerance.ts";
 import { countCharacters } from "./book.ts";

@@ -1,4 +1,4 @@
-import { type Call, type Findings, type Output, readReply, type Save } from "@longhaul/job-engine";
+import { type Call, type JobUpdate, type Output, readReply, type Save } from "@longhaul/contracts";
 import { z } from "zod";
 import { lenient } from "../tolerance.ts";
 import { type Finished, fetchResult } from "./status.ts";
@@ -37,7 +37,7 @@ const LIKELY_EXTENSION: Record<string, string> = {
 };
 
 /** Saves every file that a result links to, and whatever was said as text and subtitles. */
-export async function collect({ ticket, reply }: Finished, call: Call & { save: Save }): Promise<Findings> {
+export async function collect({ ticket, reply }: Finished, call: Call & { save: Save }): Promise<JobUpdate> {
   const answer = reply ? JSON.parse(String(await call.inputs.read(reply))) : await fetchResult(ticket, call);
   const whole = readReply(call, z.looseObject({ result: lenient(z.looseObject({})) }), answer);
   const fields = { ...whole, ...whole.result };

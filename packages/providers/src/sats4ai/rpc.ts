@@ -1,6 +1,6 @@
 import { createReadStream } from "node:fs";
-import type { HttpRequest, StreamedBody } from "@longhaul/http-client";
-import { type Connection, readReply } from "@longhaul/job-engine";
+import type { HttpRequest, StreamedBody } from "@longhaul/contracts";
+import { type Connection, readReply } from "@longhaul/contracts";
 import { z } from "zod";
 import { lenient } from "../tolerance.ts";
 import { Failure, failureFields } from "./failure.ts";

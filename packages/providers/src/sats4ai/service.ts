@@ -1,4 +1,4 @@
-import { type Connection, readReply, type Service } from "@longhaul/job-engine";
+import { type Connection, readReply, type Service } from "@longhaul/contracts";
 import { z } from "zod";
 import { PAID_TOOLS, PRICED_BY } from "./catalog.ts";
 import { ask } from "./rpc.ts";

@@ -5,7 +5,7 @@ import {
   readReply,
   type Snapshot,
   type Status,
-} from "@longhaul/job-engine";
+} from "@longhaul/contracts";
 import { z } from "zod";
 import { lenient, unlessMissing } from "../tolerance.ts";
 import { Failure, type FailureFields, failureFields, reasonOf, refundFindings, refundOf } from "./failure.ts";

@@ -1,4 +1,4 @@
-import { type Catalog, formatUsd, LonghaulError, modelEntry } from "@longhaul/job-engine";
+import { type Catalog, formatUsd, LonghaulError, modelEntry } from "@longhaul/contracts";
 import { z } from "zod";
 
 const input = z.enum(["text", "first frame", "last frame", "references"]);

@@ -1,4 +1,4 @@
-import type { Catalog, Handle, Models, Provider } from "@longhaul/job-engine";
+import type { Catalog, Handle, Models, Provider } from "@longhaul/contracts";
 import type { VideoModel } from "./catalog.ts";
 import type { Media } from "./media.ts";
 

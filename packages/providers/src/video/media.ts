@@ -5,7 +5,7 @@ import {
   isSnapshot,
   LonghaulError,
   type Snapshot,
-} from "@longhaul/job-engine";
+} from "@longhaul/contracts";
 
 /** A URL, which is passed on as it is, or a local file as it was when the job was asked for. */
 export type Media = string | Snapshot;

@@ -1,4 +1,4 @@
-import { type Connection, LonghaulError } from "@longhaul/job-engine";
+import { type Connection, LonghaulError } from "@longhaul/contracts";
 import { chooseSettings, type Settings, type VideoModel } from "./catalog.ts";
 import type { SoraDraft } from "./drafts.ts";
 import type { Media } from "./media.ts";

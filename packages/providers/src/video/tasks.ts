@@ -1,4 +1,4 @@
-import type { HttpResponse } from "@longhaul/http-client";
+import type { HttpResponse } from "@longhaul/contracts";
 import {
   type Call,
   type Connection,
@@ -6,7 +6,7 @@ import {
   ProviderError,
   type Save,
   type Status,
-} from "@longhaul/job-engine";
+} from "@longhaul/contracts";
 import { z } from "zod";
 import { lenient } from "../tolerance.ts";
 import { withDataUrls } from "./media.ts";

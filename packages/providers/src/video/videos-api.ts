@@ -1,5 +1,5 @@
 // What OpenAI's `/videos` protocol and OpenRouter's have in common.
-import type { HttpResponse } from "@longhaul/http-client";
+import type { HttpResponse } from "@longhaul/contracts";
 import {
   type Connection,
   type Handle,
@@ -7,7 +7,7 @@ import {
   type ProviderError,
   type ProviderFault,
   readReply,
-} from "@longhaul/job-engine";
+} from "@longhaul/contracts";
 import { z } from "zod";
 import { openAiMeaning } from "../refusals.ts";
 import { lenient } from "../tolerance.ts";

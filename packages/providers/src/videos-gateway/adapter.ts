@@ -1,14 +1,14 @@
-import { DownloadError } from "@longhaul/http-client";
 import {
   bearer,
   type Call,
+  DownloadError,
   type Ending,
   type Handle,
   type Matches,
   type Quote,
   readReply,
   type Service,
-} from "@longhaul/job-engine";
+} from "@longhaul/contracts";
 import { z } from "zod";
 import { lenient } from "../tolerance.ts";
 import type { SoraDraft, VideoProvider } from "../video/drafts.ts";

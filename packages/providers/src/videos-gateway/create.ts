@@ -1,6 +1,14 @@
 import { rm } from "node:fs/promises";
-import { DownloadError, type FormFile, type HttpResponse } from "@longhaul/http-client";
-import { type Call, type Handle, isSnapshot, type Receipt, type Snapshot } from "@longhaul/job-engine";
+import {
+  type Call,
+  DownloadError,
+  type FormFile,
+  type Handle,
+  type HttpResponse,
+  isSnapshot,
+  type Receipt,
+  type Snapshot,
+} from "@longhaul/contracts";
 import { IMAGE, type Media } from "../video/media.ts";
 import { SORA_IS_GONE } from "../video/sora.ts";
 import { CREATE_TIMEOUT_MS } from "../video/tasks.ts";

@@ -1,4 +1,4 @@
-import type { HttpClient } from "@longhaul/http-client";
+import type { HttpClient } from "../http.ts";
 
 /** An account with one company: the settings that reach it. Several adapters may share one. */
 export interface Service {

@@ -1,8 +1,7 @@
-import type { HttpClient } from "@longhaul/http-client";
-import type { Inputs } from "../files/inputs.ts";
-import type { Output } from "../files/output.ts";
-import type { Ending, Findings, Progress } from "../job/events.ts";
+import type { Inputs, Output } from "../files.ts";
+import type { HttpClient } from "../http.ts";
 import type { Handle, Payment } from "../job/job.ts";
+import type { Ending, JobUpdate, Progress } from "../job/updates.ts";
 import type { Catalog, Models } from "./catalog.ts";
 import type { Connection, Service } from "./service.ts";
 
@@ -55,15 +54,15 @@ export type Preparation<Prepared> =
 export type Receipt<Remote> =
   | ({ state: "accepted"; handle: Remote } & Progress)
   /** A synchronous service answers with the result itself. */
-  | ({ state: "delivered"; outputs: Output[] } & Findings)
+  | ({ state: "delivered"; outputs: Output[] } & JobUpdate)
   /** The request ran, and may have been billed, but nothing came of it. */
-  | ({ state: "failed"; reason: string } & Findings);
+  | ({ state: "failed"; reason: string } & JobUpdate);
 
 export type Status<Result = unknown> =
   /** Also for any status word that the adapter does not know. */
   | ({ state: "running" } & Progress)
   /** `result` is stored as JSON and handed to `collect`. */
-  | ({ state: "done"; result: Result } & Findings)
+  | ({ state: "done"; result: Result } & JobUpdate)
   | Ending;
 
 export interface Matches<Remote> {
@@ -112,7 +111,7 @@ export interface Provider<
   collect?(
     result: Result,
     call: Call & { save: Save; request: Request | null },
-  ): Promise<Findings | undefined>;
+  ): Promise<JobUpdate | undefined>;
   /** Asks the provider to stop. Polling goes on until it confirms, unless it does so here. */
   cancel?(handle: Remote, call: Call): Promise<Ending | undefined>;
   /** Searches the provider's list for a purchase whose receipt was lost. */

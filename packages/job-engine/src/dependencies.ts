@@ -1,5 +1,13 @@
-import type { HttpClient } from "@longhaul/http-client";
-import type { Inputs } from "./files/inputs.ts";
+import type {
+  Call,
+  Finisher,
+  HttpClient,
+  Inputs,
+  Limits,
+  Models,
+  Provider,
+  Service,
+} from "@longhaul/contracts";
 import type { Links } from "./files/links.ts";
 import type { PathRules } from "./files/paths.ts";
 import type { FileStore } from "./files/store.ts";
@@ -8,10 +16,6 @@ import type { Caps, Ledger } from "./ledger/ledger.ts";
 import type { Logger } from "./logger.ts";
 import type { Accounts } from "./provider/accounts.ts";
 import type { KnownAddresses } from "./provider/addresses.ts";
-import type { Models } from "./provider/catalog.ts";
-import type { Finisher } from "./provider/finisher.ts";
-import type { Call, Limits, Provider } from "./provider/provider.ts";
-import type { Service } from "./provider/service.ts";
 import type { Waits } from "./waits.ts";
 
 export interface EngineSettings extends PathRules {
@@ -34,7 +38,7 @@ export interface EngineSettings extends PathRules {
 }
 
 /** What the runner and the desks of one process share. */
-export interface Workshop {
+export interface Dependencies {
   settings: EngineSettings;
   waits: Waits;
   ledger: Ledger;
@@ -54,17 +58,21 @@ export interface Workshop {
   whyHostIsNeeded(): string | undefined;
 }
 
-export function callTo(service: Service, { accounts, models, inputs }: Workshop, signal: AbortSignal): Call {
+export function callTo(
+  service: Service,
+  { accounts, models, inputs }: Dependencies,
+  signal: AbortSignal,
+): Call {
   const { baseUrl, urls, http } = accounts.open(service);
   return { service, baseUrl, urls, http: http.withSignal(signal), signal, models, inputs };
 }
 
-export function limitsOf(provider: Provider, { settings }: Workshop): Limits {
+export function limitsOf(provider: Provider, { settings }: Dependencies): Limits {
   return { ...provider.limits, ...settings.limits };
 }
 
 /** Once a job is admitted, every word of a provider's about it reaches the ledger through here. */
-export function withoutKeys(event: JobEvent, { redact }: Workshop): JobEvent {
+export function withoutKeys(event: JobEvent, { redact }: Dependencies): JobEvent {
   const cleaned = { ...event };
   if ("reason" in cleaned) cleaned.reason = redact(cleaned.reason);
   if ("attention" in cleaned) cleaned.attention &&= redact(cleaned.attention);

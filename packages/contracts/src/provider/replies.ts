@@ -1,6 +1,6 @@
-import { type HttpResponse, TransportError } from "@longhaul/http-client";
 import type { z } from "zod";
 import { LonghaulError } from "../errors.ts";
+import { type HttpResponse, TransportError } from "../http.ts";
 import type { Facts } from "../job/job.ts";
 import type { Connection } from "./service.ts";
 

@@ -1,5 +1,3 @@
-import { randomInt } from "node:crypto";
-
 export const JOB_STATES = [
   "awaiting_payment",
   "queued",
@@ -118,13 +116,9 @@ export interface Lease {
   until: number;
 }
 
-/**
- * One row of the ledger. A `purchase` is one paid request, a `group` gives several of them one id, and an
- * `expense` only counts as spending. Stored as JSON, so fields that a newer version adds pass through.
- */
-export interface Job {
+/** What every row of the ledger has. It is stored as JSON, so fields that a newer version adds pass through. */
+interface CommonFields {
   id: string;
-  kind: "purchase" | "group" | "expense";
   owner: string;
   server: string;
   label: string;
@@ -140,40 +134,17 @@ export interface Job {
   billed: boolean;
   notices: string[];
   facts: Facts;
-
-  groupId?: string;
   position: number;
   /** Counts a group's retries. A member belongs to the round that added it. */
   round: number;
-  /** A member that waits until the provider has answered the first of its round. */
-  held?: boolean;
-  finisher?: string;
-  /** Whether a group's files go in a folder named after it. */
-  ownFolder?: boolean;
-  /** The last round in which a member of this group may have been billed. */
-  billedRound?: number;
-  /** The last round that a group's `tally` covers. */
-  talliedRound?: number;
-
   /** Whether the free steps before the purchase are done. */
   ready: boolean;
-  prepared?: unknown;
-  payment?: Payment;
   /** How often it has been sent. It is sent again only after the provider clearly said "not now". */
   sends: number;
-  handle?: Handle;
   result?: unknown;
-  deliveries?: Delivery[];
-  /** Whether `find` is still to have its chance with an `unknown` job. */
-  searching?: boolean;
   cancel?: "requested" | "sent" | "declined";
   /** Cancelled while its files were being saved. The saving goes on for as long as it works. */
   cancelSaving?: boolean;
-  /** Where a job that was cancelled with its result unsaved takes up again, if the request is repeated. */
-  resumeAs?: "running" | "collecting";
-
-  /** From 0 to 100. */
-  progress?: number;
   tally?: Tally;
   /** What the provider needs from a person before it goes on. */
   attention?: string;
@@ -186,11 +157,8 @@ export interface Job {
   setbackCause?: WaitCause;
   /** When this run of setbacks began. */
   setbackSince?: number;
-  /** Fingerprints of other keys, under which the provider does not have it. Their processes leave it alone. */
-  barredKeys?: string[];
   /** Consecutive answers that the work, or its result, is not there. */
   misses: number;
-
   /** The last is the one most recently asked for. */
   destinations: Destination[];
   files: SavedFile[];
@@ -199,11 +167,7 @@ export interface Job {
   /** A repeat asks for the files again; they are owed while these two differ. */
   copiesAsked: number;
   copiesMade: number;
-
   createdAt: number;
-  sentAt?: number;
-  /** By the provider's clock, which also knows the age of work made elsewhere. */
-  startedAt?: number;
   checkedAt?: number;
   endedAt?: number;
   /** When its next step is wanted. Absent when there is none. */
@@ -211,39 +175,56 @@ export interface Job {
   lease?: Lease;
 }
 
-const ID_LENGTH = 18;
-const JOB_ID = new RegExp(`^lh_[0-9a-z]{${ID_LENGTH}}$`);
-
-export function newJobId(): string {
-  return `lh_${Array.from({ length: ID_LENGTH }, () => randomInt(36).toString(36)).join("")}`;
+interface PurchaseFields {
+  groupId?: string;
+  /** A member that waits until the provider has answered the first of its round. */
+  held?: boolean;
+  prepared?: unknown;
+  payment?: Payment;
+  handle?: Handle;
+  deliveries?: Delivery[];
+  /** Whether `find` is still to have its chance with an `unknown` job. */
+  searching?: boolean;
+  /** Where a job that was cancelled with its result unsaved takes up again, if the request is repeated. */
+  resumeAs?: "running" | "collecting";
+  /** From 0 to 100. */
+  progress?: number;
+  /** Fingerprints of other keys, under which the provider does not have it. Their processes leave it alone. */
+  barredKeys?: string[];
+  sentAt?: number;
+  /** By the provider's clock, which also knows the age of work made elsewhere. */
+  startedAt?: number;
 }
 
-export function isJobId(id: string): boolean {
-  return JOB_ID.test(id);
+interface GroupFields {
+  finisher?: string;
+  /** Whether a group's files go in a folder named after it. */
+  ownFolder?: boolean;
+  /** The last round in which a member of this group may have been billed. */
+  billedRound?: number;
+  /** The last round that a group's `tally` covers. */
+  talliedRound?: number;
 }
 
-type Essentials = Pick<Job, "kind" | "owner" | "server" | "label" | "model" | "route" | "state" | "cost">;
+/** Another kind's fields can be read from any job, and are known to be missing. */
+type Absent<Fields> = { [Name in keyof Fields]?: undefined };
 
-/** A job as it stands before admission, which sets its times. */
-export function newJob(fields: Essentials & Partial<Job>): Job {
-  return {
-    id: newJobId(),
-    request: null,
-    units: 1,
-    billed: false,
-    notices: [],
-    facts: {},
-    position: 0,
-    round: 0,
-    ready: true,
-    sends: 0,
-    setbacks: 0,
-    misses: 0,
-    destinations: [],
-    files: [],
-    copiesAsked: 0,
-    copiesMade: 0,
-    createdAt: 0,
-    ...fields,
-  };
+/** One paid request. */
+export interface PurchaseJob extends CommonFields, PurchaseFields, Absent<GroupFields> {
+  kind: "purchase";
 }
+
+/** Several purchases under one id. */
+export interface GroupJob extends CommonFields, GroupFields, Absent<PurchaseFields> {
+  kind: "group";
+}
+
+/** A call that was answered at once, and only counts as spending. */
+export interface ExpenseJob extends CommonFields, Absent<PurchaseFields & GroupFields> {
+  kind: "expense";
+}
+
+export type Job = PurchaseJob | GroupJob | ExpenseJob;
+
+/** Changes to a job's fields, whatever its kind. */
+export type JobPatch = Partial<CommonFields & PurchaseFields & GroupFields>;

@@ -1,24 +1,6 @@
-import type { Job, JobState } from "./job.ts";
-
-export const DAY_MS = 24 * 60 * 60 * 1000;
+import { DAY_MS, hasEnded, type Job, owesCopy } from "@longhaul/contracts";
 
 export type Step = "prepare" | "submit" | "recover" | "find" | "poll" | "cancel" | "collect" | "finish";
-
-const ENDED: readonly JobState[] = ["succeeded", "partial", "failed", "cancelled", "expired"];
-
-export function hasEnded(job: Job): boolean {
-  return ENDED.includes(job.state);
-}
-
-/** Whether a wait on the job is over. */
-export function isSettled(job: Job): boolean {
-  if (job.state === "unknown") return !job.searching;
-  return hasEnded(job) && !owesCopy(job);
-}
-
-export function isUnsent(job: Job): boolean {
-  return job.state === "awaiting_payment" || job.state === "queued";
-}
 
 /** Whether it takes one of the provider's in-flight places. */
 export function isInFlight(job: Job): boolean {
@@ -26,19 +8,9 @@ export function isInFlight(job: Job): boolean {
   return job.state === "submitting" || job.state === "running" || job.searching === true;
 }
 
-/** Whether the provider turned it down without taking it on. */
-export function wasRefused(job: Job): boolean {
-  return job.kind === "purchase" && job.state === "failed" && !job.billed && !job.handle;
-}
-
 /** Whether its last step failed for want of a place to put its files. */
 export function isStorageTrouble({ setback, setbackCause }: Job): boolean {
   return setback !== undefined && (setbackCause === "storage" || setbackCause === "space");
-}
-
-/** Whether its cost counts as spent or, before it is sent, as reserved. */
-export function countsAsSpending(job: Job): boolean {
-  return job.kind !== "group" && (job.billed || isUnsent(job));
 }
 
 /** Whether the request that started `round` of this job, made again now, is a repeat of it. */
@@ -81,8 +53,4 @@ export function providerLane(provider: string, baseUrl: string): string {
 
 export function finisherLane(finisher: string | undefined): string {
   return `group ${finisher ?? ""}`;
-}
-
-export function owesCopy(job: Job): boolean {
-  return job.kind === "purchase" && job.state === "succeeded" && job.copiesMade < job.copiesAsked;
 }

@@ -1,9 +1,9 @@
-import type { JobReport } from "../desk/report.ts";
-import type { Inputs } from "../files/inputs.ts";
-import type { Findings } from "../job/events.ts";
-import type { Job } from "../job/job.ts";
-import type { Models } from "./catalog.ts";
-import type { Save } from "./provider.ts";
+import type { Inputs } from "./files.ts";
+import type { Job } from "./job/job.ts";
+import type { JobUpdate } from "./job/updates.ts";
+import type { Models } from "./provider/catalog.ts";
+import type { Save } from "./provider/provider.ts";
+import type { JobReport } from "./reports.ts";
 
 export interface Finishing {
   group: Job;
@@ -18,7 +18,7 @@ export interface Finishing {
   signal: AbortSignal;
 }
 
-export interface Finished extends Omit<Findings, "usd"> {
+export interface Finished extends Omit<JobUpdate, "usd"> {
   /** Members' real costs by id, where only their results tell. */
   usdByMember?: Record<string, number>;
 }

@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { explain } from "@longhaul/contracts";
 import { backoffMs } from "@longhaul/http-client";
-import { explain } from "../errors.ts";
 import type { Logger } from "../logger.ts";
 
 const PATIENCE_MS = 30 * 60_000;
 
 /** Keeps trying to write down something paid for that exists only in memory, as when the disk is full. */
-export async function insist<Result>(
+export async function retryWrite<Result>(
   aim: string,
   log: Logger,
   write: () => Promise<Result>,

@@ -1,5 +1,5 @@
-import type { Cost, Job } from "./job.ts";
-import { countsAsSpending } from "./standing.ts";
+import type { Cost, Job } from "./job/job.ts";
+import { countsAsSpending } from "./job/standing.ts";
 
 const LEAST_CERTAIN_FIRST: readonly Cost["basis"][] = ["unknown", "limit", "estimate", "invoice", "reported"];
 
@@ -8,10 +8,12 @@ export function totalCost(jobs: readonly Job[]): Cost | undefined {
   const costs = jobs.filter(countsAsSpending).map(({ cost }) => cost);
   const basis = LEAST_CERTAIN_FIRST.find((candidate) => costs.some((cost) => cost.basis === candidate));
   if (!basis) return undefined;
+  const total = (amount: (cost: Cost) => number): number =>
+    costs.reduce((sum, cost) => sum + amount(cost), 0);
   const priced = (currency: "usd" | "sats"): boolean => costs.some((cost) => cost[currency] !== undefined);
   return {
-    ...(priced("usd") && { usd: fromMicros(sum(costs, ({ usd }) => toMicros(usd ?? 0))) }),
-    ...(priced("sats") && { sats: sum(costs, ({ sats }) => sats ?? 0) }),
+    ...(priced("usd") && { usd: fromMicros(total(({ usd }) => toMicros(usd ?? 0))) }),
+    ...(priced("sats") && { sats: total(({ sats }) => sats ?? 0) }),
     basis,
   };
 }
@@ -23,10 +25,6 @@ export function toMicros(usd: number): number {
 
 export function fromMicros(micros: number): number {
   return micros / 1e6;
-}
-
-export function sum<Item>(items: readonly Item[], amount: (item: Item) => number): number {
-  return items.reduce((total, item) => total + amount(item), 0);
 }
 
 /** Cents, and further digits only where they are not zero. */

@@ -1,5 +1,5 @@
-/** Wakes whoever is waiting. It counts, so that a pulse between a look and the wait after it is not missed. */
-export class Pulse {
+/** Wakes whoever is waiting. It counts, so that a notification between a look and the wait after it is not missed. */
+export class Notifier {
   #count = 0;
   readonly #waiters = new Set<() => void>();
 
@@ -21,7 +21,7 @@ export class Pulse {
         signal?.removeEventListener("abort", wake);
         resolve();
       };
-      // Even a pulse that has already come goes through a timer, so that a busy loop leaves room for I/O.
+      // Even a notification that has already come goes through a timer, so that a busy loop leaves room for I/O.
       const timer = setTimeout(wake, count === this.#count && !signal?.aborted ? timeoutMs : 0);
       this.#waiters.add(wake);
       signal?.addEventListener("abort", wake);

@@ -1,0 +1,38 @@
+import type { Job, JobState } from "./job.ts";
+
+export const DAY_MS = 24 * 60 * 60 * 1000;
+
+const ENDED: readonly JobState[] = ["succeeded", "partial", "failed", "cancelled", "expired"];
+
+export function hasEnded(job: Job): boolean {
+  return ENDED.includes(job.state);
+}
+
+/** Whether a wait on the job is over. */
+export function isSettled(job: Job): boolean {
+  if (job.state === "unknown") return !job.searching;
+  return hasEnded(job) && !owesCopy(job);
+}
+
+export function isUnsent(job: Job): boolean {
+  return job.state === "awaiting_payment" || job.state === "queued";
+}
+
+/** Whether the provider turned it down without taking it on. */
+export function wasRefused(job: Job): boolean {
+  return job.kind === "purchase" && job.state === "failed" && !job.billed && !job.handle;
+}
+
+/** Whether its cost counts as spent or, before it is sent, as reserved. */
+export function countsAsSpending(job: Job): boolean {
+  return job.kind !== "group" && (job.billed || isUnsent(job));
+}
+
+export function owesCopy(job: Job): boolean {
+  return job.kind === "purchase" && job.state === "succeeded" && job.copiesMade < job.copiesAsked;
+}
+
+/** Whether there is no point in waiting longer: the job has settled, or a person has to act. */
+export function endsWait(job: Job): boolean {
+  return isSettled(job) || job.attention !== undefined;
+}

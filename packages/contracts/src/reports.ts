@@ -1,0 +1,102 @@
+import type { Cost, Job, SavedFile, WaitCause } from "./job/job.ts";
+
+/** A group's rows, images or videos, by what became of them. */
+export interface Counts {
+  total: number;
+  succeeded: number;
+  failed: number;
+  pending: number;
+  unknown: number;
+  cancelled: number;
+}
+
+/** What holds a job up. */
+export interface Waiting {
+  cause: WaitCause;
+  since: number;
+  /** The last failure, in its own words. */
+  reason?: string;
+}
+
+export interface Lack {
+  variables: string[];
+  reason: "settings" | "key";
+}
+
+export interface ReportedFile extends SavedFile {
+  /** Expires. There is one over HTTP, and where files are kept in a bucket. */
+  link?: string;
+}
+
+/** A job as it stands on disk and in this process, ready to be shown. */
+export interface JobReport {
+  job: Job;
+  /** Only those that are there now. */
+  files: ReportedFile[];
+  deletedFiles: number;
+  cost: Cost | undefined;
+  /** What this process lacks to work on the job. Another process may have it. */
+  lacks?: Lack;
+  /** A group's covers its members. */
+  waiting?: Waiting;
+  /** Why the work stops if the host is closed. */
+  needsHost?: string;
+  /** The store did not answer, so a file that is listed may since have been deleted. */
+  filesUnchecked?: boolean;
+  /** Work made elsewhere that was only looked up. Its id is the provider's. */
+  elsewhere?: boolean;
+  /** A group's members by position, with retries in place of those they replace. */
+  members?: JobReport[];
+  counts?: Counts;
+}
+
+/** The answer for one id: its job, why nobody could say, or neither where nobody knows it. */
+export interface Lookup {
+  asked: string;
+  report?: JobReport;
+  unchecked?: string;
+}
+
+export interface Submission {
+  /** For a dry run that repeats nothing, a job that was never stored. */
+  job: Job;
+  outcome: "admitted" | "repeated" | "quoted";
+  /** The `take` that would buy another. */
+  nextTake: number;
+  cost: Cost | undefined;
+  /** Why a dry run's purchase would be refused, with the remedy. */
+  objection?: string;
+}
+
+export interface SpendingRow {
+  server: string;
+  provider: string;
+  jobs: number;
+  usd: number;
+  sats: number;
+  /** Jobs whose price is unknown, and so is missing from `usd`. */
+  unpriced: number;
+}
+
+export interface Spending {
+  rows: SpendingRow[];
+  /** The lowest cap that applies to this caller. */
+  capUsd: number | undefined;
+}
+
+/** A process that does the work of a server whose host may have ended. */
+export interface BackgroundRunner {
+  server: string;
+  version: string;
+  /** A fingerprint of the ledger and settings that it works with. */
+  settingsId: string;
+  pid: number;
+  startedAt: number;
+  /** Another takes its work when it has been silent for this long, as when it is suspended. */
+  staleMs: number;
+  /** How long ago it last showed that it is alive. */
+  silentMs: number;
+  /** It takes no more work, and is finishing its paid requests. */
+  leaving: boolean;
+  log: string;
+}
