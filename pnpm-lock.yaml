@@ -315,9 +315,6 @@ importers:
       '@longhaul/sheets':
         specifier: workspace:^
         version: link:../sheets
-      ajv:
-        specifier: ^8.20.0
-        version: 8.20.0
       es-toolkit:
         specifier: 'catalog:'
         version: 1.54.0
@@ -485,12 +482,12 @@ importers:
 
   packages/providers:
     dependencies:
-      '@cfworker/json-schema':
-        specifier: ^4.1.8
-        version: 4.1.8
       '@longhaul/contracts':
         specifier: workspace:^
         version: link:../contracts
+      ajv:
+        specifier: ^8.20.0
+        version: 8.20.0
       es-toolkit:
         specifier: 'catalog:'
         version: 1.54.0
@@ -3474,7 +3471,8 @@ snapshots:
 
   '@borewit/text-codec@0.2.3': {}
 
-  '@cfworker/json-schema@4.1.8': {}
+  '@cfworker/json-schema@4.1.8':
+    optional: true
 
   '@changesets/apply-release-plan@7.1.1':
     dependencies:

@@ -1,10 +1,9 @@
+import { compileSchema, toJsonSchema } from "@longhaul/providers/json-schema";
 import { isWebUrl, LonghaulError } from "@longhaul/contracts";
 import {
-  compileSchema,
   type EmbeddingTask,
   type SheetPlan,
   type TextTask,
-  toJsonSchema,
 } from "@longhaul/finishers/sheet";
 import type { Desk } from "@longhaul/job-engine";
 import {

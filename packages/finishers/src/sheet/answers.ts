@@ -10,7 +10,7 @@ import {
 } from "@longhaul/providers/gemini";
 import type { Cell } from "@longhaul/sheets";
 import type { Problem, SheetPlan } from "./plan.ts";
-import { compileSchema, fieldsOf } from "./schema.ts";
+import { compileSchema, fieldsOf } from "@longhaul/providers/json-schema";
 
 const RAW_CHARACTERS = 2_000;
 

@@ -3,7 +3,7 @@ import type { SheetPlan } from "./plan.ts";
 import type { Split, SplitOptions } from "./split.ts";
 
 export type { EmbeddingTask, Shard, SheetFacts, SheetPlan, TextTask } from "./plan.ts";
-export { compileSchema, toJsonSchema } from "./schema.ts";
+export { compileSchema, toJsonSchema } from "@longhaul/providers/json-schema";
 export type { Split } from "./split.ts";
 
 /** Turns a sheet into the shards that `sheetFinisher` puts together again. */

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { camelCased, checked, content, type Fields, message } from "./message.ts";
+import { camelCased, checked, content, message } from "./message.ts";
+import type { Fields } from "../json.ts";
 
 /** What each task type is for, and what it is called in the text of a model that has no `taskType`. */
 export const TASKS = {

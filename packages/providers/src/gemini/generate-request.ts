@@ -1,7 +1,8 @@
 import { LonghaulError } from "@longhaul/contracts";
 import { z } from "zod";
+import { type Fields, isFields } from "../json.ts";
 import type { GeminiModel } from "./catalog.ts";
-import { camelCased, checked, content, type Fields, isFields, message } from "./message.ts";
+import { camelCased, checked, content, message } from "./message.ts";
 
 const struct = z.record(z.string(), z.unknown());
 

@@ -25,7 +25,8 @@ export {
 export { deleteFile, fileNameOf, getFile, listFiles, type RemoteFile } from "./files.ts";
 export { type GenerateRequest, isRequestField, toGenerateRequest } from "./generate-request.ts";
 export { type Line, lineRuns, linesOf } from "./lines.ts";
-export { type Content, type Fields, isFields } from "./message.ts";
+export type { Content } from "./message.ts";
+export { type Fields, isFields } from "../json.ts";
 export { chooseModel, liveModels } from "./model.ts";
 export { deleteBatch } from "./operation.ts";
 export {

@@ -1,12 +1,6 @@
 import { LonghaulError } from "@longhaul/contracts";
 import { z } from "zod";
 
-export type Fields = Record<string, unknown>;
-
-export function isFields(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 /** Gemini takes `top_p` and `topP` alike. */
 export function camelCased(name: string): string {
   return name.replace(/_([a-z])/g, (_match, letter: string) => letter.toUpperCase());

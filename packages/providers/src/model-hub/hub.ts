@@ -1,6 +1,6 @@
 import type { Call, Provider, Quote, Snapshot } from "@longhaul/contracts";
-
-export type JsonSchema = Record<string, unknown>;
+import { isFields } from "../json.ts";
+import type { JsonSchema } from "../json-schema/schema.ts";
 
 /** The keys and indexes that lead to a value within a model's input. */
 export type Place = (string | number)[];
@@ -64,16 +64,12 @@ export async function uploadFiles(
   return urls;
 }
 
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 /** Every string in a JSON value, with its place. */
 export function* stringsIn(value: unknown, place: Place = []): Generator<{ place: Place; text: string }> {
   if (typeof value === "string") yield { place, text: value };
   else if (Array.isArray(value))
     for (const [index, item] of value.entries()) yield* stringsIn(item, [...place, index]);
-  else if (isRecord(value))
+  else if (isFields(value))
     for (const [key, inner] of Object.entries(value)) yield* stringsIn(inner, [...place, key]);
 }
 

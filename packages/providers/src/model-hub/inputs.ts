@@ -1,8 +1,8 @@
 import { type Call, explain, LonghaulError, type UserFiles } from "@longhaul/contracts";
+import type { JsonSchema } from "../json-schema/schema.ts";
 import {
   fieldWords,
   isProse,
-  type JsonSchema,
   type ModelHub,
   type ModelRun,
   type Place,
@@ -58,7 +58,7 @@ export async function draftRun(
       remedy: "Give each file by its path or URL",
     });
 
-  // The validator's idea of a URI is stricter than a model's, so links are left for the provider to judge.
+  // Files have no URL until they are uploaded, and links are left for the provider to judge.
   const links = [
     ...named,
     ...strings.filter(({ place, text }) => SCHEME.test(text) && isDeclaredUrl(place, properties)),

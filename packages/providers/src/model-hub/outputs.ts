@@ -1,5 +1,6 @@
 import { DownloadError, explain, type JobUpdate, type Output, type Save } from "@longhaul/contracts";
-import { isProse, isRecord, type ModelRun, stringsIn } from "./hub.ts";
+import { isFields } from "../json.ts";
+import { isProse, type ModelRun, stringsIn } from "./hub.ts";
 
 const LINK = /^https?:\/\/\S+$/i;
 const DATA_URL = /^data:[^,]{0,200};base64,/;
@@ -65,7 +66,7 @@ function sourceOf(
 /** Whether anything would be lost if only the files were kept, such as a caption or a seed. */
 function saysMore(value: unknown, known: ReadonlySet<unknown>): boolean {
   if (Array.isArray(value)) return value.some((item) => saysMore(item, known));
-  if (!isRecord(value)) return value !== null && !known.has(value);
+  if (!isFields(value)) return value !== null && !known.has(value);
   return Object.entries(value).some(
     ([key, inner]) => !(known.has(value.url) && FILE_DETAIL.test(key)) && saysMore(inner, known),
   );

@@ -1,10 +1,13 @@
 import { LonghaulError } from "@longhaul/contracts";
-import { isRecord, type JsonSchema } from "./hub.ts";
+import { isFields } from "../json.ts";
+import type { JsonSchema } from "../json-schema/schema.ts";
+import { compilePublishedSchema } from "../json-schema/validate.ts";
 
 /** References can multiply, or lead back to themselves. Past these, a part of a schema allows anything. */
 const DEEPEST_REFERENCE = 8;
 const MOST_REFERENCES = 1_000;
 const PROBLEMS_SHOWN = 5;
+const PROBLEM_CHARACTERS = 200;
 const CHOICES_SHOWN = 30;
 const DESCRIPTION_CHARACTERS = 160;
 
@@ -21,14 +24,14 @@ export function standalone(part: unknown, document: unknown): JsonSchema | undef
   let followed = 0;
   const expand = (node: unknown, depth: number): unknown => {
     if (Array.isArray(node)) return node.map((item) => expand(item, depth));
-    if (!isRecord(node)) return node;
+    if (!isFields(node)) return node;
     const { $ref, nullable, ...rest } = node;
     if (typeof $ref === "string") {
       const target = $ref
         .split("/")
         .slice(1)
-        .reduce((inner, key) => (isRecord(inner) ? inner[key] : undefined), document);
-      const usable = isRecord(target) && depth < DEEPEST_REFERENCE && ++followed <= MOST_REFERENCES;
+        .reduce((inner, key) => (isFields(inner) ? inner[key] : undefined), document);
+      const usable = isFields(target) && depth < DEEPEST_REFERENCE && ++followed <= MOST_REFERENCES;
       return usable ? expand({ ...target, ...rest }, depth + 1) : {};
     }
     const expanded = Object.fromEntries(
@@ -39,21 +42,21 @@ export function standalone(part: unknown, document: unknown): JsonSchema | undef
       : expanded;
   };
   const schema = expand(part, 0);
-  return isRecord(schema) && isRecord(schema.properties) ? schema : undefined;
+  return isFields(schema) && isFields(schema.properties) ? schema : undefined;
 }
 
 export function propertiesOf({ properties }: JsonSchema): Map<string, JsonSchema> {
-  const entries = Object.entries(isRecord(properties) ? properties : {});
-  return new Map(entries.map(([name, property]) => [name, isRecord(property) ? property : {}]));
+  const entries = Object.entries(isFields(properties) ? properties : {});
+  return new Map(entries.map(([name, property]) => [name, isFields(property) ? property : {}]));
 }
 
 function branchesOf({ anyOf, oneOf, allOf }: JsonSchema): JsonSchema[] {
-  return [anyOf, oneOf, allOf].flat().filter(isRecord);
+  return [anyOf, oneOf, allOf].flat().filter(isFields);
 }
 
 /** Whether a property is declared as a URL, or a list of them. */
 export function takesUrl(schema: JsonSchema): boolean {
-  return schema.format === "uri" || [...branchesOf(schema), schema.items].filter(isRecord).some(takesUrl);
+  return schema.format === "uri" || [...branchesOf(schema), schema.items].filter(isFields).some(takesUrl);
 }
 
 /** Required inputs first. */
@@ -81,9 +84,9 @@ function typeOf(schema: JsonSchema): string {
   }
   const branches = branchesOf(schema);
   if (branches.length > 0) return branches.map(typeOf).join(" | ");
-  if (isRecord(items)) return `list of ${typeOf(items)}`;
+  if (isFields(items)) return `list of ${typeOf(items)}`;
   if (schema.format === "uri") return "URL or file";
-  if (isRecord(schema.properties)) return `{${Object.keys(schema.properties).join(", ")}}`;
+  if (isFields(schema.properties)) return `{${Object.keys(schema.properties).join(", ")}}`;
   const range = minimum === undefined && maximum === undefined ? "" : ` ${minimum ?? ""}..${maximum ?? ""}`;
   return `${[type].flat().join(" | ")}${range}`;
 }
@@ -102,8 +105,8 @@ export async function checkInput(
   for (const [name, value] of Object.entries(input)) {
     const property = properties.get(name);
     if (!property && !schema.additionalProperties) problems.push(`${name} is not one of its inputs`);
-    const problem = property && (await problemWith(value, property));
-    if (problem) problems.push(`${name} takes ${typeOf(property)} (${problem})`);
+    const problem = property && (await compilePublishedSchema(property, name))(value);
+    if (problem) problems.push(`${name} takes ${typeOf(property)} (${problem.slice(0, PROBLEM_CHARACTERS)})`);
   }
   if (problems.length === 0) return;
   throw new LonghaulError(
@@ -112,14 +115,4 @@ export async function checkInput(
       remedy: `Its inputs are ${inputs.map(({ name }) => name).join(", ")}; describe_model explains them`,
     },
   );
-}
-
-async function problemWith(value: unknown, property: JsonSchema): Promise<string | undefined> {
-  const { Validator } = await import("@cfworker/json-schema");
-  try {
-    return new Validator(property, "7").validate(value).errors.at(-1)?.error.slice(0, 200);
-  } catch {
-    // A rule that JavaScript cannot read, such as a Python pattern, is left to the provider.
-    return undefined;
-  }
 }
