@@ -1,6 +1,6 @@
 import { LonghaulError } from "@longhaul/contracts";
 import type { ToolContext } from "@longhaul/mcp-core";
-import type { HailuoDraft } from "@longhaul/providers/video";
+import type { VideoRequest } from "@longhaul/providers/video";
 import { providerArgument, readMedia, readMediaList } from "@longhaul/video-tools";
 import { z } from "zod";
 import { hailuo } from "./product.ts";
@@ -41,7 +41,7 @@ type DraftArguments = z.output<z.ZodObject<typeof SETTINGS & typeof FRAMES & typ
   callback_url?: string;
 };
 
-export async function readDraft(args: DraftArguments, context: ToolContext): Promise<HailuoDraft> {
+export async function readDraft(args: DraftArguments, context: ToolContext): Promise<VideoRequest> {
   const { prompt = "", duration, first_image_url: first, last_image_url: last } = args;
   const model = args.model?.trim() || undefined;
   // On MiniMax these names are aliases of a model that would quietly work from the text alone.
@@ -55,7 +55,7 @@ export async function readDraft(args: DraftArguments, context: ToolContext): Pro
     model,
     duration,
     resolution: args.resolution?.trim() || undefined,
-    ratio: args.ratio?.trim() || undefined,
+    aspectRatio: args.ratio?.trim() || undefined,
     callbackUrl: args.callback_url || undefined,
     firstFrame: first ? await readMedia(first, context) : undefined,
     lastFrame: last ? await readMedia(last, context) : undefined,

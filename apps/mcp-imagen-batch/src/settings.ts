@@ -1,17 +1,18 @@
-import { LonghaulError, requiredVariables, type Snapshot } from "@longhaul/contracts";
+import type { Snapshot } from "@longhaul/contracts";
 import type { Desk } from "@longhaul/job-engine";
-import { type ImageProvider, type ImageSettings, imageProviders } from "@longhaul/providers/images";
+import type { ImageProvider, ImageSettings } from "@longhaul/providers/images";
+import { chooseProvider, imageChoice } from "@longhaul/providers/registry";
 import type { Look } from "./arguments.ts";
 
 const REFERENCE_BYTES = 50e6;
 
-/** Settles who draws and with what, and takes copies of the references, all before any purchase. */
+/** Chooses the provider and the model, and takes snapshots of the reference images, before anything is bought. */
 export async function chooseSettings(
   look: Look,
   desk: Desk,
 ): Promise<{ provider: ImageProvider; settings: ImageSettings }> {
-  const provider = chooseProvider(look, desk);
-  // A retirement says more than a missing key does.
+  const provider = chooseProvider(imageChoice, look.provider, look, desk);
+  // Report a retired model before a missing key, since setting the key would not help.
   if (look.model) desk.models.resolve(provider.catalog, look.model);
   const call = desk.connect(provider.service);
 
@@ -22,32 +23,4 @@ export async function chooseSettings(
   const { size, quality, style, aspect_ratio: aspectRatio } = look;
   const model = look.model || (await provider.defaultModel(call));
   return { provider, settings: { model, size, quality, style, aspectRatio, references } };
-}
-
-function chooseProvider({ provider, model }: Look, desk: Desk): ImageProvider {
-  const named = imageProviders.find(({ service }) => service.name === provider);
-  const configured = imageProviders.filter(({ service }) => desk.isConfigured(service));
-  const chosen = named ?? (model ? providerOf(model, configured, desk) : undefined) ?? configured[0];
-  if (chosen) return chosen;
-  const keys = imageProviders.flatMap(({ service }) => requiredVariables(service));
-  throw new LonghaulError("No image provider is configured", {
-    remedy: `Set one of ${keys.join(", ")} in this server's environment and restart it`,
-  });
-}
-
-/** Of those that know a model, one that has a key and still serves it comes first. A gateway may have anything. */
-function providerOf(
-  model: string,
-  configured: readonly ImageProvider[],
-  { models }: Desk,
-): ImageProvider | undefined {
-  const knows = ({ catalog, family }: ImageProvider): boolean =>
-    models.lookUp(catalog, model) !== undefined || family?.test(model) === true;
-  const refuses = ({ catalog }: ImageProvider): boolean => {
-    const entry = models.lookUp(catalog, model);
-    return entry !== undefined && models.isRetired(entry) && !entry.retires?.mayBeServed;
-  };
-  const gateway = configured.find(({ family }) => !family);
-  const maker = imageProviders.find((each) => each.family && knows(each));
-  return configured.find((each) => knows(each) && !refuses(each)) ?? (maker && (gateway ?? maker));
 }

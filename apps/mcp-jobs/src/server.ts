@@ -1,10 +1,11 @@
 import { migrate, type ServerDefinition } from "@longhaul/mcp-core";
+import { allProviders } from "@longhaul/providers/registry";
 import manifest from "../package.json" with { type: "json" };
 import { deskTools } from "./desk/tools.ts";
 import { describeModel } from "./models/describe-model.ts";
 import { findModels } from "./models/find-models.ts";
 import { submitJob } from "./models/submit-job.ts";
-import { finishers, providers } from "./providers.ts";
+import { finishers } from "./providers.ts";
 import { sats4aiTools } from "./sats4ai/tools.ts";
 import { budget } from "./terminal/budget.ts";
 import { cancel } from "./terminal/cancel.ts";
@@ -31,7 +32,7 @@ export const server: ServerDefinition = {
   description: manifest.description,
   instructions,
   vocabulary: { statusTool: "check_jobs", waitArgument: "waitSeconds", cancelTool: "cancel_job" },
-  providers,
+  providers: allProviders,
   finishers,
   tools: [...sats4aiTools, submitJob, findModels, describeModel, ...deskTools],
   commands: [list, watch, cancel, stop, worker, budget, invoice, migrate],

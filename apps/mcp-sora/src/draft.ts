@@ -1,11 +1,12 @@
 import { isWebUrl, LonghaulError } from "@longhaul/contracts";
 import type { ToolContext } from "@longhaul/mcp-core";
-import { LARGEST_MEDIA_BYTES, type SoraDraft } from "@longhaul/providers/video";
-import { providers as gateway } from "@longhaul/providers/videos-gateway";
-import { chooseProvider, providerArgument, readMediaList } from "@longhaul/video-tools";
+import { chooseProvider } from "@longhaul/providers/registry";
+import { LARGEST_MEDIA_BYTES, type VideoRequest } from "@longhaul/providers/video";
+import { providerArgument, readMediaList } from "@longhaul/video-tools";
 import { z } from "zod";
 import { sora } from "./product.ts";
 
+const ASPECT_RATIOS = { landscape: "16:9", portrait: "9:16" };
 const MOST_IMAGES = 20;
 const LONGEST_CHARACTER_SECONDS = 3;
 
@@ -55,37 +56,44 @@ export type DraftArguments = z.output<z.ZodObject<typeof SETTINGS>> &
     callback_url?: string;
   };
 
+/** Which of AceDataCloud's two Sora APIs a tool prefers. */
+export type ApiVersion = "1.0" | "2.0";
+
 export async function readDraft(
   args: DraftArguments,
-  version: SoraDraft["version"],
+  apiVersion: ApiVersion,
   context: ToolContext,
-): Promise<SoraDraft> {
+): Promise<VideoRequest> {
   const { prompt = "", duration, orientation } = args;
-  const draft = {
+  const settings: VideoRequest = {
     prompt,
     model: args.model?.trim() || undefined,
-    size: args.size?.toLowerCase().replace(/\s/g, "").replace(/[×*]/, "x") || undefined,
+    resolution: args.size?.toLowerCase().replace(/\s/g, "").replace(/[×*]/, "x") || undefined,
+    aspectRatio: orientation && ASPECT_RATIOS[orientation],
     duration,
-    orientation,
-    version,
+    apiVersion,
     callbackUrl: args.callback_url || undefined,
     character: readCharacter(args),
-    images: await readMediaList(args.image_urls, context),
   };
   const { desk } = context;
-  if (!desk.isRemote || !gateway.includes(chooseProvider(sora, args.provider, draft, desk))) return draft;
   // A gateway's links are fetched with the team's key, or by the gateway, which may stand on a private network.
-  const fetched = draft.images.map((image) =>
-    typeof image === "string" ? desk.files.snapshot(image, { maxBytes: LARGEST_MEDIA_BYTES }) : image,
+  const copiesLinks =
+    desk.isRemote && chooseProvider(sora, args.provider, settings, desk).service.name === "gateway";
+  const [firstFrame, ...image] = await Promise.all(
+    (await readMediaList(args.image_urls, context)).map((media) =>
+      copiesLinks && typeof media === "string"
+        ? desk.files.snapshot(media, { maxBytes: LARGEST_MEDIA_BYTES })
+        : media,
+    ),
   );
-  return { ...draft, images: await Promise.all(fetched) };
+  return { ...settings, firstFrame, references: { image } };
 }
 
 function readCharacter({
   character_url: url,
   character_start: start = 0,
   character_end: end = start + 1,
-}: DraftArguments): SoraDraft["character"] {
+}: DraftArguments): VideoRequest["character"] {
   if (url === undefined) return undefined;
   if (!isWebUrl(url)) throw new LonghaulError("character_url must be a public http or https URL");
   const length = end - start;

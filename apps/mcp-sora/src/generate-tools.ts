@@ -1,5 +1,4 @@
 import { defineTool, EFFECTS, type Tool, type ToolContext } from "@longhaul/mcp-core";
-import type { SoraDraft } from "@longhaul/providers/video";
 import {
   BUYING_TERMS,
   COMMON,
@@ -13,7 +12,15 @@ import {
   type TermArguments,
 } from "@longhaul/video-tools";
 import { z } from "zod";
-import { CHARACTER, type DraftArguments, images, PIXEL_SETTINGS, readDraft, SETTINGS } from "./draft.ts";
+import {
+  type ApiVersion,
+  CHARACTER,
+  type DraftArguments,
+  images,
+  PIXEL_SETTINGS,
+  readDraft,
+  SETTINGS,
+} from "./draft.ts";
 import { sora } from "./product.ts";
 
 const BUYS = { output: submissionSchema, annotations: EFFECTS.buys };
@@ -27,7 +34,7 @@ const callback_url = z
   .describe("AceDataCloud and OpenRouter post the outcome here; gateways do not.");
 
 function generate(
-  version: SoraDraft["version"],
+  version: ApiVersion,
 ): (args: DraftArguments & TermArguments, context: ToolContext) => Promise<SubmissionReply> {
   return async (args, context) => generateOne(sora, await readDraft(args, version, context), args, context);
 }

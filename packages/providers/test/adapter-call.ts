@@ -9,27 +9,7 @@ import { startSats4Ai } from "@longhaul/fakes/sats4ai";
 import { startVideosGateway } from "@longhaul/fakes/videos-gateway";
 import { HttpClient } from "@longhaul/http-client";
 import { onTestFinished } from "vitest";
-import { providers as acedata } from "../src/acedata/index.ts";
-import { providers as fal } from "../src/fal/index.ts";
-import { providers as gemini } from "../src/gemini/index.ts";
-import { providers as images } from "../src/images/index.ts";
-import { providers as minimax } from "../src/minimax/index.ts";
-import { providers as openrouter } from "../src/openrouter/index.ts";
-import { providers as replicate } from "../src/replicate/index.ts";
-import { providers as sats4ai } from "../src/sats4ai/index.ts";
-import { providers as gateway } from "../src/videos-gateway/index.ts";
-
-export const ADAPTERS = [
-  acedata,
-  fal,
-  gemini,
-  images,
-  minimax,
-  openrouter,
-  replicate,
-  sats4ai,
-  gateway,
-].flat();
+import { allProviders } from "../src/registry/index.ts";
 
 const FAKES = {
   acedata: startAceData,
@@ -55,7 +35,7 @@ function requestFor({ name }) {
 
 /** An adapter with a real HTTP client, pointed at its provider's fake. */
 export async function connect(name, options) {
-  const adapter = ADAPTERS.find((each) => each.name === name);
+  const adapter = allProviders.find((each) => each.name === name);
   const { service } = adapter;
   const fake = await FAKES[service.name](options);
   onTestFinished(() => fake.close());

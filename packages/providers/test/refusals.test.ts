@@ -4,12 +4,13 @@ import { quotaFault } from "@longhaul/fakes/gemini";
 import { referenceFile } from "@longhaul/testing";
 import { describe, expect, test } from "vitest";
 import { callApi, modelUrl } from "../src/gemini/index.ts";
-import { ADAPTERS, connect, errorFor } from "./adapter-call.ts";
+import { allProviders } from "../src/registry/index.ts";
+import { connect, errorFor } from "./adapter-call.ts";
 
 const GEMINI = "gemini-images-v1beta";
-const BATCHES = ADAPTERS.map(({ name }) => name).filter((name) => name.includes("batch"));
+const BATCHES = allProviders.map(({ name }) => name).filter((name) => name.includes("batch"));
 const [OPENAI, NEXOS, GATEWAY] = ["openai", "nexos", "gateway"].map(
-  (service) => ADAPTERS.find((each) => each.service.name === service).name,
+  (service) => allProviders.find((each) => each.service.name === service).name,
 );
 
 const reply = (status, body, headers) => ({ kind: "reply", status, body, headers });
@@ -20,7 +21,7 @@ const baseResp = (code, status = 200) => reply(status, { base_resp: { status_cod
 const rpc = (data) => reply(200, { jsonrpc: "2.0", id: 1, error: { code: -32603, message: "No", data } });
 const noCredit = (code) => ({ kind: "no-credit", code });
 
-describe.each(ADAPTERS.map(({ name }) => name))("%s", (name) => {
+describe.each(allProviders.map(({ name }) => name))("%s", (name) => {
   const overloaded = BATCHES.includes(name) ? "unavailable" : "overloaded";
 
   test.each([

@@ -1,18 +1,19 @@
 import { excerpt, lines } from "@longhaul/formatters";
 import type { Order } from "@longhaul/job-engine";
 import { startJob, type ToolContext } from "@longhaul/mcp-core";
-import type { VideoDraft } from "@longhaul/providers/video";
+import { chooseProvider } from "@longhaul/providers/registry";
+import type { VideoRequest } from "@longhaul/providers/video";
 import type { TermArguments } from "./arguments.ts";
-import { chooseProvider, type Product } from "./product.ts";
+import type { Product } from "./product.ts";
 import { type PromptListArguments, readPromptList } from "./prompt-list.ts";
 import { type SubmissionReply, withTaskFields } from "./results.ts";
 
 const SAMPLE_PROMPTS = 3;
 const SAMPLE_CHARACTERS = 500;
 
-export function generateOne<Draft extends VideoDraft>(
-  product: Product<Draft>,
-  draft: Draft,
+export function generateOne(
+  product: Product,
+  draft: VideoRequest,
   args: TermArguments,
   context: ToolContext,
 ): Promise<SubmissionReply> {
@@ -21,9 +22,9 @@ export function generateOne<Draft extends VideoDraft>(
 }
 
 /** One video for each prompt, all with the draft's settings, under one id and in one folder. */
-export async function generateMany<Draft extends VideoDraft>(
-  product: Product<Draft>,
-  settings: Draft,
+export async function generateMany(
+  product: Product,
+  settings: VideoRequest,
   args: TermArguments & PromptListArguments,
   context: ToolContext,
 ): Promise<SubmissionReply> {

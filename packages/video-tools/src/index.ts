@@ -8,7 +8,7 @@ export {
 } from "./arguments.ts";
 export { generateMany, generateOne } from "./generate.ts";
 export { readMedia, readMediaList } from "./media.ts";
-export { chooseProvider, IGNORED_BY_BOTH, instructionsOf, type Product, vocabularyOf } from "./product.ts";
+export { IGNORED_BY_BOTH, instructionsOf, type Product, vocabularyOf } from "./product.ts";
 export { PROMPT_LIST } from "./prompt-list.ts";
 export { withReferenceTools } from "./reference-tools.ts";
 export { type SubmissionReply, submissionSchema } from "./results.ts";

@@ -1,16 +1,11 @@
-import { LonghaulError } from "@longhaul/contracts";
 import type { Vocabulary } from "@longhaul/formatters";
-import type { Desk } from "@longhaul/job-engine";
-import type { VideoDraft, VideoProvider } from "@longhaul/providers/video";
+import type { ProviderChoice } from "@longhaul/providers/registry";
+import type { VideoProvider } from "@longhaul/providers/video";
 
 /** What tells one video server from the other. */
-export interface Product<Draft extends VideoDraft = VideoDraft> {
+export interface Product extends Required<ProviderChoice<VideoProvider>> {
   /** What its tools' names begin with. */
   prefix: string;
-  /** In order of preference. */
-  providers: readonly VideoProvider<Draft>[];
-  /** What to tell a user who has configured none of them. */
-  setUp: string;
 }
 
 export function vocabularyOf({ prefix }: Product): Vocabulary {
@@ -19,26 +14,6 @@ export function vocabularyOf({ prefix }: Product): Vocabulary {
     waitArgument: "wait_seconds",
     cancelTool: `${prefix}_cancel_task`,
   };
-}
-
-/**
- * The named provider, or else the first that is configured and suits the draft, preferring one whose catalog has
- * the model. Where none suits, the first is chosen all the same, and its quote says what is wrong.
- */
-export function chooseProvider<Draft extends VideoDraft>(
-  { providers, setUp }: Product<Draft>,
-  named: string | undefined,
-  draft: Draft,
-  desk: Desk,
-): VideoProvider<Draft> {
-  const candidates = providers.filter(({ service }) =>
-    named ? service.name === named : desk.isConfigured(service),
-  );
-  const suited = candidates.filter((provider) => provider.suits(draft, desk.models));
-  const listing = suited.find(({ catalog }) => draft.model && desk.models.lookUp(catalog, draft.model));
-  const chosen = listing ?? suited[0] ?? candidates[0];
-  if (!chosen) throw new LonghaulError("No video provider is configured", { remedy: setUp });
-  return chosen;
 }
 
 export function instructionsOf({ prefix }: Product, purpose: string): string {

@@ -1,10 +1,5 @@
-import { compileSchema, toJsonSchema } from "@longhaul/providers/json-schema";
 import { isWebUrl, LonghaulError } from "@longhaul/contracts";
-import {
-  type EmbeddingTask,
-  type SheetPlan,
-  type TextTask,
-} from "@longhaul/finishers/sheet";
+import type { EmbeddingTask, SheetPlan, TextTask } from "@longhaul/finishers/sheet";
 import type { Desk } from "@longhaul/job-engine";
 import {
   type Fields,
@@ -13,6 +8,7 @@ import {
   type TaskType,
   toGenerateRequest,
 } from "@longhaul/providers/gemini";
+import { compileSchema, toJsonSchema } from "@longhaul/providers/json-schema";
 
 export interface Question {
   systemInstruction?: string;

@@ -2,8 +2,9 @@ import { LonghaulError } from "@longhaul/contracts";
 import { excerpt, lines, pageOf } from "@longhaul/formatters";
 import { ARGUMENT, defineTool, EFFECTS } from "@longhaul/mcp-core";
 import { type InputSummary, summarise } from "@longhaul/providers/model-hub";
+import { chooseHubs } from "@longhaul/providers/registry";
 import { z } from "zod";
-import { adviseOther, hubArgument, hubsFor, modelId } from "./hubs.ts";
+import { adviseOther, hubArgument, modelId } from "./hubs.ts";
 
 const DESCRIPTION_CHARACTERS = 500;
 const text = z.string().optional();
@@ -37,7 +38,7 @@ export const describeModel = defineTool({
   }),
   annotations: EFFECTS.readsRemotely,
   handler: async ({ provider, model, cursor }, { desk }) => {
-    const [hub, other] = hubsFor(provider, desk);
+    const [hub, other] = chooseHubs(provider, desk);
     const { service } = hub.provider;
     const found = await hub.describe(model, desk.connect(service));
     if (!found)

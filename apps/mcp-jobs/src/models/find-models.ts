@@ -1,8 +1,9 @@
 import { explain, LonghaulError } from "@longhaul/contracts";
 import { excerpt, lines, pageOf, plural } from "@longhaul/formatters";
 import { defineTool, EFFECTS } from "@longhaul/mcp-core";
+import { chooseHubs } from "@longhaul/providers/registry";
 import { z } from "zod";
-import { hubName, hubsFor } from "./hubs.ts";
+import { hubName } from "./hubs.ts";
 
 const DESCRIPTION_CHARACTERS = 160;
 
@@ -32,7 +33,7 @@ export const findModels = defineTool({
   annotations: EFFECTS.readsRemotely,
   handler: async ({ query, provider, limit }, { desk }) => {
     const searches = await Promise.allSettled(
-      hubsFor(provider, desk).map(async ({ provider: { service }, search }) =>
+      chooseHubs(provider, desk).map(async ({ provider: { service }, search }) =>
         (await search(query, limit, desk.connect(service))).map(({ description = "", ...model }) => ({
           provider: service.name,
           ...model,

@@ -2,8 +2,9 @@ import { explain, LonghaulError } from "@longhaul/contracts";
 import { jobResultSchema } from "@longhaul/formatters";
 import { ARGUMENT, defineTool, EFFECTS, startJob } from "@longhaul/mcp-core";
 import { draftRun } from "@longhaul/providers/model-hub";
+import { chooseHubs } from "@longhaul/providers/registry";
 import { z } from "zod";
-import { adviseOther, hubArgument, hubsFor, modelId } from "./hubs.ts";
+import { adviseOther, hubArgument, modelId } from "./hubs.ts";
 
 export const submitJob = defineTool({
   name: "submit_job",
@@ -39,7 +40,7 @@ export const submitJob = defineTool({
     context,
   ) => {
     const { desk } = context;
-    const [hub, other] = hubsFor(name, desk);
+    const [hub, other] = chooseHubs(name, desk);
     const { provider } = hub;
     const { run, notices, unlisted } = await draftRun(
       hub,

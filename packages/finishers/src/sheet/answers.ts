@@ -8,9 +8,9 @@ import {
   shortfallOf,
   vectorOf,
 } from "@longhaul/providers/gemini";
+import { compileSchema, fieldsOf } from "@longhaul/providers/json-schema";
 import type { Cell } from "@longhaul/sheets";
 import type { Problem, SheetPlan } from "./plan.ts";
-import { compileSchema, fieldsOf } from "@longhaul/providers/json-schema";
 
 const RAW_CHARACTERS = 2_000;
 

@@ -2,8 +2,8 @@ import type { Finisher } from "@longhaul/contracts";
 import type { SheetPlan } from "./plan.ts";
 import type { Split, SplitOptions } from "./split.ts";
 
-export type { EmbeddingTask, Shard, SheetFacts, SheetPlan, TextTask } from "./plan.ts";
 export { compileSchema, toJsonSchema } from "@longhaul/providers/json-schema";
+export type { EmbeddingTask, Shard, SheetFacts, SheetPlan, TextTask } from "./plan.ts";
 export type { Split } from "./split.ts";
 
 /** Turns a sheet into the shards that `sheetFinisher` puts together again. */

@@ -1,7 +1,7 @@
 import { DEFAULT_MODEL, v2Catalog } from "../minimax/catalog.ts";
 import { quoteV2 } from "../minimax/v2-request.ts";
 import { videoCatalog } from "../video/catalog.ts";
-import type { HailuoDraft, VideoProvider } from "../video/drafts.ts";
+import type { VideoProvider, VideoRequest } from "../video/request.ts";
 import { route } from "./route.ts";
 
 /** MiniMax's combinations hold here, but not its prices. */
@@ -21,9 +21,9 @@ export function isH3(model: string | undefined): boolean {
 }
 
 /** AceDataCloud's newer route, which takes the body of MiniMax's v2. */
-export const acedataH3: VideoProvider<HailuoDraft> = {
+export const acedataH3: VideoProvider<VideoRequest> = {
   ...route("minimax", "Set MINIMAX_API_KEY to buy from MiniMax directly"),
   catalog,
   suits: ({ model }) => isH3(model),
-  quote: (draft, { models }) => quoteV2(draft, catalog, models),
+  quote: (asked, { models }) => quoteV2(asked, catalog, models),
 };

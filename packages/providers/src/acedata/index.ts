@@ -1,8 +1,6 @@
-import type { Provider } from "@longhaul/contracts";
-import { acedataH3 } from "./h3.ts";
-import { acedataHailuo } from "./hailuo.ts";
-import { acedataSora } from "./sora.ts";
-
-export { acedataH3, acedataHailuo, acedataSora };
-
-export const providers: readonly Provider[] = [acedataHailuo, acedataH3, acedataSora];
+export {
+  acedataH3ForDrafts as acedataH3,
+  acedataHailuoForDrafts as acedataHailuo,
+  acedataProviders as providers,
+  acedataSoraForDrafts as acedataSora,
+} from "../deprecated.ts";

@@ -1,8 +1,17 @@
 import { type Call, LonghaulError, type Quote } from "@longhaul/contracts";
 import { chooseSettings, videoCatalog } from "../video/catalog.ts";
-import type { SoraDraft, VideoProvider } from "../video/drafts.ts";
 import { requireLink } from "../video/media.ts";
-import { firstImage, inPixels, isPixelSize, SORA_CLOSED_ON, SORA_IS_GONE } from "../video/sora.ts";
+import { droppedAudioAndSeed, type VideoProvider, type VideoRequest } from "../video/request.ts";
+import {
+  firstImage,
+  imagesOf,
+  inPixels,
+  isPixelSize,
+  isTier,
+  orientationOf,
+  SORA_CLOSED_ON,
+  SORA_IS_GONE,
+} from "../video/sora.ts";
 import { route } from "./route.ts";
 
 const VERSION_2 = { resolutions: ["1280x720", "720x1280", "1792x1024", "1024x1792"], seconds: [4, 8, 12] };
@@ -22,15 +31,16 @@ const catalog = videoCatalog("acedata-sora", [
   },
 ]);
 
-/** Each version has lengths and sizes of its own, so those decide before the tool's preference does. */
-function isVersion2({ size, duration, version }: SoraDraft): boolean {
-  return isPixelSize(size) || (duration ? VERSION_2.seconds.includes(duration) : version === "2.0");
+/** Each version has lengths and sizes of its own, so those decide before `apiVersion` does. */
+function isVersion2({ resolution, duration, apiVersion }: VideoRequest): boolean {
+  if (isPixelSize(resolution) || isTier(resolution)) return true;
+  return duration ? VERSION_2.seconds.includes(duration) : apiVersion === "2.0";
 }
 
-function quote(draft: SoraDraft, call: Call): Quote<object> {
-  const { id: model, entry, notices } = call.models.resolve(catalog, draft.model ?? "sora-2");
-  const { character, orientation = "landscape" } = draft;
-  const second = isVersion2(draft);
+function quote(asked: VideoRequest, call: Call): Quote<object> {
+  const { id: model, entry, notices } = call.models.resolve(catalog, asked.model ?? "sora-2");
+  const { character } = asked;
+  const second = isVersion2(asked);
   if (second && character) {
     throw new LonghaulError("A character needs a size of small or large, and 10, 15 or 25 seconds");
   }
@@ -39,33 +49,37 @@ function quote(draft: SoraDraft, call: Call): Quote<object> {
     duration,
     usd,
   } = chooseSettings(entry, {
-    input: draft.images.length > 0 ? "first frame" : "text",
-    resolution: second ? inPixels({ ...draft, size: draft.size ?? "small" }, entry) : draft.size,
-    duration: draft.duration,
+    input: imagesOf(asked).length > 0 ? "first frame" : "text",
+    resolution: second
+      ? inPixels({ ...asked, resolution: asked.resolution ?? "small" }, entry)
+      : asked.resolution,
+    duration: asked.duration,
   });
-  if (draft.size && draft.size !== size) notices.push(`size ${draft.size} was sent as ${size}.`);
+  if (asked.resolution && asked.resolution !== size)
+    notices.push(`size ${asked.resolution} was sent as ${size}.`);
   if (model === "sora-2" && size === "large") {
     notices.push("AceDataCloud's specification keeps size large for sora-2-pro, so it may not be honoured.");
   }
+  notices.push(...droppedAudioAndSeed(asked));
 
-  const images = second ? [firstImage(draft, notices) ?? []].flat() : draft.images;
+  const images = second ? [firstImage(asked, notices) ?? []].flat() : imagesOf(asked);
   const links = images.map((image) => requireLink(image, call, "use a gateway or OpenRouter"));
   const request = {
     model,
-    prompt: draft.prompt,
+    prompt: asked.prompt,
     size,
     duration,
-    ...(second ? { version: "2.0" } : { orientation }),
+    ...(second ? { version: "2.0" } : { orientation: orientationOf(asked) ?? "landscape" }),
     image_urls: links.length > 0 ? links : undefined,
     character_url: character?.url,
     character_start: character?.start,
     character_end: character?.end,
-    callback_url: draft.callbackUrl,
+    callback_url: asked.callbackUrl,
   };
   return { request, model, usd, notices };
 }
 
-export const acedataSora: VideoProvider<SoraDraft> = {
+export const acedataSora: VideoProvider<VideoRequest> = {
   ...route("sora", `AceDataCloud delisted Sora in June 2026, and ${SORA_IS_GONE}`),
   catalog,
   suits: () => true,

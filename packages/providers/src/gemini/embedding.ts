@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { camelCased, checked, content, message } from "./message.ts";
 import type { Fields } from "../json.ts";
+import { camelCased, checked, content, message } from "./message.ts";
 
 /** What each task type is for, and what it is called in the text of a model that has no `taskType`. */
 export const TASKS = {

@@ -1,6 +1,7 @@
 import type { Provider } from "@longhaul/contracts";
 import { geminiBatch } from "./text-batch.ts";
 
+export { type Fields, isFields } from "../json.ts";
 export { unlessMissing } from "../tolerance.ts";
 export { callApi, modelUrl } from "./api.ts";
 export { type BatchFacts, type BatchProvider, type BatchRequest, batchTransport } from "./batch-transport.ts";
@@ -26,7 +27,6 @@ export { deleteFile, fileNameOf, getFile, listFiles, type RemoteFile } from "./f
 export { type GenerateRequest, isRequestField, toGenerateRequest } from "./generate-request.ts";
 export { type Line, lineRuns, linesOf } from "./lines.ts";
 export type { Content } from "./message.ts";
-export { type Fields, isFields } from "../json.ts";
 export { chooseModel, liveModels } from "./model.ts";
 export { deleteBatch } from "./operation.ts";
 export {

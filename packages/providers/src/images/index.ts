@@ -1,9 +1,9 @@
 import type { Provider } from "@longhaul/contracts";
+import { imageProviders } from "../registry/images.ts";
 import { economyImages } from "./economy.ts";
 import { geminiImages } from "./gemini.ts";
 import { nexosImages } from "./nexos.ts";
 import { openAiImages } from "./openai.ts";
-import type { ImageProvider } from "./request.ts";
 
 export { DEFAULT_GEMINI_IMAGE_MODEL, type ImageModel } from "./catalog.ts";
 export { type EconomyDraft, type EconomyRequest, inParts, type KeyedPrompt } from "./economy.ts";
@@ -15,9 +15,6 @@ export {
   type ImageSettings,
   type Reference,
 } from "./request.ts";
-export { economyImages, geminiImages, nexosImages, openAiImages };
-
-/** Those that answer with the image itself, in order of preference. */
-export const imageProviders: readonly ImageProvider[] = [geminiImages, openAiImages, nexosImages];
+export { economyImages, geminiImages, imageProviders, nexosImages, openAiImages };
 
 export const providers: readonly Provider[] = [...imageProviders, economyImages];

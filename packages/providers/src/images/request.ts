@@ -17,8 +17,8 @@ export interface ImageSettings {
 }
 
 /**
- * One image. A quote turns the caller's words into the provider's own, and leaves those as they are, so a
- * stored request is also the draft of its retry.
+ * One image, in terms that no provider owns. A quote translates the settings into the provider's values, and
+ * leaves such values unchanged, so a stored request can be quoted again for a retry.
  */
 export interface ImageRequest extends ImageSettings {
   prompt: string;

@@ -2,11 +2,11 @@ import { type Call, LonghaulError, ProviderError, type Quote, type Status } from
 import { z } from "zod";
 import { lenient } from "../tolerance.ts";
 import { chooseSettings } from "../video/catalog.ts";
-import type { HailuoDraft, VideoProvider } from "../video/drafts.ts";
 import { checkMedia, IMAGE, type Media } from "../video/media.ts";
+import { droppedAudioAndSeed, type VideoProvider, type VideoRequest } from "../video/request.ts";
 import { answerFor, POLL_MS, saveVideo, stageOf, statusOf } from "../video/tasks.ts";
 import { isV1Model, v1Catalog } from "./catalog.ts";
-import { checkPromptLength, inputOf } from "./request.ts";
+import { checkPromptLength, inputOf, RATIO_DROPPED } from "./request.ts";
 import { baseResp, bodyOf, create, isTaskId, minimax, readSuccess, refusalIn } from "./service.ts";
 
 const PROMPT_CHARACTERS = 2_000;
@@ -30,10 +30,10 @@ interface V1Result {
 const task = z.object({ status: lenient(z.string()), file_id: lenient(z.string()), base_resp: baseResp });
 const file = z.object({ file: z.object({ download_url: z.string().min(1) }) });
 
-function quote(draft: HailuoDraft, { models }: Call): Quote<V1Request> {
-  const { prompt, firstFrame, lastFrame, ratio } = draft;
-  const { id: model, entry, notices } = models.resolve(v1Catalog, draft.model ?? "");
-  const input = inputOf(draft);
+function quote(asked: VideoRequest, { models }: Call): Quote<V1Request> {
+  const { prompt, firstFrame, lastFrame, aspectRatio: ratio } = asked;
+  const { id: model, entry, notices } = models.resolve(v1Catalog, asked.model ?? "");
+  const input = inputOf(asked);
   if (input === "references") {
     throw new LonghaulError(`${model} takes no reference media`, { remedy: "Use MiniMax-H3" });
   }
@@ -42,18 +42,19 @@ function quote(draft: HailuoDraft, { models }: Call): Quote<V1Request> {
       remedy: `Use MiniMax-H3, or give a ${ratio} first frame`,
     });
   }
-  if (ratio && input !== "text") notices.push("ratio was left out: the frame sets the video's shape.");
+  if (ratio && input !== "text") notices.push(RATIO_DROPPED);
+  notices.push(...droppedAudioAndSeed(asked));
   checkPromptLength(prompt, PROMPT_CHARACTERS, model);
   for (const frame of [firstFrame, lastFrame]) checkMedia(frame, IMAGE);
 
   const { usd, ...settings } = chooseSettings(entry, {
     input,
-    resolution: draft.resolution,
-    duration: draft.duration,
+    resolution: asked.resolution,
+    duration: asked.duration,
   });
   const frames = { first_frame_image: firstFrame, last_frame_image: lastFrame };
   return {
-    request: { model, prompt, ...settings, ...frames, callback_url: draft.callbackUrl },
+    request: { model, prompt, ...settings, ...frames, callback_url: asked.callbackUrl },
     model,
     usd,
     notices,
@@ -76,7 +77,7 @@ async function query(id: string, call: Call): Promise<Status<V1Result> | undefin
 }
 
 /** The Hailuo models. This version of the API cannot list, batch or cancel. */
-export const minimaxV1: VideoProvider<HailuoDraft, V1Request, V1Result> = {
+export const minimaxV1: VideoProvider<VideoRequest, V1Request, V1Result> = {
   name: "minimax-v1",
   service: minimax,
   catalog: v1Catalog,

@@ -2,7 +2,7 @@ import type { HttpRequest } from "@longhaul/contracts";
 import { type Call, type Ending, type Handle, ProviderError, type Status } from "@longhaul/contracts";
 import { z } from "zod";
 import { lenient } from "../tolerance.ts";
-import type { HailuoDraft, VideoProvider } from "../video/drafts.ts";
+import type { VideoProvider, VideoRequest } from "../video/request.ts";
 import {
   couldDateFrom,
   mayDelete,
@@ -82,14 +82,14 @@ async function cancel({ id }: Handle, call: Call): Promise<Ending | undefined> {
 }
 
 /** The H3 models. */
-export const minimaxV2: VideoProvider<HailuoDraft, V2Request, VideoLink, TaskHandle> = {
+export const minimaxV2: VideoProvider<VideoRequest, V2Request, VideoLink, TaskHandle> = {
   name: "minimax-v2",
   service: minimax,
   catalog: v2Catalog,
   limits: { pollMs: POLL_MS, pollBatch: PAGE, inFlight: 30, perMinute: 300 },
   submitsThroughHttp: true,
   suits: ({ model }, models) => !isV1Model(model, models),
-  quote: (draft, { models }) => quoteV2(draft, v2Catalog, models),
+  quote: (asked, { models }) => quoteV2(asked, v2Catalog, models),
   submit: ({ request }, call) => create("/v2/video_generation", request, call),
   poll,
   collect: saveVideo,

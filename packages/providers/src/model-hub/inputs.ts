@@ -1,14 +1,6 @@
 import { type Call, explain, LonghaulError, type UserFiles } from "@longhaul/contracts";
 import type { JsonSchema } from "../json-schema/schema.ts";
-import {
-  fieldWords,
-  isProse,
-  type ModelHub,
-  type ModelRun,
-  type Place,
-  stringsIn,
-  withUrls,
-} from "./hub.ts";
+import { fieldWords, isProse, type ModelHub, type ModelRun, type Place, stringsIn, withUrls } from "./hub.ts";
 import { checkInput, propertiesOf, takesUrl } from "./schema.ts";
 
 const SCHEMA_MS = 4_000;

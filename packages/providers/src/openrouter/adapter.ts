@@ -1,8 +1,8 @@
 import { bearer, type Call, httpError, type Quote, type Service } from "@longhaul/contracts";
 import { z } from "zod";
 import { lenient } from "../tolerance.ts";
-import type { SoraDraft, VideoProvider } from "../video/drafts.ts";
 import { checkMedia, IMAGE } from "../video/media.ts";
+import type { VideoProvider, VideoRequest } from "../video/request.ts";
 import { translate } from "../video/sora.ts";
 import {
   answerFor,
@@ -32,25 +32,27 @@ const service: Service = {
   check: checkAccess,
 };
 
-function quote(draft: SoraDraft, call: Call): Quote<object> {
-  const { id: model, entry, notices } = call.models.resolve(catalog, draft.model ?? DEFAULT_MODEL);
-  if (!draft.model) notices.push(`Sora is closed, so the default on OpenRouter is ${model}.`);
-  const { resolution: size, duration, usd, image } = translate(draft, entry, notices, call);
+function quote(asked: VideoRequest, call: Call): Quote<object> {
+  const { id: model, entry, notices } = call.models.resolve(catalog, asked.model ?? DEFAULT_MODEL);
+  if (!asked.model) notices.push(`Sora is closed, so the default on OpenRouter is ${model}.`);
+  const { resolution: size, duration, usd, image } = translate(asked, entry, notices, call);
   checkMedia(image, IMAGE);
   const frame_images = image && [{ type: "image_url", image_url: { url: image }, frame_type: "first_frame" }];
   const request = {
     model,
-    prompt: draft.prompt,
+    prompt: asked.prompt,
     duration,
     size,
     frame_images,
-    callback_url: draft.callbackUrl,
+    generate_audio: asked.audio,
+    seed: asked.seed,
+    callback_url: asked.callbackUrl,
   };
   return { request, model, usd, notices };
 }
 
 /** It shares OpenAI's path but not its schema, and cannot list or cancel. */
-export const openRouter: VideoProvider<SoraDraft, object, VideoLink> = {
+export const openRouter: VideoProvider<VideoRequest, object, VideoLink> = {
   name: "openrouter",
   service,
   catalog,

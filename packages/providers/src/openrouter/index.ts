@@ -1,4 +1,1 @@
-import type { SoraDraft, VideoProvider } from "../video/drafts.ts";
-import { openRouter } from "./adapter.ts";
-
-export const providers: readonly VideoProvider<SoraDraft>[] = [openRouter];
+export { openRouterProviders as providers } from "../deprecated.ts";

@@ -30,7 +30,7 @@ const videoModel = modelEntry.extend({
 type Offer = z.output<typeof offer>;
 export type VideoModel = z.output<typeof videoModel>;
 
-export interface Wish {
+interface RequestedSettings {
   input: Input;
   resolution: string | undefined;
   duration: number | undefined;
@@ -49,7 +49,7 @@ export function videoCatalog(name: string, entries: readonly VideoModel[]): Cata
 /** Completes and prices the settings, or refuses them. What the catalog does not know passes unpriced. */
 export function chooseSettings(
   model: VideoModel | undefined,
-  { input, resolution, duration }: Wish,
+  { input, resolution, duration }: RequestedSettings,
 ): Settings {
   if (model?.inputs && !model.inputs.includes(input)) {
     throw new LonghaulError(

@@ -11,8 +11,8 @@ import {
 } from "@longhaul/contracts";
 import { z } from "zod";
 import { lenient } from "../tolerance.ts";
-import type { SoraDraft, VideoProvider } from "../video/drafts.ts";
 import { checkMedia, IMAGE, type Media } from "../video/media.ts";
+import { droppedAudioAndSeed, type VideoProvider, type VideoRequest } from "../video/request.ts";
 import { SORA_IS_GONE, translate } from "../video/sora.ts";
 import {
   answerFor,
@@ -58,14 +58,15 @@ const gateway: Service = {
   check: (connection) => checkAccess(connection, SORA_IS_GONE),
 };
 
-function quote(draft: SoraDraft, call: Call): Quote<GatewayRequest> {
-  const { id: model, entry, notices } = call.models.resolve(catalog, draft.model ?? DEFAULT_MODEL);
-  const { resolution: size, duration, usd, image } = translate(draft, entry, notices, call);
+function quote(asked: VideoRequest, call: Call): Quote<GatewayRequest> {
+  const { id: model, entry, notices } = call.models.resolve(catalog, asked.model ?? DEFAULT_MODEL);
+  const { resolution: size, duration, usd, image } = translate(asked, entry, notices, call);
   checkMedia(image, IMAGE);
-  if (draft.callbackUrl)
+  notices.push(...droppedAudioAndSeed(asked));
+  if (asked.callbackUrl)
     notices.push("callback_url was left out: gateways send no callbacks. The video is saved without one.");
   return {
-    request: { model, prompt: draft.prompt, seconds: duration?.toString(), size, image },
+    request: { model, prompt: asked.prompt, seconds: duration?.toString(), size, image },
     model,
     usd,
     notices,
@@ -102,7 +103,7 @@ async function find(
 
 /** Any server that speaks OpenAI's `/v1/videos`: LiteLLM, new-api, vLLM-Omni, SGLang. */
 export const videosGateway: VideoProvider<
-  SoraDraft,
+  VideoRequest,
   GatewayRequest,
   GatewayResult,
   Handle,

@@ -1,4 +1,1 @@
-import type { SoraDraft, VideoProvider } from "../video/drafts.ts";
-import { videosGateway } from "./adapter.ts";
-
-export const providers: readonly VideoProvider<SoraDraft>[] = [videosGateway];
+export { gatewayProviders as providers } from "../deprecated.ts";

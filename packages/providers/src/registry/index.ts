@@ -1,0 +1,11 @@
+export { allProviders } from "./all.ts";
+export {
+  type Accounts,
+  candidateProviders,
+  chooseProvider,
+  type ProviderChoice,
+  type Routable,
+} from "./choose.ts";
+export { chooseHubs, modelHubs } from "./hubs.ts";
+export { imageChoice, imageProviders } from "./images.ts";
+export { hailuoProviders, soraProviders, videoProviders } from "./video.ts";
