@@ -1,9 +1,8 @@
 import { dirname } from "node:path";
-import { isWebUrl } from "@longhaul/contracts";
 import { jobResultSchema } from "@longhaul/formatters";
 import type { Desk } from "@longhaul/job-engine";
 import { ARGUMENT, defineTool, EFFECTS, LONGEST_WAIT_SECONDS, startJob } from "@longhaul/mcp-core";
-import { gemini } from "@longhaul/providers/gemini";
+import { gemini, isUploadReference } from "@longhaul/providers/gemini";
 import { DEFAULT_GEMINI_IMAGE_MODEL, geminiImages, type Reference } from "@longhaul/providers/images";
 import { sumBy } from "es-toolkit";
 import { z } from "zod";
@@ -91,10 +90,7 @@ export const generateImages = defineTool({
 
 async function referenceOf(source: string, desk: Desk): Promise<Reference> {
   const call = desk.connect(gemini);
-  const isUpload = isWebUrl(source)
-    ? /\/v1(beta)?\/files\/[\w-]+$/.test(source)
-    : /^files\/[\w-]+$/.test(source);
-  return isUpload
+  return isUploadReference(source)
     ? attachmentOf(source, desk)
     : desk.files.snapshot(source, { maxBytes: LARGEST_INLINE_IMAGE, http: call.http });
 }

@@ -1,28 +1,12 @@
 import { explain, formatBytes, LonghaulError, slug } from "@longhaul/contracts";
 import { costSchema, excerpt, formatCost, lines } from "@longhaul/formatters";
-import type { Desk } from "@longhaul/job-engine";
 import { ARGUMENT, defineTool, EFFECTS } from "@longhaul/mcp-core";
-import {
-  answerText,
-  type Content,
-  callApi,
-  chooseModel,
-  DEFAULT_MODELS,
-  estimateTokens,
-  type GenerateReply,
-  gemini,
-  generateReply,
-  modelUrl,
-  shortfallOf,
-  tariffOf,
-  tokensUsed,
-} from "@longhaul/providers/gemini";
+import { chooseModel, DEFAULT_MODELS, gemini, quoteChat } from "@longhaul/providers/gemini";
 import { z } from "zod";
 import { modelArgument, temperature, wholeNumber } from "../arguments.ts";
 import { attachmentOf } from "../files/uploads.ts";
 import { addTurns, conversationId, conversationsOf, newConversationId } from "./conversations.ts";
 
-const REPLY_MS = 45_000;
 /** About the million tokens that a model can read. */
 const LARGEST_CONVERSATION_BYTES = 4e6;
 /** As JSON, which can be longer than the text. */
@@ -63,22 +47,27 @@ export const chat = defineTool({
   annotations: { ...EFFECTS.buys, idempotentHint: false },
   async handler({ message, fileUris = [], conversationId = newConversationId(), ...settings }, { desk }) {
     const { id: model, notices } = chooseModel(settings.model, "text", desk.models);
-    const files = await Promise.all(
-      fileUris.map(async (uri) => ({ fileData: await attachmentOf(uri, desk) })),
-    );
-    const question: Content = { role: "user", parts: [...files, { text: message }] };
+    const { maxTokens: maxOutputTokens, temperature, maxCostUsd } = settings;
+    const attach = await Promise.all(fileUris.map((uri) => attachmentOf(uri, desk)));
     const history = (await conversationsOf(desk).get(conversationId))?.turns ?? [];
-    const { reply, usd } = await ask([...history, question], { ...settings, model, label: message }, desk);
+    const request = { model, prompt: message, attach, maxOutputTokens, temperature };
+    const { provider, bytes, estimateUsd, send } = await quoteChat(request, history, desk.connect(gemini));
+    if (bytes > LARGEST_CONVERSATION_BYTES) {
+      throw new LonghaulError(
+        `The conversation would be over the limit of ${formatBytes(LARGEST_CONVERSATION_BYTES)}`,
+        {
+          remedy: "Start a new one, and attach long text with upload_file",
+        },
+      );
+    }
+    const reply = await desk.spend({ provider, model, label: message, estimateUsd, maxCostUsd }, send);
 
-    const { content, finishReason, safetyRatings } = reply.candidates?.[0] ?? {};
-    const whole = answerText(reply);
-    const shortfall = shortfallOf(reply);
-    if (shortfall) notices.push(`${shortfall.reason}.`);
+    const { text: whole, tokens, usd, finishReason, safetyRatings } = reply;
+    if (reply.incomplete) notices.push(`${reply.incomplete}.`);
     // The reply is paid for, so failing to store it must not also lose it.
     const warn = (error: unknown): undefined =>
       void notices.push(`The reply could not be stored: ${explain(error)}`);
-    if (content?.parts?.length)
-      await addTurns(conversationId, [question, { role: "model", parts: content.parts }], desk).catch(warn);
+    if (reply.turns.length > 0) await addTurns(conversationId, reply.turns, desk).catch(warn);
     const isLong = JSON.stringify(whole).length > INLINE_CHARACTERS;
     const responseFile = isLong ? await desk.files.save(`${slug(message)}.md`, whole).catch(warn) : undefined;
 
@@ -95,9 +84,14 @@ export const chat = defineTool({
         responseFile,
         conversationId,
         model,
-        usage: usageOf(reply),
+        usage: {
+          promptTokens: tokens.prompt,
+          completionTokens: tokens.answer,
+          thoughtsTokenCount: tokens.thinking,
+          totalTokens: tokens.total,
+        },
         cost,
-        filesProcessed: files.length,
+        filesProcessed: attach.length,
         finishReason,
         safetyRatings,
         notices,
@@ -106,51 +100,3 @@ export const chat = defineTool({
     };
   },
 });
-
-interface Settings {
-  model: string;
-  label: string;
-  maxTokens: number;
-  temperature?: number;
-  maxCostUsd?: number;
-}
-
-function ask(
-  contents: Content[],
-  settings: Settings,
-  desk: Desk,
-): Promise<{ reply: GenerateReply; usd?: number }> {
-  const { model, label, maxTokens, temperature, maxCostUsd } = settings;
-  const bytes = Buffer.byteLength(JSON.stringify(contents));
-  if (bytes > LARGEST_CONVERSATION_BYTES) {
-    throw new LonghaulError(
-      `The conversation would be over the limit of ${formatBytes(LARGEST_CONVERSATION_BYTES)}`,
-      {
-        remedy: "Start a new one, and attach long text with upload_file",
-      },
-    );
-  }
-  const call = desk.connect(gemini);
-  const tariff = tariffOf(model, { batch: false }, desk.models);
-  const estimateUsd = tariff?.(estimateTokens(bytes, maxTokens));
-  const provider = { name: "gemini-chat-v1beta", service: gemini };
-  return desk.spend({ provider, model, label, estimateUsd, maxCostUsd }, async () => {
-    const json = { contents, generationConfig: { temperature, maxOutputTokens: maxTokens } };
-    const reply = await callApi(
-      call,
-      { url: modelUrl(model, "generateContent"), json, timeoutMs: REPLY_MS },
-      generateReply,
-    );
-    const tokens = tokensUsed(reply);
-    return { reply, usd: tokens && tariff?.(tokens) };
-  });
-}
-
-function usageOf({ usageMetadata: used }: GenerateReply): Record<string, number> {
-  return {
-    promptTokens: used?.promptTokenCount ?? 0,
-    completionTokens: used?.candidatesTokenCount ?? 0,
-    thoughtsTokenCount: used?.thoughtsTokenCount ?? 0,
-    totalTokens: used?.totalTokenCount ?? 0,
-  };
-}

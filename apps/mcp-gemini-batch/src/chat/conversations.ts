@@ -2,11 +2,11 @@ import { randomUUID } from "node:crypto";
 import { lines } from "@longhaul/formatters";
 import type { Desk, Records } from "@longhaul/job-engine";
 import { defineTool, EFFECTS, type Resource } from "@longhaul/mcp-core";
-import type { Content } from "@longhaul/providers/gemini";
+import type { Turn } from "@longhaul/providers/gemini";
 import { z } from "zod";
 
 export interface Conversation {
-  turns: Content[];
+  turns: Turn[];
   createdAt: string;
   lastActivity: string;
 }
@@ -21,12 +21,8 @@ export function newConversationId(): string {
   return `conv_${randomUUID()}`;
 }
 
-/** Starts the conversation where there is none of that id. Gives it as it was before. */
-export function addTurns(
-  id: string,
-  turns: readonly Content[],
-  desk: Desk,
-): Promise<Conversation | undefined> {
+/** Appends turns, and creates the conversation if the id is new. Returns the conversation as it was before. */
+export function addTurns(id: string, turns: readonly Turn[], desk: Desk): Promise<Conversation | undefined> {
   const now = new Date().toISOString();
   return conversationsOf(desk).change(id, (before) => ({
     turns: [...(before?.turns ?? []), ...turns],

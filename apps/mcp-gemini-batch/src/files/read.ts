@@ -1,6 +1,6 @@
 import { lines, pageOf, plural } from "@longhaul/formatters";
 import { ARGUMENT, defineTool, EFFECTS, type Resource } from "@longhaul/mcp-core";
-import { gemini, getFile, listFiles } from "@longhaul/providers/gemini";
+import { gemini, getFile, listFiles, readinessOf } from "@longhaul/providers/gemini";
 import { z } from "zod";
 import { wholeNumber } from "../arguments.ts";
 import { describeFile, fileUri, fileView, reachableFile, unexpiredUploads, viewFile } from "./uploads.ts";
@@ -64,12 +64,14 @@ export const getUpload = defineTool({
   annotations: EFFECTS.readsRemotely,
   async handler({ fileUri }, { desk }) {
     const file = await getFile(await reachableFile(fileUri, desk), desk.connect(gemini));
-    const { state, updateTime, sha256Hash, error } = file;
+    const { updateTime, sha256Hash } = file;
+    const readiness = readinessOf(file);
     const notReady =
-      state === "FAILED"
-        ? `Upload it again: ${error?.message ?? "Gemini could not process it"}.`
+      readiness.state === "failed"
+        ? `Upload it again: ${readiness.reason ?? "Gemini could not process it"}.`
         : "Check again in a few seconds.";
-    const next = state === "ACTIVE" ? "Pass its URI to chat, batch_create or generate_images." : notReady;
+    const next =
+      readiness.state === "ready" ? "Pass its URI to chat, batch_create or generate_images." : notReady;
     const view = viewFile(file);
     return { text: lines(describeFile(view), next), data: { ...view, updateTime, sha256Hash, next } };
   },

@@ -1,7 +1,16 @@
 import { LonghaulError, type Snapshot } from "@longhaul/contracts";
 import { excerpt } from "@longhaul/formatters";
 import type { Desk, Records } from "@longhaul/job-engine";
-import { fileNameOf, gemini, getFile, type RemoteFile } from "@longhaul/providers/gemini";
+import {
+  asAttachment,
+  fileNameOf,
+  gemini,
+  getFile,
+  hasExpired,
+  type RemoteFile,
+  readinessOf,
+} from "@longhaul/providers/gemini";
+import type { Attachment } from "@longhaul/providers/text";
 import { z } from "zod";
 
 const PROCESSING_SECONDS = 30;
@@ -28,7 +37,7 @@ export async function reachableFile(reference: string, desk: Desk): Promise<stri
 /** Most recent first, as they were when uploaded. */
 export async function unexpiredUploads(desk: Desk): Promise<RemoteFile[]> {
   const files = [...(await uploadsOf(desk).all()).values()].map(({ file }) => file);
-  return files.filter(({ expirationTime = "" }) => !(Date.parse(expirationTime) < Date.now()));
+  return files.filter((file) => !hasExpired(file));
 }
 
 export const fileUri = z.string().min(1).describe("The file's URI, or its files/… name.");
@@ -82,29 +91,23 @@ export async function mimeTypeOf(name: string, sniffed?: string): Promise<string
 /** Waits briefly while Gemini prepares a file, as it does with video. */
 export async function processed(file: RemoteFile, desk: Desk): Promise<RemoteFile> {
   let [latest, askedAt] = [file, performance.now()];
+  const isProcessing = (): boolean => readinessOf(latest).state === "processing";
   await desk.watch(PROCESSING_SECONDS, async () => {
-    if (latest.state === "PROCESSING" && performance.now() - askedAt >= LOOK_EVERY_MS) {
+    if (isProcessing() && performance.now() - askedAt >= LOOK_EVERY_MS) {
       [latest, askedAt] = [await getFile(file.name, desk.connect(gemini)), performance.now()];
     }
-    return latest.state !== "PROCESSING";
+    return !isProcessing();
   });
-  if (latest.state !== "FAILED") return latest;
+  const readiness = readinessOf(latest);
+  if (readiness.state !== "failed") return latest;
   throw new LonghaulError(
-    `Gemini could not process ${latest.name}: ${latest.error?.message ?? "it gave no reason"}`,
+    `Gemini could not process ${latest.name}: ${readiness.reason ?? "it gave no reason"}`,
   );
 }
 
 /** An upload as a prompt refers to it. One that is gone or not ready is refused before anything is bought. */
-export async function attachmentOf(
-  reference: string,
-  desk: Desk,
-): Promise<{ fileUri: string; mimeType: string }> {
-  const {
-    name,
-    uri = name,
-    state,
-    mimeType = "application/octet-stream",
-  } = await getFile(await reachableFile(reference, desk), desk.connect(gemini));
-  if (state === "ACTIVE") return { fileUri: uri, mimeType };
-  throw new LonghaulError(`${name} is ${state}, not ACTIVE`, { remedy: "Check it with get_file" });
+export async function attachmentOf(reference: string, desk: Desk): Promise<Attachment> {
+  const file = await getFile(await reachableFile(reference, desk), desk.connect(gemini));
+  if (readinessOf(file).state === "ready") return asAttachment(file);
+  throw new LonghaulError(`${file.name} is ${file.state}, not ACTIVE`, { remedy: "Check it with get_file" });
 }

@@ -1,5 +1,6 @@
-import { type Connection, LonghaulError } from "@longhaul/contracts";
+import { type Connection, isWebUrl, LonghaulError } from "@longhaul/contracts";
 import { z } from "zod";
+import type { Attachment } from "../text/request.ts";
 import { callApi, count, send } from "./api.ts";
 
 export const remoteFile = z.object({
@@ -27,6 +28,28 @@ export function fileNameOf(reference: string): string {
   throw new LonghaulError(`${JSON.stringify(reference.slice(0, 200))} is not a Gemini file's URI or name`, {
     remedy: "Upload the file first, and pass the URI that comes back",
   });
+}
+
+/** Whether a source names a Gemini upload, as opposed to a path or another URL. */
+export function isUploadReference(source: string): boolean {
+  return isWebUrl(source) ? /\/v1(beta)?\/files\/[\w-]+$/.test(source) : /^files\/[\w-]+$/.test(source);
+}
+
+export type Readiness = { state: "ready" | "processing" | "other" } | { state: "failed"; reason?: string };
+
+/** Whether a prompt can refer to the file yet. Gemini takes some seconds to process a video. */
+export function readinessOf({ state, error }: RemoteFile): Readiness {
+  if (state === "FAILED") return { state: "failed", reason: error?.message };
+  if (state === "PROCESSING") return { state: "processing" };
+  return { state: state === "ACTIVE" ? "ready" : "other" };
+}
+
+export function hasExpired({ expirationTime = "" }: RemoteFile): boolean {
+  return Date.parse(expirationTime) < Date.now();
+}
+
+export function asAttachment({ name, uri = name, mimeType = "application/octet-stream" }: RemoteFile): Attachment {
+  return { fileUri: uri, mimeType };
 }
 
 export function getFile(reference: string, connection: Connection): Promise<RemoteFile> {

@@ -3,6 +3,8 @@ import { geminiBatch } from "./text-batch.ts";
 
 export { type Fields, isFields } from "../json.ts";
 export { unlessMissing } from "../tolerance.ts";
+export { uploadsReferredTo } from "./attachment.ts";
+export { type ChatReply, quoteChat, type Turn } from "./chat.ts";
 export { callApi, modelUrl } from "./api.ts";
 export { type BatchFacts, type BatchProvider, type BatchRequest, batchTransport } from "./batch-transport.ts";
 export {
@@ -23,7 +25,7 @@ export {
   vectorOf,
   withTask,
 } from "./embedding.ts";
-export { deleteFile, fileNameOf, getFile, listFiles, type RemoteFile } from "./files.ts";
+export { asAttachment, deleteFile, fileNameOf, getFile, hasExpired, isUploadReference, listFiles, readinessOf, type RemoteFile } from "./files.ts";
 export { type GenerateRequest, isRequestField, toGenerateRequest } from "./generate-request.ts";
 export { type Line, lineRuns, linesOf } from "./lines.ts";
 export type { Content } from "./message.ts";

@@ -28,11 +28,11 @@ export interface Upload {
 export async function uploadFile(upload: Upload, call: Call): Promise<RemoteFile> {
   const { content, resume } = upload;
   const path = await call.inputs.localPath(content);
-  const standing = resume && (await askStanding(resume, call));
-  const finished = uploaded.safeParse(standing?.json).data;
+  const progress = resume && (await queryUpload(resume, call));
+  const finished = uploaded.safeParse(progress?.json).data;
   if (finished) return finished.file;
 
-  const received = Number(standing?.headers["x-goog-upload-size-received"]);
+  const received = Number(progress?.headers["x-goog-upload-size-received"]);
   const canResume = resume && received <= content.bytes;
   const { url, chunkBytes } = canResume ? resume : await start(upload, call);
   for (let offset = canResume ? received : 0; ; offset += chunkBytes) {
@@ -75,8 +75,8 @@ async function start(
   return session;
 }
 
-/** Nothing where the session is gone, or cannot be queried. */
-async function askStanding({ url }: UploadSession, { http }: Call): Promise<HttpResponse | undefined> {
+/** Asks how much of an upload has arrived. Returns `undefined` if the session is gone or cannot be queried. */
+async function queryUpload({ url }: UploadSession, { http }: Call): Promise<HttpResponse | undefined> {
   const response = await http.request({
     url,
     headers: { "x-goog-upload-command": "query" },

@@ -1,7 +1,8 @@
-import { type Inputs, isSnapshot, type Models } from "@longhaul/contracts";
+import { type Inputs, type Models } from "@longhaul/contracts";
+import { partOf } from "../gemini/attachment.ts";
 import { ASPECT_RATIOS, geminiImageCatalog, type ImageModel } from "./catalog.ts";
 import { COMMON_IMAGE_TYPES, checkReferences } from "./references.ts";
-import type { ImageSettings, Reference } from "./request.ts";
+import type { ImageSettings } from "./request.ts";
 import { changed, nearest, ratioOf, readShape, type Shape, sideOf, unsupported, word } from "./shape.ts";
 
 const USUAL_SIZE = "1K";
@@ -88,10 +89,4 @@ export async function bodyMaker(
     contents: [{ role: "user", parts: [{ text: prompt }, ...pictures] }],
     generationConfig: { responseModalities: ["IMAGE"], imageConfig, temperature },
   });
-}
-
-async function partOf(reference: Reference, inputs: Inputs): Promise<object> {
-  if (!isSnapshot(reference)) return { fileData: reference };
-  const data = (await inputs.read(reference)).toString("base64");
-  return { inlineData: { mimeType: reference.mimeType, data } };
 }

@@ -1,8 +1,9 @@
-import type { Call, Connection, Output, Provider, Snapshot } from "@longhaul/contracts";
+import type { Call, Connection, Output, Provider } from "@longhaul/contracts";
+import type { Attachment } from "../text/request.ts";
 import type { ImageCatalog } from "./catalog.ts";
 
-/** A picture to edit or to follow: our own copy, or a file that Gemini's Files API already holds. */
-export type Reference = Snapshot | { fileUri: string; mimeType: string };
+/** A picture to edit or to follow. Only Gemini takes an upload. */
+export type Reference = Attachment;
 
 export interface ImageSettings {
   model: string;

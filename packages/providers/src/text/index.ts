@@ -1,0 +1,1 @@
+export type { Attachment, TextReply, TextRequest } from "./request.ts";

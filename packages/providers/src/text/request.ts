@@ -1,0 +1,29 @@
+import type { Snapshot } from "@longhaul/contracts";
+import type { JsonSchema } from "../json-schema/schema.ts";
+
+/** A file that goes with a prompt: our own copy, or an upload that the provider already holds. */
+export type Attachment = Snapshot | { fileUri: string; mimeType: string };
+
+/** One prompt for a language model, in terms that no provider owns. */
+export interface TextRequest {
+  model: string;
+  prompt: string;
+  system?: string;
+  /** The answer is JSON that fits this schema. */
+  schema?: JsonSchema;
+  attach?: readonly Attachment[];
+  /** Thinking counts towards it. */
+  maxOutputTokens?: number;
+  temperature?: number;
+}
+
+export interface TextReply {
+  text: string;
+  /** Why `text` is not a whole answer, if it was blocked or cut off. */
+  incomplete?: string;
+  /** The provider's own word for why the answer ended. */
+  finishReason?: string;
+  tokens: { prompt: number; answer: number; thinking: number; total: number };
+  /** Absent when the price is unknown. */
+  usd?: number;
+}
