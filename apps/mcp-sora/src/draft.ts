@@ -1,7 +1,7 @@
 import { isWebUrl, LonghaulError } from "@longhaul/contracts";
 import type { ToolContext } from "@longhaul/mcp-core";
 import { chooseProvider } from "@longhaul/providers/registry";
-import { LARGEST_MEDIA_BYTES, type VideoRequest } from "@longhaul/providers/video";
+import type { VideoRequest } from "@longhaul/providers/video";
 import { providerArgument, readMediaList } from "@longhaul/video-tools";
 import { z } from "zod";
 import { sora } from "./product.ts";
@@ -75,17 +75,8 @@ export async function readDraft(
     callbackUrl: args.callback_url || undefined,
     character: readCharacter(args),
   };
-  const { desk } = context;
-  // A gateway's links are fetched with the team's key, or by the gateway, which may stand on a private network.
-  const copiesLinks =
-    desk.isRemote && chooseProvider(sora, args.provider, settings, desk).service.name === "gateway";
-  const [firstFrame, ...image] = await Promise.all(
-    (await readMediaList(args.image_urls, context)).map((media) =>
-      copiesLinks && typeof media === "string"
-        ? desk.files.snapshot(media, { maxBytes: LARGEST_MEDIA_BYTES })
-        : media,
-    ),
-  );
+  const chosen = chooseProvider(sora, args.provider, settings, context.desk);
+  const [firstFrame, ...image] = await readMediaList(args.image_urls, context, chosen);
   return { ...settings, firstFrame, references: { image } };
 }
 

@@ -5,6 +5,7 @@ export { serverCard } from "./http/server-card.ts";
 export { ARGUMENT, LONGEST_WAIT_SECONDS, MOST_IDS } from "./jobs/arguments.ts";
 export { type JobAnswer, type StartOptions, startJob } from "./jobs/start.ts";
 export { answerWith, cancelJob, checkJob, checkJobs, listJobs, type StatusOptions } from "./jobs/status.ts";
+export { listOwn, type Ownership, readMediaSource, requireLocal, requireOwn } from "./remote-access.ts";
 export { operatorDesk, type Runtime, toolsetsOf } from "./runtime.ts";
 export type {
   Command,

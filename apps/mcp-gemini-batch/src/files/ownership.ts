@@ -1,7 +1,8 @@
 import type { Snapshot } from "@longhaul/contracts";
 import type { Desk } from "@longhaul/job-engine";
+import { requireOwn } from "@longhaul/mcp-core";
 import { gemini, uploadsReferredTo } from "@longhaul/providers/gemini";
-import { reachableFile } from "./uploads.ts";
+import { ownUploads } from "./uploads.ts";
 
 /** A ready-made request can attach any file of the team's project, so a remote caller's requests are searched. */
 export async function checkAttachments(
@@ -9,7 +10,5 @@ export async function checkAttachments(
   desk: Desk,
   signal: AbortSignal,
 ): Promise<void> {
-  if (!desk.isRemote) return;
-  for (const uri of await uploadsReferredTo(requests, desk.connect(gemini, signal)))
-    await reachableFile(uri, desk);
+  await requireOwn(desk, () => uploadsReferredTo(requests, desk.connect(gemini, signal)), ownUploads(desk));
 }

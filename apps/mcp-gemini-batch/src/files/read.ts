@@ -1,5 +1,5 @@
 import { lines, pageOf, plural } from "@longhaul/formatters";
-import { ARGUMENT, defineTool, EFFECTS, type Resource } from "@longhaul/mcp-core";
+import { ARGUMENT, defineTool, EFFECTS, listOwn, type Resource } from "@longhaul/mcp-core";
 import { gemini, getFile, listFiles, readinessOf } from "@longhaul/providers/gemini";
 import { z } from "zod";
 import { wholeNumber } from "../arguments.ts";
@@ -30,9 +30,10 @@ export const listUploads = defineTool({
     // A page of Gemini's may not fit in one reply, so a cursor is a place within it, then Gemini's token.
     const [place, pageToken] = from.split(/:(.*)/s);
     const own = await unexpiredUploads(desk);
-    const listed = desk.isRemote
-      ? { files: own, nextPageToken: undefined }
-      : await listFiles({ pageSize, pageToken: pageToken || undefined }, desk.connect(gemini));
+    const listed = await listOwn(desk, {
+      all: () => listFiles({ pageSize, pageToken: pageToken || undefined }, desk.connect(gemini)),
+      own: async () => ({ files: own, nextPageToken: undefined }),
+    });
     const { items: files, cursor: rest } = pageOf(listed.files.map(viewFile), place);
     const cursor = rest
       ? `${rest}:${pageToken ?? ""}`

@@ -1,6 +1,7 @@
 import { LonghaulError, type Snapshot } from "@longhaul/contracts";
 import { excerpt } from "@longhaul/formatters";
 import type { Desk, Records } from "@longhaul/job-engine";
+import { type Ownership, requireOwn } from "@longhaul/mcp-core";
 import {
   asAttachment,
   fileNameOf,
@@ -27,11 +28,21 @@ export function uploadsOf(desk: Desk): Records<UploadRecord> {
   return desk.records(`gemini upload ${desk.connect(gemini).baseUrl}`);
 }
 
-/** A team shares one Gemini project, so a member reaches only the files that they uploaded. */
+/** A team shares one Gemini project, in which a member owns the files that they uploaded. */
+export function ownUploads(desk: Desk): Ownership {
+  return {
+    owns: async (reference) => (await uploadsOf(desk).get(fileNameOf(reference))) !== undefined,
+    refusal: (reference) =>
+      new LonghaulError(`${fileNameOf(reference)} is not one of your uploads`, {
+        remedy: "Upload it with upload_file",
+      }),
+  };
+}
+
+/** The `files/…` name of an upload that this caller may use. */
 export async function reachableFile(reference: string, desk: Desk): Promise<string> {
-  const name = fileNameOf(reference);
-  if (!desk.isRemote || (await uploadsOf(desk).get(name))) return name;
-  throw new LonghaulError(`${name} is not one of your uploads`, { remedy: "Upload it with upload_file" });
+  await requireOwn(desk, reference, ownUploads(desk));
+  return fileNameOf(reference);
 }
 
 /** Most recent first, as they were when uploaded. */

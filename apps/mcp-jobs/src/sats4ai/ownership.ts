@@ -1,5 +1,6 @@
 import { LonghaulError } from "@longhaul/contracts";
 import type { Desk, Records } from "@longhaul/job-engine";
+import { requireOwn } from "@longhaul/mcp-core";
 import { type PaymentId, sats4ai } from "@longhaul/providers/sats4ai";
 import { paymentIdOf } from "./reply.ts";
 
@@ -16,14 +17,19 @@ export function knownPayments(desk: Desk): Records<{ paymentId: PaymentId; sats:
  */
 export async function paymentNamed(id: string, desk: Desk): Promise<{ paymentId: PaymentId; sats?: number }> {
   const known = await knownPayments(desk).get(id);
-  if (known || !desk.isRemote) return known ?? { paymentId: id };
-  const { reports } = await desk.list({ server: "mcp-jobs", limit: JOBS_SEARCHED });
-  if (reports.some(({ job }) => job.route.provider === sats4ai.name && paymentIdOf(job) === id))
-    return { paymentId: id };
-  throw new LonghaulError(
-    `Payment ${id} is not one of yours, or is older than your last ${JOBS_SEARCHED} jobs`,
-    {
-      remedy: "Use the paymentId that create_payment or a paid tool gave you",
+  if (known) return known;
+  await requireOwn(desk, id, {
+    async owns() {
+      const { reports } = await desk.list({ server: "mcp-jobs", limit: JOBS_SEARCHED });
+      return reports.some(({ job }) => job.route.provider === sats4ai.name && paymentIdOf(job) === id);
     },
-  );
+    refusal: () =>
+      new LonghaulError(
+        `Payment ${id} is not one of yours, or is older than your last ${JOBS_SEARCHED} jobs`,
+        {
+          remedy: "Use the paymentId that create_payment or a paid tool gave you",
+        },
+      ),
+  });
+  return { paymentId: id };
 }

@@ -30,7 +30,11 @@ export interface ChatQuote {
 }
 
 /** Prices the next turn of a conversation, without sending it. */
-export async function quoteChat(request: TextRequest, history: readonly Turn[], call: Call): Promise<ChatQuote> {
+export async function quoteChat(
+  request: TextRequest,
+  history: readonly Turn[],
+  call: Call,
+): Promise<ChatQuote> {
   const { model, prompt, attach = [], maxOutputTokens } = request;
   const files = await Promise.all(attach.map((attachment) => partOf(attachment, call.inputs)));
   const question: Turn = { role: "user", parts: [...files, { text: prompt }] };

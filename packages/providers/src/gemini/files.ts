@@ -48,7 +48,11 @@ export function hasExpired({ expirationTime = "" }: RemoteFile): boolean {
   return Date.parse(expirationTime) < Date.now();
 }
 
-export function asAttachment({ name, uri = name, mimeType = "application/octet-stream" }: RemoteFile): Attachment {
+export function asAttachment({
+  name,
+  uri = name,
+  mimeType = "application/octet-stream",
+}: RemoteFile): Attachment {
   return { fileUri: uri, mimeType };
 }
 

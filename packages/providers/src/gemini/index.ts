@@ -3,9 +3,8 @@ import { geminiBatch } from "./text-batch.ts";
 
 export { type Fields, isFields } from "../json.ts";
 export { unlessMissing } from "../tolerance.ts";
-export { uploadsReferredTo } from "./attachment.ts";
-export { type ChatReply, quoteChat, type Turn } from "./chat.ts";
 export { callApi, modelUrl } from "./api.ts";
+export { uploadsReferredTo } from "./attachment.ts";
 export { type BatchFacts, type BatchProvider, type BatchRequest, batchTransport } from "./batch-transport.ts";
 export {
   DEFAULT_MODELS,
@@ -15,6 +14,7 @@ export {
   type Tokens,
   tariffOf,
 } from "./catalog.ts";
+export { type ChatReply, quoteChat, type Turn } from "./chat.ts";
 export {
   DEFAULT_TASK,
   type EmbedRequest,
@@ -25,7 +25,17 @@ export {
   vectorOf,
   withTask,
 } from "./embedding.ts";
-export { asAttachment, deleteFile, fileNameOf, getFile, hasExpired, isUploadReference, listFiles, readinessOf, type RemoteFile } from "./files.ts";
+export {
+  asAttachment,
+  deleteFile,
+  fileNameOf,
+  getFile,
+  hasExpired,
+  isUploadReference,
+  listFiles,
+  type RemoteFile,
+  readinessOf,
+} from "./files.ts";
 export { type GenerateRequest, isRequestField, toGenerateRequest } from "./generate-request.ts";
 export { type Line, lineRuns, linesOf } from "./lines.ts";
 export type { Content } from "./message.ts";

@@ -1,4 +1,4 @@
-import { type Inputs, type Models } from "@longhaul/contracts";
+import type { Inputs, Models } from "@longhaul/contracts";
 import { partOf } from "../gemini/attachment.ts";
 import { ASPECT_RATIOS, geminiImageCatalog, type ImageModel } from "./catalog.ts";
 import { COMMON_IMAGE_TYPES, checkReferences } from "./references.ts";

@@ -39,6 +39,8 @@ export interface VideoProvider<
   Prepared = unknown,
 > extends Provider<Draft, Request, Result, Remote, Prepared> {
   catalog: Catalog<VideoModel>;
+  /** Set where a link is fetched with the account's key, or by a service that may be on a private network. */
+  fetchesLinksPrivately?: boolean;
   /** Whether this adapter can take the request, where another one is configured too. */
   suits(request: Draft, models: Models): boolean;
 }

@@ -114,6 +114,7 @@ export const videosGateway: VideoProvider<
   catalog,
   limits: { pollMs: POLL_MS },
   submitsThroughHttp: true,
+  fetchesLinksPrivately: true,
   suits: ({ character }) => !character,
   quote,
   prepare: async ({ request }, call) => ({ state: "ready", prepared: await fetchImage(request.image, call) }),
