@@ -3,7 +3,12 @@ import { jobResultSchema } from "@longhaul/formatters";
 import type { Desk } from "@longhaul/job-engine";
 import { ARGUMENT, defineTool, EFFECTS, LONGEST_WAIT_SECONDS, startJob } from "@longhaul/mcp-core";
 import { gemini, isUploadReference } from "@longhaul/providers/gemini";
-import { DEFAULT_GEMINI_IMAGE_MODEL, geminiImages, type Reference } from "@longhaul/providers/images";
+import {
+  DEFAULT_GEMINI_IMAGE_MODEL,
+  geminiImages,
+  type Reference,
+  totalTokensOf,
+} from "@longhaul/providers/images";
 import { sumBy } from "es-toolkit";
 import { z } from "zod";
 import { modelArgument, optionalText, PURCHASE, temperature, wholeNumber } from "./arguments.ts";
@@ -71,7 +76,7 @@ export const generateImages = defineTool({
       saved.map(async (image) => ({ ...image, aspectRatio, mimeType: await mimeTypeOf(image.filePath) })),
     );
     const usage = {
-      totalTokens: sumBy(members, ({ job }) => Number(job.facts.totalTokens ?? 0)),
+      totalTokens: sumBy(members, ({ job }) => totalTokensOf(job)),
       imagesGenerated: images.length,
     };
     return {

@@ -10,4 +10,5 @@ export * from "./provider/catalog.ts";
 export * from "./provider/provider.ts";
 export * from "./provider/replies.ts";
 export * from "./provider/service.ts";
+export * from "./provider/stored.ts";
 export * from "./reports.ts";

@@ -1,7 +1,7 @@
 import { isWebUrl, type Job, LonghaulError, type Snapshot } from "@longhaul/contracts";
 import type { Desk } from "@longhaul/job-engine";
 import { ARGUMENT, startJob, type ToolContext, type ToolReply } from "@longhaul/mcp-core";
-import { catalog, PAID_TOOLS, type PaidTool, sats4ai } from "@longhaul/providers/sats4ai";
+import { catalog, PAID_TOOLS, type PaidTool, readSats4aiJob, sats4ai } from "@longhaul/providers/sats4ai";
 import { z } from "zod";
 import { checkKind, type FileKind } from "./file-kinds.ts";
 import { knownPayments, paymentNamed } from "./ownership.ts";
@@ -70,7 +70,7 @@ function checkArguments(tool: PaidTool, settings: object, extra: object): void {
 
 /** The service turned the call down after the invoice was paid, and gave no refund, so the payment is likely unspent. */
 function refuseIfTurnedDown(job: Job): void {
-  if (job.state !== "failed" || job.handle || job.facts.refund) return;
+  if (job.state !== "failed" || job.handle || readSats4aiJob(job)?.refund) return;
   throw new LonghaulError(job.error ?? "It was refused", {
     spent: "yes",
     jobId: job.id,

@@ -1,7 +1,7 @@
 import { boughtNothing, explain, LonghaulError } from "@longhaul/contracts";
 import type { Desk } from "@longhaul/job-engine";
 import { checkJob, defineTool, EFFECTS, type Tool } from "@longhaul/mcp-core";
-import { callOnce, receiptOf, sats4ai, type Ticket } from "@longhaul/providers/sats4ai";
+import { callOnce, readSats4aiJob, receiptOf, sats4ai, type Ticket } from "@longhaul/providers/sats4ai";
 import { z } from "zod";
 import { buy, TERMS } from "./buy.ts";
 import { inOwnWords, replySchema, sats4aiReply } from "./reply.ts";
@@ -83,7 +83,7 @@ function inE164(typed: string): string {
 async function confirm(asked: string, answers: object | undefined, desk: Desk): Promise<string> {
   const confirmed = desk.records<string>("sats4ai-confirmation");
   const { job } = await desk.get((await confirmed.get(asked)) ?? asked);
-  const ticket = job.handle as Ticket | undefined;
+  const ticket = readSats4aiJob(job)?.ticket;
   if (job.state !== "running" || !ticket?.questions) return job.id;
   // The reply holds the only id under which the call goes on, so it is awaited even if the caller leaves.
   const call = desk.connect(sats4ai.service, new AbortController().signal);

@@ -1,7 +1,7 @@
 import { LonghaulError } from "@longhaul/contracts";
 import type { Desk, Records } from "@longhaul/job-engine";
 import { requireOwn } from "@longhaul/mcp-core";
-import { type PaymentId, sats4ai } from "@longhaul/providers/sats4ai";
+import type { PaymentId } from "@longhaul/providers/sats4ai";
 import { paymentIdOf } from "./reply.ts";
 
 const JOBS_SEARCHED = 500;
@@ -21,7 +21,7 @@ export async function paymentNamed(id: string, desk: Desk): Promise<{ paymentId:
   await requireOwn(desk, id, {
     async owns() {
       const { reports } = await desk.list({ server: "mcp-jobs", limit: JOBS_SEARCHED });
-      return reports.some(({ job }) => job.route.provider === sats4ai.name && paymentIdOf(job) === id);
+      return reports.some(({ job }) => paymentIdOf(job) === id);
     },
     refusal: () =>
       new LonghaulError(

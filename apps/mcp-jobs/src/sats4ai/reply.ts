@@ -1,14 +1,7 @@
 import type { Job, JobState } from "@longhaul/contracts";
 import { jobResultSchema, lines, pageOf } from "@longhaul/formatters";
 import type { JobAnswer, ToolContext, ToolReply } from "@longhaul/mcp-core";
-import {
-  type Invoice,
-  PAID_TOOLS,
-  type PaidCall,
-  type Refund,
-  sats4ai,
-  type Ticket,
-} from "@longhaul/providers/sats4ai";
+import { readSats4aiJob } from "@longhaul/providers/sats4ai";
 import { z } from "zod";
 import { describeInvoice, qrImage } from "./invoice.ts";
 
@@ -31,13 +24,6 @@ export const replySchema = jobResultSchema
 
 type Fields = z.input<typeof replySchema>;
 
-interface Facts {
-  queued?: boolean;
-  chapterProgress?: unknown[];
-  refund?: Refund;
-  result?: { summary?: string; excerpt?: string };
-}
-
 /** A client that knows only these four words must stop polling wherever the job will not move by itself. */
 const STATUS: Record<JobState, Fields["status"]> = {
   awaiting_payment: "queued",
@@ -58,10 +44,8 @@ export function inOwnWords(context: ToolContext): ToolContext {
   return { ...context, vocabulary: { statusTool: "await_result", waitArgument: "waitSeconds" } };
 }
 
-export function paymentIdOf({ request, prepared }: Job): string | undefined {
-  return (
-    (request as PaidCall | null)?.paymentId ?? (prepared as Invoice | undefined)?.paymentId
-  )?.toString();
+export function paymentIdOf(job: Job): string | undefined {
+  return readSats4aiJob(job)?.paymentId;
 }
 
 /** Cancelling does not withdraw an invoice, which a person may just have paid. */
@@ -73,17 +57,14 @@ export function unspentPayment(job: Job): string | undefined {
 export async function sats4aiReply({ text, data, report }: JobAnswer): Promise<ToolReply<Fields>> {
   if (!report) return { text, data };
   const { job } = report;
-  const isOurs = job.route.provider === sats4ai.name;
-  const { queued, chapterProgress, refund, result }: Facts = isOurs ? job.facts : {};
-  const status = job.state === "running" && queued ? "queued" : STATUS[job.state];
+  const stored = readSats4aiJob(job);
+  const status = job.state === "running" && stored?.queued ? "queued" : STATUS[job.state];
   const common = { ...data, requestId: job.id, status, error: data.job?.error };
-  if (!isOurs) return { text, data: common };
+  if (!stored) return { text, data: common };
 
-  const ticket = job.handle as Ticket | undefined;
-  const jobType = ticket?.jobType ?? PAID_TOOLS[(job.request as PaidCall).tool].jobType;
-  const paymentId = paymentIdOf(job);
-  const unpaid = job.state === "awaiting_payment" && job.payment;
-  const invoice = unpaid ? describeInvoice(job.prepared as Invoice) : undefined;
+  const { jobType, paymentId, ticket, chapterProgress, refund, result } = stored;
+  const unpaid = job.state === "awaiting_payment" ? stored.invoice : undefined;
+  const invoice = unpaid && describeInvoice(unpaid);
   const unconfirmed = job.state === "running" && ticket?.questions;
   const progress = job.state === "succeeded" && chapterProgress ? 100 : job.progress;
   return {

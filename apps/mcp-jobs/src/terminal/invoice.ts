@@ -1,6 +1,6 @@
 import { printable } from "@longhaul/formatters";
 import { type Command, MOST_IDS, operatorDesk } from "@longhaul/mcp-core";
-import type { Invoice } from "@longhaul/providers/sats4ai";
+import { readSats4aiJob } from "@longhaul/providers/sats4ai";
 import { describeInvoice, qrText } from "../sats4ai/invoice.ts";
 
 export const invoice: Command = {
@@ -12,12 +12,13 @@ export const invoice: Command = {
     const reports = id
       ? [await desk.get(id)]
       : (await desk.list({ states: ["awaiting_payment"], limit: MOST_IDS })).reports;
-    const unpaid = reports.filter(
-      ({ job }) => job.state === "awaiting_payment" && (job.payment?.expiresAt ?? 0) > Date.now(),
-    );
+    const unpaid = reports.flatMap(({ job }) => {
+      const invoice = job.state === "awaiting_payment" && readSats4aiJob(job)?.invoice;
+      return invoice && invoice.expiresAt > Date.now() ? [{ job, invoice }] : [];
+    });
     if (unpaid.length === 0) console.log("No invoice is waiting to be paid.");
-    for (const { job } of unpaid.reverse()) {
-      const { text, data } = describeInvoice(job.prepared as Invoice);
+    for (const { job, invoice } of unpaid.reverse()) {
+      const { text, data } = describeInvoice(invoice);
       const code = await qrText(data.invoice);
       // White on black whatever the terminal's theme, since not every wallet reads an inverted code.
       const coloured = process.stdout.isTTY ? code.replace(/^.+$/gm, "\x1b[97;40m$&\x1b[0m") : code;

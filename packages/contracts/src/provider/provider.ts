@@ -1,3 +1,4 @@
+import type { z } from "zod";
 import type { Inputs, Output } from "../files.ts";
 import type { HttpClient } from "../http.ts";
 import type { Handle, Payment } from "../job/job.ts";
@@ -74,6 +75,15 @@ export interface Matches<Remote> {
 /** Puts one file in the job's folder, and gives its path. A role that is already there is not fetched again. */
 export type Save = (output: Output) => Promise<string>;
 
+/** The shapes of what an adapter leaves in the ledger. Each must accept what every released version stored. */
+export interface StoredSchemas<Request, Result, Remote, Prepared> {
+  request?: z.ZodType<Request>;
+  prepared?: z.ZodType<Prepared>;
+  /** Default: an object with an `id`. */
+  handle?: z.ZodType<Remote>;
+  result?: z.ZodType<Result>;
+}
+
 /**
  * An adapter for one API version of one service. It translates, and never sleeps, retries or stores.
  * It reports a clear "no" by throwing a `ProviderError`.
@@ -90,6 +100,8 @@ export interface Provider<
   service: Service;
   catalog?: Catalog;
   limits: Limits;
+  /** Checked before a stored value is passed to any method below. */
+  stored?: StoredSchemas<Request, Result, Remote, Prepared>;
   /**
    * Set where `submit` reaches the service through `call.http` alone. A job is then marked as sent only once its
    * connection is open, and not before `submit` is called, so a crash while it loads or connects loses nothing.

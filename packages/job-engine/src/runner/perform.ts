@@ -1,4 +1,4 @@
-import type { Job, Provider } from "@longhaul/contracts";
+import { type Job, type Provider, withStoredSchemas } from "@longhaul/contracts";
 import { callTo, type Dependencies, limitsOf, withoutKeys } from "../dependencies.ts";
 import type { JobEvent } from "../job/events.ts";
 import type { Change } from "../job/transition.ts";
@@ -63,7 +63,7 @@ async function run(context: StepContext, provider: Provider | undefined): Promis
   }
   const providerStep: ProviderStep = {
     ...context,
-    provider,
+    provider: withStoredSchemas(provider),
     call: callTo(provider.service, context.deps, context.signal),
   };
   if (step === "poll") return poll(providerStep);

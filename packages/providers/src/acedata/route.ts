@@ -15,11 +15,14 @@ import {
   couldDateFrom,
   describeError,
   errorField,
+  jsonBody,
   POLL_MS,
   postOrder,
   saveVideo,
   type TaskHandle,
+  taskHandle,
   type VideoLink,
+  videoLink,
 } from "../video/tasks.ts";
 import { type Task, taskList } from "./records.ts";
 import { acedata, refusalIn } from "./service.ts";
@@ -63,6 +66,7 @@ export function route(
     service: acedata,
     limits: { pollMs: POLL_MS, pollBatch: PAGE },
     submitsThroughHttp: true,
+    stored: { request: jsonBody, handle: taskHandle, result: videoLink },
     async submit({ request }, call) {
       // Without `async` or a callback, the call would block until the video is made.
       const response = await postOrder(`/${path}/videos`, { ...request, async: true }, call);
@@ -81,7 +85,7 @@ export function route(
     },
     collect: saveVideo,
     async find({ request, sentAt }, call) {
-      const sent = Object.entries((await withDataUrls(request, call.inputs)) as object);
+      const sent = Object.entries(jsonBody.parse(await withDataUrls(request, call.inputs)));
       const recent = await retrieve(
         { created_at_min: sentAt / 1_000 - SEARCH_MARGIN_SECONDS, limit: PAGE },
         call,

@@ -1,7 +1,7 @@
-import type { Call, HttpResponse, Provider, Status } from "@longhaul/contracts";
+import { type Call, type HttpResponse, handleSchema, type Provider, type Status } from "@longhaul/contracts";
 import { z } from "zod";
 import { callApi, errorOf } from "../model-hub/api.ts";
-import { type ModelRun, quoteRun, uploadFiles, withUrls } from "../model-hub/hub.ts";
+import { type ModelRun, modelRun, quoteRun, uploadedUrls, uploadFiles, withUrls } from "../model-hub/hub.ts";
 import { saveOutput } from "../model-hub/outputs.ts";
 import { lenient, unlessMissing } from "../tolerance.ts";
 import { checkModelId, hostOf, service } from "./service.ts";
@@ -11,11 +11,12 @@ import { upload } from "./storage.ts";
 const MOST_RESULT_BYTES = 128 * 2 ** 20;
 const SUBMIT_MS = 120_000;
 
-interface Queued {
-  id: string;
+const queuedRequest = handleSchema.extend({
   /** Below the queue's URL. It is made here, since a key must not follow a URL from a reply. */
-  path: string;
-}
+  path: z.string(),
+});
+
+type Queued = z.output<typeof queuedRequest>;
 
 const errorType = lenient(z.string());
 const statusReply = z.object({ status: z.string(), error: z.unknown().optional(), error_type: errorType });
@@ -25,6 +26,7 @@ export const fal: Provider<ModelRun, ModelRun, Queued, Queued, string[]> = {
   service,
   limits: { pollMs: 3_000 },
   submitsThroughHttp: true,
+  stored: { request: modelRun, prepared: uploadedUrls, handle: queuedRequest, result: queuedRequest },
 
   quote(run) {
     checkModelId(run.model);

@@ -1,40 +1,45 @@
 import {
   DAY_MS,
-  type Handle,
+  handleSchema,
+  type Job,
   type JobUpdate,
   type Provider,
   ProviderError,
-  type Snapshot,
+  readStored,
   type Status,
+  type StoredSchemas,
+  snapshotSchema,
 } from "@longhaul/contracts";
+import { z } from "zod";
 import { unlessMissing } from "../tolerance.ts";
 import { callApi, modelUrl, send } from "./api.ts";
 import { getFile } from "./files.ts";
 import { batchUrl, getBatch, listBatches, type Operation, operation } from "./operation.ts";
-import type { BatchResult } from "./results.ts";
+import { type BatchResult, batchResult } from "./results.ts";
 import { gemini } from "./service.ts";
-import { type UploadSession, uploadFile } from "./upload.ts";
+import { uploadFile, uploadSession } from "./upload.ts";
 
 const NAME_CHARACTERS = 80;
 const CREATE_TIMEOUT_MS = 120_000;
 const PAGES_SEARCHED = 20;
 
-export interface BatchRequest {
-  model: string;
-  method: "batchGenerateContent" | "asyncBatchEmbedContent";
+export const batchRequest = z.object({
+  model: z.string(),
+  method: z.enum(["batchGenerateContent", "asyncBatchEmbedContent"]),
   /** JSONL of `{key, request}`, or a file that Gemini already has. Its `name` starts the batch's display name. */
-  input: Snapshot | { name: string; fileName: string };
-}
+  input: z.union([snapshotSchema, z.object({ name: z.string(), fileName: z.string() })]),
+});
 
-interface BatchHandle extends Handle {
+const batchHandle = handleSchema.extend({
   /** Our upload, which is deleted once the results are saved. */
-  upload?: string;
-}
+  upload: z.string().optional(),
+});
 
-interface Prepared {
-  session?: UploadSession;
-  upload?: string;
-}
+const preparation = z.object({ session: uploadSession.optional(), upload: z.string().optional() });
+
+export type BatchRequest = z.output<typeof batchRequest>;
+type BatchHandle = z.output<typeof batchHandle>;
+type Prepared = z.output<typeof preparation>;
 
 export type BatchProvider<Draft, Request extends BatchRequest = BatchRequest> = Provider<
   Draft,
@@ -44,14 +49,36 @@ export type BatchProvider<Draft, Request extends BatchRequest = BatchRequest> = 
   Prepared
 >;
 
-/** What a job's `facts.batch` holds: Gemini's last word on it. */
-export type BatchFacts = Omit<Operation, "name" | "error" | "responsesFile" | "inlinedResponses">;
+const batchFacts = z.object({
+  state: z.string(),
+  model: z.string().optional(),
+  displayName: z.string().optional(),
+  createTime: z.string().optional(),
+  updateTime: z.string().optional(),
+  endTime: z.string().optional(),
+  batchStats: z
+    .object({ requestCount: z.number(), successfulRequestCount: z.number(), failedRequestCount: z.number() })
+    .optional(),
+});
 
-/** All of a batch adapter but what it is for: spread it, and add `name`, `quote` and `collect`. */
-export const batchTransport: Omit<BatchProvider<unknown>, "name" | "quote" | "collect"> = {
+/** The batch as Gemini last described it. */
+export type BatchFacts = z.output<typeof batchFacts>;
+
+/** Absent until Gemini has accepted the job's batch. */
+export function batchFactsOf({ facts }: Pick<Job, "facts">): BatchFacts | undefined {
+  return readStored(batchFacts.optional(), facts.batch, "facts.batch");
+}
+
+type BatchTransport = Omit<BatchProvider<unknown>, "name" | "quote" | "collect" | "stored"> & {
+  stored: Omit<StoredSchemas<never, BatchResult, BatchHandle, Prepared>, "request">;
+};
+
+/** What every Gemini batch adapter shares. Spread it, and add `name`, `quote`, `collect` and `stored.request`. */
+export const batchTransport: BatchTransport = {
   service: gemini,
   limits: { pollMs: 30_000, inFlight: 100 },
   submitsThroughHttp: true,
+  stored: { prepared: preparation, handle: batchHandle, result: batchResult },
 
   async prepare({ id, request: { input }, prepared }, call) {
     if ("fileName" in input) return { state: "ready", prepared: {} };

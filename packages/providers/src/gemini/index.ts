@@ -5,7 +5,14 @@ export { type Fields, isFields } from "../json.ts";
 export { unlessMissing } from "../tolerance.ts";
 export { callApi, modelUrl } from "./api.ts";
 export { uploadsReferredTo } from "./attachment.ts";
-export { type BatchFacts, type BatchProvider, type BatchRequest, batchTransport } from "./batch-transport.ts";
+export {
+  type BatchFacts,
+  type BatchProvider,
+  type BatchRequest,
+  batchFactsOf,
+  batchRequest,
+  batchTransport,
+} from "./batch-transport.ts";
 export {
   DEFAULT_MODELS,
   type GeminiModel,

@@ -5,12 +5,14 @@ import { deleteFile, fileNameOf } from "./files.ts";
 import { linesOf } from "./lines.ts";
 import { getBatch } from "./operation.ts";
 
+export const batchResult = z.object({
+  batch: z.string(),
+  file: z.string().optional(),
+  upload: z.string().optional(),
+});
+
 /** Where a finished batch's results are. Inline ones are fetched again, to keep them out of the ledger. */
-export interface BatchResult {
-  batch: string;
-  file?: string;
-  upload?: string;
-}
+export type BatchResult = z.output<typeof batchResult>;
 
 /** Writes a batch's results to a path as JSONL, whether Gemini has them in a file or inline. */
 export async function downloadResults(result: BatchResult, path: string, call: Call): Promise<void> {

@@ -1,5 +1,5 @@
 import type { Call, JobUpdate } from "@longhaul/contracts";
-import { type BatchProvider, type BatchRequest, batchTransport } from "./batch-transport.ts";
+import { type BatchProvider, type BatchRequest, batchRequest, batchTransport } from "./batch-transport.ts";
 import { type GeminiModel, geminiCatalog, type Tokens, tariffOf } from "./catalog.ts";
 import { vectorOf } from "./embedding.ts";
 import { linesOf } from "./lines.ts";
@@ -31,6 +31,7 @@ export const geminiBatch: BatchProvider<TextBatchDraft> = {
   ...batchTransport,
   name: "gemini-batch-v1beta",
   catalog: geminiCatalog,
+  stored: { ...batchTransport.stored, request: batchRequest },
 
   quote({ model: name, kind, input, size }, { models }) {
     const { id: model, notices } = chooseModel(name, kind, models);

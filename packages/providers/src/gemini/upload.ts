@@ -10,11 +10,10 @@ const CHUNK_TIMEOUT_MS = 5 * 60_000;
 
 const uploaded = z.object({ file: remoteFile });
 
+export const uploadSession = z.object({ url: z.string(), chunkBytes: z.number() });
+
 /** An upload under way. With it, a later process goes on from the last chunk that arrived. */
-export interface UploadSession {
-  url: string;
-  chunkBytes: number;
-}
+export type UploadSession = z.output<typeof uploadSession>;
 
 export interface Upload {
   content: Snapshot;

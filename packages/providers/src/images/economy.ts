@@ -1,11 +1,12 @@
 import { formatBytes, LonghaulError } from "@longhaul/contracts";
 import { chunk } from "es-toolkit";
-import { type BatchProvider, type BatchRequest, batchTransport } from "../gemini/index.ts";
+import { z } from "zod";
+import { type BatchProvider, type BatchRequest, batchRequest, batchTransport } from "../gemini/index.ts";
 import { geminiImageCatalog } from "./catalog.ts";
 import { collectImages } from "./economy-results.ts";
 import { bodyMaker, translateForGemini } from "./gemini-request.ts";
 import { referenceBytes } from "./references.ts";
-import type { ImageSettings } from "./request.ts";
+import { type ImageSettings, imageSettings } from "./request.ts";
 
 /** A part's results are one file of some megabytes an image, so parts stay small. */
 const IMAGES_IN_A_PART = 100;
@@ -26,11 +27,17 @@ export interface EconomyDraft {
 
 export type EconomyRequest = EconomyDraft & BatchRequest;
 
+export const economyRequest = batchRequest.extend({
+  settings: imageSettings,
+  images: z.array(z.object({ key: z.string(), prompt: z.string() })),
+});
+
 /** Many images in one purchase, through Gemini's Batch API. */
 export const economyImages: BatchProvider<EconomyDraft, EconomyRequest> = {
   ...batchTransport,
   name: "gemini-image-batches-v1beta",
   catalog: geminiImageCatalog,
+  stored: { ...batchTransport.stored, request: economyRequest },
 
   async quote({ images, settings: asked }, { models, inputs }) {
     const { settings, entry, notices } = translateForGemini(asked, models);

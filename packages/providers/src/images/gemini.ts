@@ -1,3 +1,5 @@
+import { type Job, readStored } from "@longhaul/contracts";
+import { z } from "zod";
 import {
   answerParts,
   answerText,
@@ -10,11 +12,11 @@ import {
 } from "../gemini/index.ts";
 import { DEFAULT_GEMINI_IMAGE_MODEL, geminiImageCatalog } from "./catalog.ts";
 import { bodyMaker, translateForGemini } from "./gemini-request.ts";
-import { base64Image, IMAGE_LIMITS, IMAGE_REPLY, type ImageProvider } from "./request.ts";
+import { base64Image, IMAGE_LIMITS, IMAGE_REPLY, type ImageProvider, imageRequest } from "./request.ts";
 
 const QUOTED_CHARACTERS = 200;
 
-/** One image a request, in the reply. A job's `facts.totalTokens` is what Gemini counted. */
+/** One image a request, in the reply. */
 export const geminiImages: ImageProvider = {
   name: "gemini-images-v1beta",
   service: gemini,
@@ -22,6 +24,7 @@ export const geminiImages: ImageProvider = {
   family: /^(models\/)?(gemini|imagen)-/i,
   limits: IMAGE_LIMITS,
   submitsThroughHttp: true,
+  stored: { request: imageRequest },
   defaultModel: () => DEFAULT_GEMINI_IMAGE_MODEL,
 
   quote(draft, { models }) {
@@ -41,6 +44,13 @@ export const geminiImages: ImageProvider = {
       : { state: "delivered", outputs: [base64Image(found.base64)], facts };
   },
 };
+
+const imageFacts = z.object({ totalTokens: z.number().optional() });
+
+/** The tokens that Gemini counted for a job's image. Zero until it has answered. */
+export function totalTokensOf({ facts }: Job): number {
+  return readStored(imageFacts, facts, "facts").totalTokens ?? 0;
+}
 
 /** HTTP 200 does not mean an image. Where there are several, the earlier ones are drafts. */
 export function imageIn(reply: GenerateReply): { base64: string } | { reason: string } {

@@ -6,13 +6,22 @@ import { nexosImages } from "./nexos.ts";
 import { openAiImages } from "./openai.ts";
 
 export { DEFAULT_GEMINI_IMAGE_MODEL, type ImageModel } from "./catalog.ts";
-export { type EconomyDraft, type EconomyRequest, inParts, type KeyedPrompt } from "./economy.ts";
+export {
+  type EconomyDraft,
+  type EconomyRequest,
+  economyRequest,
+  inParts,
+  type KeyedPrompt,
+} from "./economy.ts";
 export type { EconomyFacts } from "./economy-results.ts";
+export { totalTokensOf } from "./gemini.ts";
 export {
   IMAGE_ROLE,
   type ImageProvider,
   type ImageRequest,
   type ImageSettings,
+  imageRequest,
+  imageSettings,
   type Reference,
 } from "./request.ts";
 export { economyImages, geminiImages, imageProviders, nexosImages, openAiImages };

@@ -8,7 +8,7 @@ import {
 } from "@longhaul/contracts";
 import { DEFAULT_GEMINI_IMAGE_MODEL, nexosCatalog } from "./catalog.ts";
 import { buyImage, listModels } from "./openai-api.ts";
-import { IMAGE_LIMITS, type ImageProvider } from "./request.ts";
+import { IMAGE_LIMITS, type ImageProvider, imageRequest } from "./request.ts";
 import { changed, nearest, ratioOf, readShape, sideOf, USUAL_SIDE, unsupported, word } from "./shape.ts";
 
 const nexos: Service = {
@@ -35,6 +35,7 @@ export const nexosImages: ImageProvider = {
   catalog: nexosCatalog,
   limits: IMAGE_LIMITS,
   submitsThroughHttp: true,
+  stored: { request: imageRequest },
   enabledModels,
   defaultModel,
 

@@ -11,7 +11,13 @@ import { DEFAULT_OPENAI_IMAGE_MODEL, FINEST_QUALITIES, openAiImageCatalog } from
 import { buyImage, listModels } from "./openai-api.ts";
 import { gptImageSize } from "./openai-sizes.ts";
 import { COMMON_IMAGE_TYPES, checkReferences } from "./references.ts";
-import { IMAGE_LIMITS, type ImageProvider, type ImageRequest, type ImageSettings } from "./request.ts";
+import {
+  IMAGE_LIMITS,
+  type ImageProvider,
+  type ImageRequest,
+  type ImageSettings,
+  imageRequest,
+} from "./request.ts";
 import { changed, readShape, unsupported, word } from "./shape.ts";
 
 const openAi: Service = {
@@ -41,6 +47,7 @@ export const openAiImages: ImageProvider = {
   family: GPT_IMAGE,
   limits: IMAGE_LIMITS,
   submitsThroughHttp: true,
+  stored: { request: imageRequest },
   defaultModel: () => DEFAULT_OPENAI_IMAGE_MODEL,
 
   quote(draft, { models }) {

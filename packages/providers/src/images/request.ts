@@ -1,29 +1,32 @@
 import type { Call, Connection, Output, Provider } from "@longhaul/contracts";
-import type { Attachment } from "../text/request.ts";
+import { z } from "zod";
+import { type Attachment, attachment } from "../text/request.ts";
 import type { ImageCatalog } from "./catalog.ts";
 
 /** A picture to edit or to follow. Only Gemini takes an upload. */
 export type Reference = Attachment;
 
-export interface ImageSettings {
-  model: string;
+export const imageSettings = z.object({
+  model: z.string(),
   /** `1024x1024`, or a tier such as `2K`. */
-  size?: string;
-  aspectRatio?: string;
-  quality?: string;
-  style?: string;
-  references?: readonly Reference[];
+  size: z.string().optional(),
+  aspectRatio: z.string().optional(),
+  quality: z.string().optional(),
+  style: z.string().optional(),
+  references: z.array(attachment).readonly().optional(),
   /** Gemini only. */
-  temperature?: number;
-}
+  temperature: z.number().optional(),
+});
+
+export type ImageSettings = z.output<typeof imageSettings>;
+
+export const imageRequest = imageSettings.extend({ prompt: z.string() });
 
 /**
  * One image, in terms that no provider owns. A quote translates the settings into the provider's values, and
  * leaves such values unchanged, so a stored request can be quoted again for a retry.
  */
-export interface ImageRequest extends ImageSettings {
-  prompt: string;
-}
+export type ImageRequest = z.output<typeof imageRequest>;
 
 /** An adapter whose service answers a request with the image itself. */
 export interface ImageProvider extends Provider<ImageRequest, ImageRequest> {

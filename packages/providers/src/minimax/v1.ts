@@ -2,7 +2,7 @@ import { type Call, LonghaulError, ProviderError, type Quote, type Status } from
 import { z } from "zod";
 import { lenient } from "../tolerance.ts";
 import { chooseSettings } from "../video/catalog.ts";
-import { checkMedia, IMAGE, type Media } from "../video/media.ts";
+import { checkMedia, IMAGE, mediaSchema } from "../video/media.ts";
 import { droppedAudioAndSeed, type VideoProvider, type VideoRequest } from "../video/request.ts";
 import { answerFor, POLL_MS, saveVideo, stageOf, statusOf } from "../video/tasks.ts";
 import { isV1Model, v1Catalog } from "./catalog.ts";
@@ -13,19 +13,19 @@ const PROMPT_CHARACTERS = 2_000;
 const MODERATED = [1026, 1027];
 const BAD_INPUT = 2013;
 
-interface V1Request {
-  model: string;
-  prompt: string;
-  duration: number | undefined;
-  resolution: string | undefined;
-  first_frame_image: Media | undefined;
-  last_frame_image: Media | undefined;
-  callback_url: string | undefined;
-}
+const v1Request = z.object({
+  model: z.string(),
+  prompt: z.string(),
+  duration: z.number().optional(),
+  resolution: z.string().optional(),
+  first_frame_image: mediaSchema.optional(),
+  last_frame_image: mediaSchema.optional(),
+  callback_url: z.string().optional(),
+});
+const v1Result = z.object({ fileId: z.string() });
 
-interface V1Result {
-  fileId: string;
-}
+type V1Request = z.output<typeof v1Request>;
+type V1Result = z.output<typeof v1Result>;
 
 const task = z.object({ status: lenient(z.string()), file_id: lenient(z.string()), base_resp: baseResp });
 const file = z.object({ file: z.object({ download_url: z.string().min(1) }) });
@@ -83,6 +83,7 @@ export const minimaxV1: VideoProvider<VideoRequest, V1Request, V1Result> = {
   catalog: v1Catalog,
   limits: { pollMs: POLL_MS, perMinute: 20 },
   submitsThroughHttp: true,
+  stored: { request: v1Request, result: v1Result },
   suits: ({ model }, models) => isV1Model(model, models),
   quote,
   submit: ({ request }, call) => create("/v1/video_generation", request, call),

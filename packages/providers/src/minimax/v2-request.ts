@@ -7,6 +7,7 @@ import {
   type Quote,
 } from "@longhaul/contracts";
 import { sumBy } from "es-toolkit";
+import { z } from "zod";
 import { chooseSettings, type Input, type VideoModel } from "../video/catalog.ts";
 import { checkMedia, IMAGE, type Media, type MediaRule } from "../video/media.ts";
 import {
@@ -18,14 +19,16 @@ import {
 import { DEFAULT_MODEL } from "./catalog.ts";
 import { checkPromptLength, inputOf, RATIO_DROPPED } from "./request.ts";
 
-export interface V2Request {
-  model: string;
-  content: Record<string, unknown>[];
-  resolution: string;
-  duration: number;
-  ratio: string | undefined;
-  callback_url: string | undefined;
-}
+export const v2Request = z.object({
+  model: z.string(),
+  content: z.array(z.record(z.string(), z.unknown())),
+  resolution: z.string(),
+  duration: z.number(),
+  ratio: z.string().optional(),
+  callback_url: z.string().optional(),
+});
+
+export type V2Request = z.output<typeof v2Request>;
 
 const PROMPT_CHARACTERS = 7_000;
 const BODY_BYTES = 64e6;

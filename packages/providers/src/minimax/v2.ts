@@ -9,11 +9,13 @@ import {
   POLL_MS,
   saveVideo,
   type TaskHandle,
+  taskHandle,
   type VideoLink,
+  videoLink,
 } from "../video/tasks.ts";
 import { isV1Model, v2Catalog } from "./catalog.ts";
 import { create, isTaskId, minimax, readSuccess } from "./service.ts";
-import { quoteV2, type V2Request } from "./v2-request.ts";
+import { quoteV2, type V2Request, v2Request } from "./v2-request.ts";
 import { statusOfV2, type V2Task, v2Task } from "./v2-task.ts";
 
 const TASKS = "/v2/query/video_generation";
@@ -88,6 +90,7 @@ export const minimaxV2: VideoProvider<VideoRequest, V2Request, VideoLink, TaskHa
   catalog: v2Catalog,
   limits: { pollMs: POLL_MS, pollBatch: PAGE, inFlight: 30, perMinute: 300 },
   submitsThroughHttp: true,
+  stored: { request: v2Request, handle: taskHandle, result: videoLink },
   suits: ({ model }, models) => !isV1Model(model, models),
   quote: (asked, { models }) => quoteV2(asked, v2Catalog, models),
   submit: ({ request }, call) => create("/v2/video_generation", request, call),

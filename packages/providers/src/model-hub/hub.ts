@@ -1,16 +1,22 @@
-import type { Call, Provider, Quote, Snapshot } from "@longhaul/contracts";
+import { type Call, type Provider, type Quote, type Snapshot, snapshotSchema } from "@longhaul/contracts";
+import { z } from "zod";
 import { isFields } from "../json.ts";
 import type { JsonSchema } from "../json-schema/schema.ts";
 
 /** The keys and indexes that lead to a value within a model's input. */
 export type Place = (string | number)[];
 
+export const modelRun = z.object({
+  model: z.string(),
+  input: z.record(z.string(), z.unknown()),
+  files: z.array(z.object({ place: z.array(z.union([z.string(), z.number()])), file: snapshotSchema })),
+});
+
 /** One run of a model. Files are kept beside the input, so that nothing in the input can pass for one. */
-export interface ModelRun {
-  model: string;
-  input: Record<string, unknown>;
-  files: { place: Place; file: Snapshot }[];
-}
+export type ModelRun = z.output<typeof modelRun>;
+
+/** The URLs of the files that have been uploaded so far, in the order of `files`. */
+export const uploadedUrls = z.array(z.string());
 
 export interface ModelSummary {
   id: string;

@@ -8,11 +8,13 @@ import {
   answerFor,
   describeError,
   errorField,
+  jsonBody,
   POLL_MS,
   postOrder,
   saveVideo,
   statusOf,
   type VideoLink,
+  videoLink,
 } from "../video/tasks.ts";
 import { checkAccess, messageIn, pathOf, readReceipt, retrieve } from "../video/videos-api.ts";
 import { catalog, DEFAULT_MODEL } from "./catalog.ts";
@@ -58,6 +60,7 @@ export const openRouter: VideoProvider<VideoRequest, object, VideoLink> = {
   catalog,
   limits: { pollMs: POLL_MS },
   submitsThroughHttp: true,
+  stored: { request: jsonBody, result: videoLink },
   // Its models are all named `author/model`.
   suits: ({ character, model = DEFAULT_MODEL }) => !character && model.includes("/"),
   quote,

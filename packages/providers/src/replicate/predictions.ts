@@ -5,6 +5,7 @@ import {
   type Call,
   explain,
   type Handle,
+  handleSchema,
   LonghaulError,
   type Provider,
   ProviderError,
@@ -14,7 +15,7 @@ import {
 } from "@longhaul/contracts";
 import { z } from "zod";
 import { callApi } from "../model-hub/api.ts";
-import { type ModelRun, quoteRun, uploadFiles, withUrls } from "../model-hub/hub.ts";
+import { type ModelRun, modelRun, quoteRun, uploadedUrls, uploadFiles, withUrls } from "../model-hub/hub.ts";
 import { saveOutput } from "../model-hub/outputs.ts";
 import { lenient, unlessMissing } from "../tolerance.ts";
 import { getModel, parseModelId } from "./models.ts";
@@ -62,6 +63,7 @@ export const replicate: Provider<ModelRun, ModelRun, Handle, Handle, string[]> =
   service,
   limits: { pollMs: 3_000, perMinute: 600 },
   submitsThroughHttp: true,
+  stored: { request: modelRun, prepared: uploadedUrls, result: handleSchema },
 
   quote(run) {
     parseModelId(run.model);

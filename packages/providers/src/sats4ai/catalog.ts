@@ -47,6 +47,8 @@ const CONTRACTS = {
 
 export type PaidTool = keyof typeof CONTRACTS;
 
+export const PAID_TOOL_NAMES = Object.keys(CONTRACTS) as PaidTool[];
+
 export const PAID_TOOLS: Record<PaidTool, Contract> = CONTRACTS;
 
 /** The settings that `create_payment` must be told, or the invoice is for other work than the call asks for. */

@@ -1,25 +1,8 @@
-import {
-  type Connection,
-  LonghaulError,
-  type Payment,
-  type Preparation,
-  readReply,
-} from "@longhaul/contracts";
+import { type Connection, LonghaulError, type Preparation, readReply } from "@longhaul/contracts";
 import { z } from "zod";
 import { lenient } from "../tolerance.ts";
 import { callFree } from "./rpc.ts";
-
-/** Its type is unconfirmed, so it goes back as it came. */
-const paymentId = z.union([z.string().min(1), z.number()]);
-export type PaymentId = z.output<typeof paymentId>;
-
-export interface Invoice extends Payment {
-  paymentId: PaymentId;
-  /** What the service said beside the invoice. A wallet pays `sats`. */
-  statedSats?: number;
-  /** Its time was up at the last check. */
-  overdue?: boolean;
-}
+import { type Invoice, type PaymentId, paymentId } from "./stored.ts";
 
 const invoiceReply = z.object({
   paymentId,

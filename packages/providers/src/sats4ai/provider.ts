@@ -5,36 +5,18 @@ import {
   type Quote,
   type Receipt,
   readReply,
-  type Snapshot,
 } from "@longhaul/contracts";
 import { z } from "zod";
 import { lenient } from "../tolerance.ts";
 import { countCharacters } from "./book.ts";
-import { catalog, PAID_TOOLS, type PaidTool, PRICED_BY } from "./catalog.ts";
+import { catalog, PAID_TOOLS, PRICED_BY } from "./catalog.ts";
 import { Failure, failureFields, refundFindings, refundOf } from "./failure.ts";
-import {
-  awaitPayment,
-  createInvoice,
-  followInvoice,
-  type Invoice,
-  type PaymentId,
-  provePayment,
-} from "./payment.ts";
+import { awaitPayment, createInvoice, followInvoice, provePayment } from "./payment.ts";
 import { collect } from "./results.ts";
 import { type Attachment, callOnce } from "./rpc.ts";
 import { service } from "./service.ts";
-import { askForConfirmation, type Finished, statusOf, type Ticket } from "./status.ts";
-
-export interface PaidCall {
-  tool: PaidTool;
-  /** Without the payment and the file. */
-  args: Record<string, unknown>;
-  file?: Snapshot;
-  /** Absent where the job is to make its own invoice. */
-  paymentId?: PaymentId;
-  /** What a book is priced by. */
-  characterCount?: number;
-}
+import { askForConfirmation, statusOf } from "./status.ts";
+import { ADAPTER_NAME, type Finished, type Invoice, type PaidCall, stored, type Ticket } from "./stored.ts";
 
 export interface Draft extends PaidCall {
   /** What `paymentId`'s invoice was for. */
@@ -60,11 +42,12 @@ const receiptReply = z.object({
 });
 
 export const sats4ai: Provider<Draft, PaidCall, Finished, Ticket, Invoice | undefined> = {
-  name: "sats4ai",
+  name: ADAPTER_NAME,
   service,
   catalog,
   limits: { pollMs: 5_000 },
   submitsThroughHttp: true,
+  stored,
   quote,
   collect,
 

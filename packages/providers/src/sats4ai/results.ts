@@ -1,7 +1,8 @@
 import { type Call, type JobUpdate, type Output, readReply, type Save } from "@longhaul/contracts";
 import { z } from "zod";
 import { lenient } from "../tolerance.ts";
-import { type Finished, fetchResult } from "./status.ts";
+import { fetchResult } from "./status.ts";
+import type { Finished } from "./stored.ts";
 import { toSrt } from "./transcript.ts";
 
 const EXCERPT_CHARACTERS = 600;

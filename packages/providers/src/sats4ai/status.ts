@@ -10,27 +10,10 @@ import { z } from "zod";
 import { lenient, unlessMissing } from "../tolerance.ts";
 import { Failure, type FailureFields, failureFields, reasonOf, refundFindings, refundOf } from "./failure.ts";
 import { callFree } from "./rpc.ts";
+import type { Finished, Ticket } from "./stored.ts";
 
 const CHAPTERS_KEPT = 200;
 const TRANSCRIBED = ["transcription", "transcribe-translate", "ai-call"];
-
-export interface Ticket {
-  /** The service's request id or, for a call that is not yet confirmed, its session id. */
-  id: string;
-  jobType: string;
-  /** Absent for work made elsewhere. */
-  boughtAt?: number;
-  /** Present while a call waits for confirmation. */
-  questions?: string[];
-  /** A confirmation was sent and is unanswered, so the call may have been made. */
-  inDoubt?: boolean;
-}
-
-export interface Finished {
-  ticket: Ticket;
-  /** The reply that holds a transcript, which the service does not keep. */
-  reply?: Snapshot;
-}
 
 const statusReply = failureFields.extend({
   status: lenient(z.string().toLowerCase()),

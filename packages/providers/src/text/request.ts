@@ -1,8 +1,11 @@
-import type { Snapshot } from "@longhaul/contracts";
+import { snapshotSchema } from "@longhaul/contracts";
+import { z } from "zod";
 import type { JsonSchema } from "../json-schema/schema.ts";
 
+export const attachment = z.union([snapshotSchema, z.object({ fileUri: z.string(), mimeType: z.string() })]);
+
 /** A file that goes with a prompt: our own copy, or an upload that the provider already holds. */
-export type Attachment = Snapshot | { fileUri: string; mimeType: string };
+export type Attachment = z.output<typeof attachment>;
 
 /** One prompt for a language model, in terms that no provider owns. */
 export interface TextRequest {

@@ -5,10 +5,14 @@ import {
   isSnapshot,
   LonghaulError,
   type Snapshot,
+  snapshotSchema,
 } from "@longhaul/contracts";
+import { z } from "zod";
 
 /** A URL, which is passed on as it is, or a local file as it was when the job was asked for. */
 export type Media = string | Snapshot;
+
+export const mediaSchema: z.ZodType<Media> = z.union([z.string(), snapshotSchema]);
 
 export interface MediaRule {
   /** The types in words, for messages. */

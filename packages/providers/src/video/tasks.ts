@@ -3,6 +3,7 @@ import {
   type Call,
   type Connection,
   type Handle,
+  handleSchema,
   ProviderError,
   type Save,
   type Status,
@@ -27,15 +28,20 @@ const STAGES = {
 
 export type Stage = keyof typeof STAGES | "running";
 
-export interface TaskHandle extends Handle {
-  /** An id that a user gave us, which may not be this API's at all. */
-  foreign?: boolean;
-}
+export const taskHandle = handleSchema.extend({
+  /** Set for an id that a user gave us, which may not be this API's at all. */
+  foreign: z.boolean().optional(),
+});
+
+export type TaskHandle = z.output<typeof taskHandle>;
 
 /** A finished video's address: absolute, or below the provider's base URL. */
-export interface VideoLink {
-  url: string;
-}
+export const videoLink = z.object({ url: z.string() });
+
+export type VideoLink = z.output<typeof videoLink>;
+
+/** A request that is stored as the JSON body that will be sent. */
+export const jsonBody = z.looseObject({ model: z.string() });
 
 /** An error as providers give it: an object, or a bare message. */
 export const errorField = lenient(

@@ -11,7 +11,7 @@ import {
 } from "@longhaul/contracts";
 import { z } from "zod";
 import { lenient } from "../tolerance.ts";
-import { checkMedia, IMAGE, type Media } from "../video/media.ts";
+import { checkMedia, IMAGE, type Media, mediaSchema } from "../video/media.ts";
 import { droppedAudioAndSeed, type VideoProvider, type VideoRequest } from "../video/request.ts";
 import { SORA_IS_GONE, translate } from "../video/sora.ts";
 import {
@@ -23,16 +23,18 @@ import {
   POLL_MS,
   saveVideo,
   statusOf,
-  type VideoLink,
+  videoLink,
 } from "../video/tasks.ts";
 import { checkAccess, pathOf, refusalIn, retrieve } from "../video/videos-api.ts";
 import { catalog, DEFAULT_MODEL } from "./catalog.ts";
-import { create, fetchImage, type GatewayRequest } from "./create.ts";
+import { create, fetchImage, type GatewayRequest, gatewayRequest } from "./create.ts";
 
-interface GatewayResult extends VideoLink {
+const gatewayResult = videoLink.extend({
   /** Some servers have no `/content`, and name the file's address in the record. */
-  alternative: string | undefined;
-}
+  alternative: z.string().optional(),
+});
+
+type GatewayResult = z.output<typeof gatewayResult>;
 
 const text = lenient(z.string());
 
@@ -114,6 +116,7 @@ export const videosGateway: VideoProvider<
   catalog,
   limits: { pollMs: POLL_MS },
   submitsThroughHttp: true,
+  stored: { request: gatewayRequest, prepared: mediaSchema, result: gatewayResult },
   fetchesLinksPrivately: true,
   suits: ({ character }) => !character,
   quote,

@@ -9,18 +9,21 @@ import {
   type Receipt,
   type Snapshot,
 } from "@longhaul/contracts";
-import { IMAGE, type Media } from "../video/media.ts";
+import { z } from "zod";
+import { IMAGE, type Media, mediaSchema } from "../video/media.ts";
 import { SORA_IS_GONE } from "../video/sora.ts";
 import { CREATE_TIMEOUT_MS } from "../video/tasks.ts";
 import { messageIn, readReceipt } from "../video/videos-api.ts";
 
-export interface GatewayRequest {
-  model: string;
-  prompt: string;
-  seconds: string | undefined;
-  size: string | undefined;
-  image: Media | undefined;
-}
+export const gatewayRequest = z.object({
+  model: z.string(),
+  prompt: z.string(),
+  seconds: z.string().optional(),
+  size: z.string().optional(),
+  image: mediaSchema.optional(),
+});
+
+export type GatewayRequest = z.output<typeof gatewayRequest>;
 
 /**
  * Every gateway takes the image as a file, while each spells a link differently or ignores it. So a link is
