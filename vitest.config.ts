@@ -1,26 +1,37 @@
 import { configDefaults, defineConfig } from "vitest/config";
 
-const INSTALL = "test/release/install.test.ts";
+const FOLDERS = "{apps/*/test,packages/*/test,test}";
+const SYSTEM = `${FOLDERS}/**/*.system.test.ts`;
+const INSTALL = "test/release/install.system.test.ts";
+/** These replace a module, which works only in a worker that has loaded nothing yet. */
+const MOCKING = ["packages/job-engine/test/crashes.test.ts"];
 
 export default defineConfig({
   test: {
-    // Tests start real servers and wait out real leases; none of them asserts a speed.
+    // Only a hang reaches these limits: no test asserts a speed.
     testTimeout: 90_000,
     hookTimeout: 90_000,
-    expect: { requireAssertions: true, poll: { timeout: 45_000 } },
-    // Most of a test's time is spent waiting on another process.
+    expect: { requireAssertions: true, poll: { timeout: 45_000, interval: 20 } },
+    // One more than two cores, since part of a test's time is spent waiting.
     maxWorkers: 3,
     projects: [
       {
         extends: true,
         test: {
-          name: "main",
-          include: ["{apps,packages}/*/test/**/*.test.ts", "test/**/*.test.ts"],
-          exclude: [...configDefaults.exclude, INSTALL, "test/hosts/**"],
+          name: "fast",
+          include: [`${FOLDERS}/**/*.test.ts`],
+          exclude: [...configDefaults.exclude, SYSTEM, ...MOCKING, "test/hosts/**"],
+          // A worker loads the servers' source once, and not once for each file.
+          isolate: false,
         },
       },
+      { extends: true, test: { name: "fast:mocking", include: MOCKING } },
+      {
+        extends: true,
+        test: { name: "system", include: [SYSTEM], exclude: [...configDefaults.exclude, INSTALL] },
+      },
       // Last and alone, because its installs and builds take every core.
-      { extends: true, test: { name: "install", include: [INSTALL], sequence: { groupOrder: 1 } } },
+      { extends: true, test: { name: "system:install", include: [INSTALL], sequence: { groupOrder: 1 } } },
     ],
   },
 });

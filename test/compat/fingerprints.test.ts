@@ -2,17 +2,15 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { createSandbox } from "@longhaul/testing";
-import { testSandbox } from "@longhaul/testing/suite";
+import { sharedSandbox, testSandbox } from "@longhaul/testing/suite";
 import { beforeAll, describe, expect, test } from "vitest";
 import { loadApps } from "../../scripts/generate/project.ts";
 import { useEveryProvider } from "./every-provider.ts";
 import { admittedRequests } from "./ledger.ts";
 import { PINS } from "./release.ts";
 
-/** No call waits for consent or for room, and the work is done in the server, which starts sooner. */
+/** No call waits for consent or for room. */
 const SETTINGS = {
-  LONGHAUL_BACKGROUND: "off",
   LONGHAUL_CONFIRM_USD: "1000",
   LONGHAUL_MAX_IN_FLIGHT: "1000",
   LONGHAUL_MAX_PER_MINUTE: "1000",
@@ -30,7 +28,7 @@ describe("a pinned call", () => {
   const admitted = new Map();
 
   beforeAll(async () => {
-    const sandbox = await createSandbox({ ...SETTINGS, LONGHAUL_POLL_MS: "60000" });
+    const sandbox = await sharedSandbox({ ...SETTINGS, LONGHAUL_POLL_MS: "60000" });
     try {
       await useEveryProvider(sandbox);
       const servers = {};

@@ -9,8 +9,8 @@ export const QUICK = { LONGHAUL_BACKOFF_MS: "10", LONGHAUL_RECEIPT_MS: "500", LO
 
 export const numbered = (count) => Array.from({ length: count }, (_, index) => `kite ${index + 1}`);
 
-export async function onGemini(settings = {}, options = {}) {
-  const sandbox = await testSandbox({ ...QUICK, LONGHAUL_CONFIRM_USD: "100", ...settings });
+export async function onGemini(settings = {}, options = {}, openSandbox = testSandbox) {
+  const sandbox = await openSandbox({ ...QUICK, LONGHAUL_CONFIRM_USD: "100", ...settings });
   const fake = await sandbox.use(startGemini({ imageScale: 0.05, ...options }));
   return { sandbox, fake };
 }
@@ -36,3 +36,18 @@ export async function expectGone(pids) {
   expect(pids).not.toEqual([]);
   for (const pid of pids) await expect.poll(() => isRunning(pid)).toBe(false);
 }
+
+export const IMAGES = "mcp-imagen-batch";
+
+export async function batchOf(count, disturb, settings = {}, openSandbox = testSandbox) {
+  const { sandbox, fake } = await onGemini(settings, {}, openSandbox);
+  const fault = disturb(fake);
+  const server = await sandbox.start(IMAGES);
+  const { session_id } = await server.ok("start_image_batch", { prompts: numbered(count) });
+  const status = (more = {}) => server.ok("get_batch_status", { session_id, ...more });
+  const ended = () => status({ wait_seconds: 45 });
+  const waitsFor = (cause) => expect.poll(async () => (await status()).job.waiting?.for).toBe(cause);
+  return { sandbox, fake, fault, server, session_id, status, ended, waitsFor };
+}
+
+export const holdAfterFirst = (fake) => fake.inject("submit", { kind: "hold" }, { skip: 1, times: 10 });

@@ -7,7 +7,7 @@ import { startGemini } from "@longhaul/fakes/gemini";
 import { startMinimax } from "@longhaul/fakes/minimax";
 import { startSats4Ai } from "@longhaul/fakes/sats4ai";
 import { startVideosGateway } from "@longhaul/fakes/videos-gateway";
-import { testSandbox } from "@longhaul/testing/suite";
+import { builtSandbox } from "@longhaul/testing/suite";
 import { describe, onTestFinished, test } from "vitest";
 import { startHost } from "../../scripts/hosts/conversation.ts";
 import { HOSTS } from "../../scripts/hosts/hosts.ts";
@@ -17,7 +17,7 @@ export const APPS = ["mcp-gemini-batch", "mcp-hailuo", "mcp-imagen-batch", "mcp-
 
 /** A user's machine with fake providers, on which the host can be opened with all five servers. */
 async function machineWith(host, settings) {
-  const sandbox = await testSandbox({ LONGHAUL_LINGER_MS: "500", ...settings });
+  const sandbox = await builtSandbox({ LONGHAUL_LINGER_MS: "500", ...settings });
   onTestFinished(() => killProcessesOf(sandbox.root));
   return {
     sandbox,

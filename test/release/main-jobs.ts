@@ -7,7 +7,7 @@ import { startGemini } from "@longhaul/fakes/gemini";
 import { startMinimax } from "@longhaul/fakes/minimax";
 import { startVideosGateway } from "@longhaul/fakes/videos-gateway";
 import { connect, isRunning } from "@longhaul/testing";
-import { testSandbox } from "@longhaul/testing/suite";
+import { builtSandbox } from "@longhaul/testing/suite";
 import { execa } from "execa";
 import { expect, onTestFinished } from "vitest";
 import { isGroupRunning, killGroup } from "./process-group.ts";
@@ -49,7 +49,7 @@ export const MAIN_JOBS = {
 };
 
 export async function expectMainJob(name, cwd) {
-  const sandbox = await testSandbox();
+  const sandbox = await builtSandbox();
   await sandbox.write("reviews.csv", REVIEWS);
   const { tool, args } = MAIN_JOBS[name];
   const command = ["--no", "--", name, "--demo", "call", tool, JSON.stringify(args)];
@@ -64,7 +64,7 @@ export async function expectMainJob(name, cwd) {
  * the answer to a request that it has charged for. `meanwhile` runs after that, and before the provider answers.
  */
 export async function expectToOutliveHost(name, { command, args, env }, meanwhile = async () => {}) {
-  const sandbox = await testSandbox({ LONGHAUL_LINGER_MS: "100" });
+  const sandbox = await builtSandbox({ LONGHAUL_LINGER_MS: "100" });
   await sandbox.write("reviews.csv", REVIEWS);
   const job = MAIN_JOBS[name];
   const fake = await sandbox.use(job.startFake());

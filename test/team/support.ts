@@ -3,7 +3,7 @@ import { createServer, request } from "node:http";
 import { startMinimax } from "@longhaul/fakes/minimax";
 import { connect } from "@longhaul/testing";
 import { createBucket, createDatabase } from "@longhaul/testing/services";
-import { testSandbox } from "@longhaul/testing/suite";
+import { builtSandbox, testSandbox } from "@longhaul/testing/suite";
 import { exportJWK, generateKeyPair, SignJWT } from "jose";
 
 export const TOKEN = { ada: "token-of-ada-0123456789", bob: "token-of-bob-0123456789" };
@@ -17,9 +17,9 @@ export const JSON_RPC = { "content-type": "application/json", accept: "applicati
 
 export const bearer = (token) => (token ? { authorization: `Bearer ${token}` } : {});
 
-/** mcp-hailuo over HTTP, behind tokens. Every `replica()` is another process, with Ada's client on it. */
+/** mcp-hailuo over HTTP, behind tokens. Every `replica()` is another server, with Ada's client on it. */
 export async function deployment({ shared = false, settings = {}, ...fakeOptions } = {}) {
-  const sandbox = await testSandbox({ ...TOKENS, ...settings });
+  const sandbox = await (shared ? builtSandbox : testSandbox)({ ...TOKENS, ...settings });
   const fake = await sandbox.use(startMinimax(fakeOptions));
   if (shared) await Promise.all([sandbox.use(createDatabase()), sandbox.use(createBucket())]);
   let count = 0;

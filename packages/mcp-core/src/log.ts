@@ -1,9 +1,15 @@
+import type { Writable } from "node:stream";
 import type { Environment, LogFields, Logger, LogLevel } from "@longhaul/job-engine";
 
 const LEVELS: readonly LogLevel[] = ["debug", "info", "warn", "error"];
 
-/** Stdout belongs to the protocol. */
-export function stderrLogger(name: string, env: Environment, redact: (text: string) => string): Logger {
+/** Writes to stderr by default, because stdout belongs to the protocol. */
+export function createLogger(
+  name: string,
+  env: Environment,
+  redact: (text: string) => string,
+  stream: Writable = process.stderr,
+): Logger {
   // Matching the start also accepts Python's `WARNING`.
   const wanted = LEVELS.find((level) => env.LOG_LEVEL?.toLowerCase().startsWith(level)) ?? "info";
   const format = env.LOG_FORMAT?.trim().toLowerCase() === "json" ? asJson : asText;
@@ -11,7 +17,7 @@ export function stderrLogger(name: string, env: Environment, redact: (text: stri
     (level: LogLevel) =>
     (message: string, fields: LogFields = {}): void => {
       if (LEVELS.indexOf(level) < LEVELS.indexOf(wanted)) return;
-      process.stderr.write(`${redact(format(name, level, message, fields))}\n`);
+      stream.write(`${redact(format(name, level, message, fields))}\n`);
     };
   return { debug: at("debug"), info: at("info"), warn: at("warn"), error: at("error") };
 }

@@ -1,6 +1,7 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import type { Writable } from "node:stream";
 import { LonghaulError } from "@longhaul/contracts";
 import {
   type Desk,
@@ -12,7 +13,7 @@ import {
 } from "@longhaul/job-engine";
 import { type RunnerPlace, runnerOptions } from "./background.ts";
 import { UpstreamLatency } from "./latency.ts";
-import { stderrLogger } from "./log.ts";
+import { createLogger } from "./log.ts";
 import type { ServerDefinition } from "./server-definition.ts";
 import { readSettings, SETTINGS, type Settings } from "./settings.ts";
 import { openStorage, type Storage } from "./storage.ts";
@@ -41,6 +42,8 @@ export interface RuntimeOptions {
   demo?: boolean;
   toolsets?: readonly string[];
   runner?: RunnerPlace;
+  /** Default: stderr. */
+  logTo?: Writable;
 }
 
 export async function startRuntime(server: ServerDefinition, options: RuntimeOptions): Promise<Runtime> {
@@ -53,7 +56,7 @@ export async function startRuntime(server: ServerDefinition, options: RuntimeOpt
     providers.map(({ service }) => service),
     env,
   );
-  const log = stderrLogger(server.name, env, redact);
+  const log = createLogger(server.name, env, redact, options.logTo);
   const storage = await openStorage(env, settings);
   const latency = new UpstreamLatency();
   const observeUpstream = latency.observe.bind(latency);

@@ -1,7 +1,9 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { isAbsolute } from "node:path";
+import type { Readable, Writable } from "node:stream";
 import { fileURLToPath } from "node:url";
-import type { Env } from "./sandbox.ts";
+
+export type Env = Record<string, string | undefined>;
 
 export interface ProcessOptions {
   env?: Env;
@@ -10,13 +12,22 @@ export interface ProcessOptions {
   detached?: boolean;
 }
 
-export interface RunningProcess {
-  child: ChildProcessWithoutNullStreams;
+/** The standard streams of a server, as seen from outside it. */
+export interface Pipes {
+  stdin: Writable;
+  stdout: Readable;
+  stderr: Readable;
+}
+
+export interface Running<Child extends Pipes = Pipes> {
+  child: Child;
   /** All that it has written so far. */
   output: { stdout: string; stderr: string };
   /** Its exit code, or null where a signal ended it. */
   exited: Promise<number | null>;
 }
+
+export type RunningProcess = Running<ChildProcessWithoutNullStreams>;
 
 export interface CommandResult {
   code: number | null;
@@ -35,6 +46,17 @@ export function launch(
   { env = {}, cwd, detached }: ProcessOptions,
 ): RunningProcess {
   const child = spawn(process.execPath, [scriptOf(app), ...args], { env, cwd, detached });
+  // Writing to a process that a test has killed is not a fault of its own.
+  child.stdin.on("error", () => undefined);
+  return {
+    child,
+    output: recordOutput(child),
+    exited: new Promise((resolve) => child.once("close", resolve)),
+  };
+}
+
+/** Gives an object whose two texts grow as the server writes. */
+export function recordOutput(child: Pipes): Running["output"] {
   const output = { stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"] as const) {
     const decoder = new TextDecoder();
@@ -42,9 +64,7 @@ export function launch(
       output[name] += decoder.decode(chunk, { stream: true });
     });
   }
-  // Writing to a process that a test has killed is not a fault of its own.
-  child.stdin.on("error", () => undefined);
-  return { child, output, exited: new Promise((resolve) => child.once("close", resolve)) };
+  return output;
 }
 
 export async function runCommand(

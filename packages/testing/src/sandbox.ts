@@ -6,9 +6,9 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import type { BackgroundRunner } from "@longhaul/contracts";
 import { listRunners } from "../../job-engine/src/background/registry.ts";
-import { type CommandResult, runCommand } from "./process.ts";
+import { type CommandResult, type Env, runCommand } from "./process.ts";
 import { endRunners, killRunners } from "./runners.ts";
-import { type ServerOptions, startServer, type TestServer } from "./server.ts";
+import { type BuiltServer, type ServerOptions, startServer } from "./server.ts";
 
 /** Every provider address that has a default, so that no test can reach the real one. */
 const ADDRESS_VARIABLES = [
@@ -25,8 +25,6 @@ const ADDRESS_VARIABLES = [
   "SATS4AI_MCP_URL",
 ];
 
-export type Env = Record<string, string | undefined>;
-
 interface Fake {
   env: Env;
   close(): Promise<void>;
@@ -42,7 +40,7 @@ export interface Sandbox {
   /** Points later processes at a fake, and closes it with the sandbox. */
   use<Started extends Fake>(fake: Started | Promise<Started>): Promise<Started>;
   /** `app` is a command's name, such as `mcp-hailuo`, or the path of a script. */
-  start(app: string, options?: ServerOptions): Promise<TestServer>;
+  start(app: string, options?: ServerOptions): Promise<BuiltServer>;
   run(app: string, args: readonly string[], env?: Env): Promise<CommandResult>;
   /** Writes a file below `root`, and gives its path. */
   write(name: string, content: string | Uint8Array): Promise<string>;
@@ -76,7 +74,7 @@ export async function createSandbox(settings: Env = {}): Promise<Sandbox> {
     LONGHAUL_POLL_MS: "50",
     ...settings,
   };
-  const servers: TestServer[] = [];
+  const servers: BuiltServer[] = [];
   const fakes: Fake[] = [];
   const homes = new Set([home]);
   const envWith = (more: Env | undefined): Env => {

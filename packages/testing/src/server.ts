@@ -1,7 +1,7 @@
 import type { RequestOptions } from "@modelcontextprotocol/sdk/shared/protocol.js";
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import { type ClientOptions, type Connected, connect } from "./clients.ts";
-import { launch, type ProcessOptions, type RunningProcess } from "./process.ts";
+import { launch, type ProcessOptions, type Running, type RunningProcess } from "./process.ts";
 
 export interface ServerOptions extends ProcessOptions, ClientOptions {
   args?: readonly string[];
@@ -17,8 +17,8 @@ export interface Answer<Data> {
 
 type Arguments = Record<string, unknown>;
 
-/** A built server in a process of its own, with a real client connected. */
-export interface TestServer extends RunningProcess {
+/** A real MCP client, connected to one server. */
+interface ServerClient {
   client: Connected["client"];
   /** Over HTTP, where `/mcp` is. */
   url: URL | undefined;
@@ -27,26 +27,52 @@ export interface TestServer extends RunningProcess {
   ok<Data = Arguments>(tool: string, args?: Arguments, options?: RequestOptions): Promise<Data>;
   /** The text of a call that must fail. */
   fails(tool: string, args?: Arguments): Promise<string>;
+}
+
+/** A server with a client connected, whether it runs in this process or in its own. */
+export interface TestServer extends ServerClient, Pick<Running, "output" | "exited"> {
   /** Leaves as a host does, by closing stdin or with SIGTERM, and gives the exit code. */
   leave(): Promise<number | null>;
-  /** SIGKILL. */
+  /** SIGKILL. Only a built server can be killed. */
   kill(): Promise<void>;
 }
 
-export async function startServer(app: string, options: ServerOptions): Promise<TestServer> {
+/** A built server in a process of its own. */
+export interface BuiltServer extends TestServer, RunningProcess {}
+
+export async function startServer(app: string, options: ServerOptions): Promise<BuiltServer> {
   const { args = [], transport = "stdio" } = options;
-  const running = launch(
-    app,
-    transport === "http" ? ["--transport", "http", "--port", "0", ...args] : args,
-    options,
-  );
+  const isHttp = transport === "http";
+  const running = launch(app, isHttp ? ["--transport", "http", "--port", "0", ...args] : args, options);
+  const { child, exited } = running;
+  return {
+    ...running,
+    ...(await connectClient(app, running, options)),
+    leave: () => {
+      if (isHttp) child.kill("SIGTERM");
+      else child.stdin.end();
+      return exited;
+    },
+    kill: async () => {
+      child.kill("SIGKILL");
+      await exited;
+    },
+  };
+}
+
+/** Connects a client to a server that is starting, over its pipes or at the URL that it logs. */
+export async function connectClient(
+  app: string,
+  running: Running,
+  options: ServerOptions,
+): Promise<ServerClient> {
   const { child, output, exited } = running;
   const died = exited.then((code): never => {
     throw new Error(`${app} exited with ${code}: ${output.stderr}`);
   });
   died.catch(() => undefined);
 
-  const url = transport === "http" ? await Promise.race([listeningUrl(running), died]) : undefined;
+  const url = options.transport === "http" ? await Promise.race([listeningUrl(running), died]) : undefined;
   const { client, callTool } = await Promise.race([connect(url ? { url } : child, options), died]);
   void exited.then(() => client.close());
   // With the list in hand, the client checks every result against its tool's output schema.
@@ -62,7 +88,6 @@ export async function startServer(app: string, options: ServerOptions): Promise<
     return { data: raw.structuredContent as Data, text, isError: raw.isError === true, raw };
   };
   return {
-    ...running,
     client,
     url,
     call,
@@ -76,19 +101,10 @@ export async function startServer(app: string, options: ServerOptions): Promise<
       if (!isError) throw new Error(`${tool} did not fail: ${text}`);
       return text;
     },
-    leave: () => {
-      if (url) child.kill("SIGTERM");
-      else child.stdin.end();
-      return exited;
-    },
-    kill: async () => {
-      child.kill("SIGKILL");
-      await exited;
-    },
   };
 }
 
-export function listeningUrl({ child, output }: RunningProcess): Promise<URL> {
+export function listeningUrl({ child, output }: Running): Promise<URL> {
   return new Promise((resolve) => {
     child.stderr.on("data", function look() {
       const url = /Listening on (http\S+\/mcp)/.exec(output.stderr)?.[1];

@@ -2,7 +2,7 @@ import { readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import type { TestServer } from "../server.ts";
-import { testSandbox } from "./sandbox.ts";
+import { builtSandbox, testSandbox } from "./sandbox.ts";
 import { appOf, type Subject, type ToolCall } from "./subject.ts";
 
 interface Result {
@@ -27,7 +27,7 @@ export function testGuarantees(subject: Subject): void {
   test.each(ways)("saves a result for a $era client over $transport", async (way) => {
     const sandbox = await testSandbox();
     const fake = await subject.startFake(sandbox);
-    const server = await sandbox.start(app, way);
+    const server = await sandbox.start(app, { ...way, built: true });
     const { job } = await send(server, await subject.purchase(sandbox));
 
     const { tool, args } = subject.wait(job.id);
@@ -43,7 +43,7 @@ export function testGuarantees(subject: Subject): void {
   });
 
   test("charges once for a call that arrives twice at once, in two processes, and after a restart", async () => {
-    const sandbox = await testSandbox();
+    const sandbox = await builtSandbox();
     const fake = await subject.startFake(sandbox);
     const purchase = await subject.purchase(sandbox);
     const [first, second] = await Promise.all([sandbox.start(app), sandbox.start(app)]);
@@ -60,7 +60,7 @@ export function testGuarantees(subject: Subject): void {
   });
 
   test("keeps stdout for the protocol, and keys out of logs, results and the ledger", async () => {
-    const sandbox = await testSandbox({ LOG_LEVEL: "DEBUG" });
+    const sandbox = await builtSandbox({ LOG_LEVEL: "DEBUG" });
     const fake = await subject.startFake(sandbox);
     const server = await sandbox.start(app);
     await send(server, subject.wait((await send(server, await subject.purchase(sandbox))).job.id));

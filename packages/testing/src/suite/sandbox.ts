@@ -1,8 +1,52 @@
+import { isAbsolute } from "node:path";
 import { onTestFinished } from "vitest";
-import { createSandbox, type Env, type Sandbox } from "../sandbox.ts";
+import { startInProcess } from "../in-process.ts";
+import type { Env } from "../process.ts";
+import { createSandbox, type Sandbox } from "../sandbox.ts";
+import type { ServerOptions, TestServer } from "../server.ts";
+
+const SHORT_WAITS: Env = { LONGHAUL_POLL_MS: "20", LONGHAUL_BACKOFF_MS: "20" };
+
+export interface StartOptions extends ServerOptions {
+  /** Spawns the built app, which starts a background runner. A script's path, `args` and `cwd` imply it. */
+  built?: boolean;
+}
+
+/** A sandbox whose servers run from source inside the test's process, unless they are asked for `built`. */
+export interface TestSandbox extends Omit<Sandbox, "start"> {
+  start(app: string, options?: StartOptions): Promise<TestServer>;
+}
+
+/** For `beforeAll`: the caller closes it. */
+export async function sharedSandbox(settings: Env = {}): Promise<TestSandbox> {
+  const sandbox = await createSandbox({ ...SHORT_WAITS, ...settings });
+  const inProcess: TestServer[] = [];
+  return {
+    ...sandbox,
+    start: async (app, options = {}) => {
+      if (options.built || options.args || options.cwd || isAbsolute(app)) return sandbox.start(app, options);
+      const server = await startInProcess(app, { ...options, env: { ...sandbox.env, ...options.env } });
+      inProcess.push(server);
+      // It leaves while the fakes close, since that ends any paid request that it is still waiting for.
+      await sandbox.use({ env: {}, close: async () => void (await server.leave()) });
+      return server;
+    },
+    crash: async () => {
+      await Promise.all(inProcess.map((server) => server.kill()));
+      await sandbox.crash();
+    },
+  };
+}
 
 /** A sandbox that is closed when the current test ends. */
-export async function testSandbox(settings?: Env): Promise<Sandbox> {
+export async function testSandbox(settings?: Env): Promise<TestSandbox> {
+  const sandbox = await sharedSandbox(settings);
+  onTestFinished(() => sandbox.close());
+  return sandbox;
+}
+
+/** For a test about real processes: every server is built, and backs off as it does for a user. */
+export async function builtSandbox(settings?: Env): Promise<Sandbox> {
   const sandbox = await createSandbox(settings);
   onTestFinished(() => sandbox.close());
   return sandbox;

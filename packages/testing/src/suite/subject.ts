@@ -1,4 +1,4 @@
-import type { Sandbox } from "../sandbox.ts";
+import type { TestSandbox } from "./sandbox.ts";
 
 export interface ToolCall {
   tool: string;
@@ -12,9 +12,9 @@ export interface Subject {
   /** Default: the workspace's built app of that name. */
   script?: string;
   /** Points the sandbox at a fake on which `purchase` runs to its end by itself. */
-  startFake(sandbox: Sandbox): Promise<{ charges: readonly unknown[]; env: Record<string, string> }>;
+  startFake(sandbox: TestSandbox): Promise<{ charges: readonly unknown[]; env: Record<string, string> }>;
   /** A call that buys exactly one thing, and would also run under `--demo`. */
-  purchase(sandbox: Sandbox): ToolCall | Promise<ToolCall>;
+  purchase(sandbox: TestSandbox): ToolCall | Promise<ToolCall>;
   /** A call that waits for that job to end. */
   wait(id: string): ToolCall;
 }

@@ -1,5 +1,5 @@
 // With npx, a release and a newer version share one ledger.
-import { testSandbox } from "@longhaul/testing/suite";
+import { builtSandbox } from "@longhaul/testing/suite";
 import { beforeAll, describe, expect, test } from "vitest";
 import { ROOT } from "../../scripts/release/workspace.ts";
 import { admittedRequests } from "./ledger.ts";
@@ -24,7 +24,7 @@ describe.each(releases())("beside the release %s", (release) => {
   }, 900_000);
 
   async function setUp(kind, options) {
-    const sandbox = await testSandbox();
+    const sandbox = await builtSandbox();
     const fake = await sandbox.use(kind.startFake(options));
     const start = (side, env) => sandbox.start(scriptIn(checkouts[side], kind.app), { env });
     const argumentsFor = (theme) => kind.argumentsFor(theme, sandbox);

@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startMinimax } from "@longhaul/fakes/minimax";
+import { builtSandbox } from "@longhaul/testing/suite";
 import { describe, expect, test } from "vitest";
 import { expectGone, listed, numbered, onGemini, runnersEver, saved } from "./support.ts";
 
@@ -61,7 +62,7 @@ describe.skipIf(process.platform === "win32")("with no host open", () => {
   test.each(Object.keys(EXITS))(
     "50 images, a video and a sheet are finished after an exit of %s",
     async (host) => {
-      const { sandbox, fake: gemini } = await onGemini({}, { batchMs: Infinity });
+      const { sandbox, fake: gemini } = await onGemini({}, { batchMs: Infinity }, builtSandbox);
       const minimax = await sandbox.use(startMinimax({ renderMs: Infinity }));
       const apps = ["mcp-imagen-batch", "mcp-hailuo", "mcp-gemini-batch"];
       const servers = await Promise.all(apps.map((app) => sandbox.start(app, { detached: true })));
@@ -97,7 +98,7 @@ describe.skipIf(process.platform === "win32")("with no host open", () => {
   );
 
   test("every image is saved although the host comes and goes, and calls no tool", async () => {
-    const { sandbox, fake } = await onGemini();
+    const { sandbox, fake } = await onGemini({}, {}, builtSandbox);
     const held = fake.inject("submit", { kind: "hold" }, { skip: 1, times: 10 });
     const first = await sandbox.start("mcp-imagen-batch");
     await first.ok("start_image_batch", { prompts: numbered(31) });
@@ -111,7 +112,7 @@ describe.skipIf(process.platform === "win32")("with no host open", () => {
   });
 
   test("a job that `call` started is finished", async () => {
-    const { sandbox } = await onGemini();
+    const { sandbox } = await onGemini({}, {}, builtSandbox);
     const minimax = await sandbox.use(startMinimax({ renderMs: Infinity }));
     expect(
       await sandbox.run("mcp-hailuo", ["call", "hailuo_generate_video", '{"prompt":"a kite"}']),

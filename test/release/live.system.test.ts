@@ -11,7 +11,7 @@ import { startSats4Ai } from "@longhaul/fakes/sats4ai";
 import { startVideosGateway } from "@longhaul/fakes/videos-gateway";
 import { listRunners } from "@longhaul/job-engine";
 import { killRunners } from "@longhaul/testing";
-import { testSandbox } from "@longhaul/testing/suite";
+import { builtSandbox } from "@longhaul/testing/suite";
 import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
 import { ROOT } from "../../scripts/release/workspace.ts";
@@ -47,7 +47,7 @@ async function expectNothingLeft({ root }, { pid }) {
 const named = (lines, verdict) => lines.flatMap((line) => line.match(`^${verdict} +([\\w-]+):`)?.[1] ?? []);
 
 test("prints its cap first, then buys one job of each kind on every provider that is set", async () => {
-  const sandbox = await testSandbox();
+  const sandbox = await builtSandbox();
   const images = { imageScale: 0.1 };
   const [gemini, ...others] = await Promise.all(
     [
@@ -76,7 +76,7 @@ test("prints its cap first, then buys one job of each kind on every provider tha
 });
 
 test("refuses a model that costs more than the cap, whatever budget the user has set", async () => {
-  const sandbox = await testSandbox({ LONGHAUL_DAILY_BUDGET_USD: "100" });
+  const sandbox = await builtSandbox({ LONGHAUL_DAILY_BUDGET_USD: "100" });
   const gemini = await sandbox.use(startGemini({ imageScale: 0.1 }));
   const { stdout } = await live(sandbox, "gemini", "--model", "gemini=gemini-3-pro-image");
 
@@ -88,7 +88,7 @@ test.each([
   ["Ctrl-C", (pid) => process.kill(-pid, "SIGINT")],
   ["SIGKILL for the script alone", (pid) => process.kill(pid, "SIGKILL")],
 ])("after %s, leaves nothing that could buy a job that was waiting", async (_how, interrupt) => {
-  const sandbox = await testSandbox({ LONGHAUL_BACKGROUND: "on" });
+  const sandbox = await builtSandbox({ LONGHAUL_BACKGROUND: "on" });
   const minimax = await sandbox.use(startMinimax());
   const busy = minimax.inject("submit", { kind: "overload" }, { times: Infinity });
   const run = live(sandbox);
@@ -100,7 +100,7 @@ test.each([
 });
 
 test("runs only the checks that are named", async () => {
-  const sandbox = await testSandbox();
+  const sandbox = await builtSandbox();
   const [openRouter, minimax] = await Promise.all([startOpenRouter(), startMinimax()].map(sandbox.use));
 
   expect(named((await live(sandbox, "openrouter")).stdout, "ok")).toEqual(["openrouter"]);
@@ -108,7 +108,7 @@ test("runs only the checks that are named", async () => {
 });
 
 test("skips providers with no key and Sats4AI, and fails where a job does", async () => {
-  const sandbox = await testSandbox();
+  const sandbox = await builtSandbox();
   const [minimax, sats4ai] = await Promise.all([sandbox.use(startMinimax()), sandbox.use(startSats4Ai())]);
   minimax.inject("submit", { kind: "reply", status: 402 });
   const { stdout, exitCode } = await live(sandbox);
@@ -121,7 +121,7 @@ test("skips providers with no key and Sats4AI, and fails where a job does", asyn
 });
 
 test("sends nothing with --plan, or after a misspelt name", async () => {
-  const sandbox = await testSandbox();
+  const sandbox = await builtSandbox();
   const minimax = await sandbox.use(startMinimax());
 
   expect(named((await live(sandbox, "--plan")).stdout, "plan")).toEqual(["minimax"]);

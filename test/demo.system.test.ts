@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { sampleImage } from "@longhaul/fakes";
 import { listRunners } from "@longhaul/job-engine";
 import { isRunning } from "@longhaul/testing";
-import { testSandbox } from "@longhaul/testing/suite";
+import { builtSandbox } from "@longhaul/testing/suite";
 import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
 import { isGroupRunning } from "./release/process-group.ts";
@@ -45,7 +45,7 @@ async function expectNothingLeft({ run, printed, runners, ledgers }) {
 }
 
 test("the demo runs on the user's own material, and outlives its host", { timeout: 240_000 }, async () => {
-  const sandbox = await testSandbox();
+  const sandbox = await builtSandbox();
   await sandbox.write("my photo.png", sampleImage("a harbour", { width: 400, height: 400 }));
   await sandbox.write("my.csv", "id;city\r\n007;Oslo\r\n008;Lima\r\n");
   const demo = startDemo(sandbox, "a paper boat", "a heron", "my photo.png", "my.csv");
@@ -80,7 +80,7 @@ test.each([
   ["SIGINT", "No host is open"],
   ["SIGHUP", "videos submitted"],
 ])("%s at %j leaves no process behind", async (signal, moment) => {
-  const demo = startDemo(await testSandbox());
+  const demo = startDemo(await builtSandbox());
   await expect.poll(() => demo.printed, { timeout: 80_000 }).toContain(moment);
   await expect.poll(() => demo.runners.size).toBeGreaterThan(0);
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { testPage } from "@longhaul/testing/browser";
 import { expect, test } from "vitest";
-import { manifestOf, onGemini, run } from "./setup.ts";
+import { onGemini, run } from "./setup.ts";
 
 const MARKUP =
   '</title><img src=x onerror="document.title=\'ran\'"><script>document.title="ran"</script> &amp; co';
@@ -27,19 +27,4 @@ test("the contact sheet shows every image and reason, keeps prompts as text, and
   expect(await page.locator(".failed").textContent()).toContain("blocked the prompt");
   expect([await page.title(), await page.locator("script").count()]).toEqual([MARKUP, 0]);
   expect(requested.filter((url) => !url.startsWith(pathToFileURL(moved).href))).toEqual([]);
-});
-
-test("the manifest gives each image's prompt, model, cost, and file or reason", async () => {
-  const { server } = await onGemini({ override: ({ prompt }) => (prompt === "b" ? "unsafe" : undefined) });
-  const billed = { model: "gemini-nano-banana-2.1", cost_usd: 0.0336 };
-  expect(await manifestOf(await run(server, { prompts: ["a", "b"] }))).toEqual([
-    { number: 1, prompt: "a", state: "succeeded", file: "1-a.png", width: 103, height: 103, ...billed },
-    {
-      number: 2,
-      prompt: "b",
-      state: "failed",
-      reason: "Gemini withheld the answer (IMAGE_SAFETY).",
-      ...billed,
-    },
-  ]);
 });

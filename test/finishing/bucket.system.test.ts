@@ -3,7 +3,7 @@ import { connect, createServer } from "node:net";
 import { pipeline } from "node:stream";
 import { startMinimax } from "@longhaul/fakes/minimax";
 import { createBucket, createDatabase } from "@longhaul/testing/services";
-import { testSandbox } from "@longhaul/testing/suite";
+import { builtSandbox } from "@longhaul/testing/suite";
 import { describeWithServices } from "@longhaul/testing/suite/services";
 import { expect, test } from "vitest";
 import { numbered, QUICK } from "./support.ts";
@@ -25,7 +25,7 @@ async function flakyBucket() {
 
 describeWithServices("a background runner on PostgreSQL and S3", () => {
   test("pauses buying while S3 is down, lets a batch be cancelled, and fetches what was paid for later", async () => {
-    const sandbox = await testSandbox({
+    const sandbox = await builtSandbox({
       ...QUICK,
       LONGHAUL_RECEIPT_MS: undefined,
       LONGHAUL_MAX_IN_FLIGHT: "1",

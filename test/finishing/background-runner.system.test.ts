@@ -2,7 +2,7 @@ import { readFile, rm } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startMinimax } from "@longhaul/fakes/minimax";
 import { isRunning, killRunners } from "@longhaul/testing";
-import { testSandbox } from "@longhaul/testing/suite";
+import { builtSandbox } from "@longhaul/testing/suite";
 import { expect, test } from "vitest";
 import { expectGone, listed, QUICK, runnersEver, saved } from "./support.ts";
 
@@ -10,7 +10,7 @@ const APP = "mcp-hailuo";
 const MUST_STAY_OPEN = "The host must stay open";
 
 async function rendering(settings = {}, prepare = async (_sandbox) => {}) {
-  const sandbox = await testSandbox({
+  const sandbox = await builtSandbox({
     ...QUICK,
     LONGHAUL_RECEIPT_MS: undefined,
     ...settings,
@@ -209,7 +209,7 @@ test("inside Electron, the runner is started with the Node on PATH", async () =>
 });
 
 test("an HTTP server needs no runner", async () => {
-  const sandbox = await testSandbox();
+  const sandbox = await builtSandbox();
   await sandbox.use(startMinimax({ renderMs: Infinity }));
   const server = await sandbox.start(APP, { transport: "http" });
   const { text, data } = await server.call("hailuo_generate_video", { prompt: "a kite" });

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { getMcpConfigForManifest, unpackExtension } from "@anthropic-ai/mcpb";
-import { describeServer, testSandbox } from "@longhaul/testing/suite";
+import { builtSandbox, describeServer } from "@longhaul/testing/suite";
 import { execa } from "execa";
 import { publint } from "publint";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
@@ -71,7 +71,7 @@ describe.each(apps)("$name", (app) => {
     expectToOutliveHost(app.name, { command: join(cwd, "node_modules/.bin", app.name), args: [] }));
 
   test("makes an MCPB bundle that starts with every field left empty, and outlives its host", async () => {
-    const sandbox = await testSandbox();
+    const sandbox = await builtSandbox();
     // With this machine's SQLite alone: compressing every desktop's takes long and proves no more here.
     const nodeModules = join(sandbox.root, "node_modules");
     const filter = (path) => !/@longhaul|\.bin$|-musl$/.test(path);
