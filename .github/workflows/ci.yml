@@ -43,15 +43,16 @@ jobs:
       - uses: actions/setup-node@v5
         with: { node-version: "${{ matrix.node }}", cache: pnpm }
       - run: pnpm install --frozen-lockfile
+      - run: pnpm test
 
       - name: Install what the tests of a team deployment need
         if: runner.os == 'Linux'
         uses: mamba-org/setup-micromamba@v2
         with: { environment-name: services, create-args: -c conda-forge seaweedfs }
-      - name: Test, with PostgreSQL and S3
+      - name: System tests, with PostgreSQL and S3
         if: runner.os == 'Linux'
         shell: bash -el {0}
-        run: .ci/services pnpm test
-      - name: Test
+        run: .ci/services pnpm test:system
+      - name: System tests
         if: runner.os != 'Linux'
-        run: pnpm test
+        run: pnpm test:system

@@ -2,7 +2,7 @@ import { startGemini } from "@longhaul/fakes/gemini";
 import { startMinimax } from "@longhaul/fakes/minimax";
 import { startSats4Ai } from "@longhaul/fakes/sats4ai";
 import { TasksClientExtension } from "@longhaul/testing";
-import { testSandbox } from "@longhaul/testing/suite";
+import { KILLABLE, testSandbox } from "@longhaul/testing/suite";
 import { expect, test } from "vitest";
 
 async function studio() {
@@ -26,7 +26,7 @@ async function studio() {
 
 test.each(["stdio", "http"])("follows a job to its result across SIGKILL, over %s", async (transport) => {
   const { sandbox, fake, start } = await studio();
-  const first = await start({ transport });
+  const first = await start({ transport, ...KILLABLE });
   const id = await first.buy();
   const taskId = await first.waitOn(id);
   expect(await first.tasks.get(taskId)).toMatchObject({ status: "working", statusMessage: "1 running" });

@@ -39,7 +39,11 @@ describe("without a network", () => {
 
 describe.skipIf(process.platform === "win32")("a runner", () => {
   test("that is killed twelve times before its connections open loses nothing", async () => {
-    const { sandbox } = await onGemini({ LONGHAUL_LEASE_MS: "1000", LONGHAUL_CONFIRM_USD: "1000" }, {});
+    const { sandbox } = await onGemini(
+      { LONGHAUL_LEASE_MS: "1000", LONGHAUL_CONFIRM_USD: "1000" },
+      {},
+      builtSandbox,
+    );
     const fake = await sandbox.use(startMinimax());
     // A proxy that never opens its tunnels keeps every request at the point of connecting.
     const tunnels = [];
@@ -63,7 +67,12 @@ describe.skipIf(process.platform === "win32")("a runner", () => {
   });
 
   test("that is suspended past its leases while ten replies arrive saves them all", async () => {
-    const { sandbox, fake, fault, status } = await batchOf(11, holdAfterFirst, { LONGHAUL_LEASE_MS: "2000" });
+    const { sandbox, fake, fault, status } = await batchOf(
+      11,
+      holdAfterFirst,
+      { LONGHAUL_LEASE_MS: "2000" },
+      builtSandbox,
+    );
     await expect.poll(() => fault.hits).toBe(10);
     const [{ pid }] = sandbox.runners();
     process.kill(pid, "SIGSTOP");

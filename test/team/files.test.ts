@@ -29,7 +29,7 @@ test("serves a result by a link in both halves, in ranges, and never as a page",
 
 test("honours a link after a restart, and none that is altered or has expired", async () => {
   const { replica } = await deployment();
-  const first = await replica();
+  const first = await replica({ built: true });
   const { id, links } = await buy(first, { wait_seconds: 45 });
   await first.kill();
   const second = await replica({ env: { LONGHAUL_LINK_SECONDS: "1" } });

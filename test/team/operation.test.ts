@@ -43,7 +43,7 @@ test("is alive, and not ready, while its ledger cannot be used", async () => {
 
 test("drains on SIGTERM: not ready, waits answered, the paid request finished", async () => {
   const { fake, replica } = await deployment({ renderMs: Infinity });
-  const server = await replica();
+  const server = await replica({ built: true });
   const { id } = await buy(server);
   const waiting = new Promise((onprogress) => {
     server.wait = server.ok("hailuo_get_task", { task_id: id, wait_seconds: 45 }, { onprogress });
@@ -77,6 +77,7 @@ test("loads none of the team's drivers for the embedded ledger", async () => {
   );
   const driversIn = async (env) => {
     const server = await replica({
+      built: true,
       transport: "stdio",
       env: { NODE_OPTIONS: `--require ${spy}`, LONGHAUL_BACKGROUND: "off", ...env },
     });

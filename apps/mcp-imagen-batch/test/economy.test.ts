@@ -1,6 +1,7 @@
 import { readFile, rm } from "node:fs/promises";
 import { sha256 } from "@longhaul/fakes";
 import { imageFor } from "@longhaul/fakes/gemini";
+import { KILLABLE } from "@longhaul/testing/suite";
 import { expect, test } from "vitest";
 import {
   APP,
@@ -77,7 +78,11 @@ test("keeps 6 of 10, and a retry sends exactly the other 4 into the same folder"
 });
 
 test("stays pending through a restart, and its expiry is final", async () => {
-  const { sandbox, fake, server } = await onGemini({ batchMs: Infinity, batchAgeMs: 30 * HOUR_MS });
+  const { sandbox, fake, server } = await onGemini(
+    { batchMs: Infinity, batchAgeMs: 30 * HOUR_MS },
+    {},
+    KILLABLE,
+  );
   const started = await server.ok("start_image_batch", economy(3));
   expect(started).toMatchObject({ pending_count: 3, job: { state: "running" } });
   await sandbox.crash();

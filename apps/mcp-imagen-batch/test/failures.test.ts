@@ -1,5 +1,6 @@
 import { startGemini } from "@longhaul/fakes/gemini";
 import { startOpenAiImages } from "@longhaul/fakes/openai-images";
+import { KILLABLE } from "@longhaul/testing/suite";
 import { expect, test } from "vitest";
 import {
   APP,
@@ -17,7 +18,7 @@ import {
 } from "./setup.ts";
 
 test("SIGKILL halfway through 20: none is bought twice or lost, and those in flight are unknown", async () => {
-  const { sandbox, fake, server } = await onOpenAi({}, { LONGHAUL_MAX_IN_FLIGHT: "4" });
+  const { sandbox, fake, server } = await onOpenAi({}, { LONGHAUL_MAX_IN_FLIGHT: "4" }, KILLABLE);
   const inFlight = fake.inject("submit", { kind: "stall" }, { skip: 10, times: 4 });
   const { session_id } = await server.ok("start_image_batch", { prompts: numbered(20) });
   await expect
@@ -61,6 +62,7 @@ test("with no background runner, closing stdin lets the images in flight be save
   const { sandbox, fake, server } = await onOpenAi(
     { renderMs: 300 },
     { LONGHAUL_MAX_IN_FLIGHT: "2", LONGHAUL_BACKGROUND: "off" },
+    { built: true },
   );
   const { session_id } = await server.ok("start_image_batch", { prompts: numbered(7) });
   expect(await server.leave()).toBe(0);

@@ -6,16 +6,16 @@ import { testSandbox } from "@longhaul/testing/suite";
 
 export const APP = "mcp-imagen-batch";
 
-async function serve(starting, settings) {
+async function serve(starting, settings, serverOptions) {
   const sandbox = await testSandbox(settings);
   const fake = await sandbox.use(starting);
-  return { sandbox, fake, server: await sandbox.start(APP) };
+  return { sandbox, fake, server: await sandbox.start(APP, serverOptions) };
 }
 
-export const onGemini = (options = {}, settings = {}) =>
-  serve(startGemini({ imageScale: 0.1, ...options }), settings);
-export const onOpenAi = (options = {}, settings = {}) =>
-  serve(startOpenAiImages({ imageScale: 0.1, ...options }), settings);
+export const onGemini = (options = {}, settings = {}, serverOptions = {}) =>
+  serve(startGemini({ imageScale: 0.1, ...options }), settings, serverOptions);
+export const onOpenAi = (options = {}, settings = {}, serverOptions = {}) =>
+  serve(startOpenAiImages({ imageScale: 0.1, ...options }), settings, serverOptions);
 export const onNexos = (options = {}) => onOpenAi({ flavour: "nexos", ...options });
 
 export const numbered = (count) => Array.from({ length: count }, (_, index) => `kite ${index + 1}`);

@@ -4,8 +4,8 @@ import { startFal } from "@longhaul/fakes/fal";
 import { startReplicate } from "@longhaul/fakes/replicate";
 import { type Sats4AiOptions, startSats4Ai } from "@longhaul/fakes/sats4ai";
 import type { JobResult, JobsResult, JobView } from "@longhaul/formatters";
-import type { Env, ServerOptions, TestServer } from "@longhaul/testing";
-import { testSandbox } from "@longhaul/testing/suite";
+import type { Env, TestServer } from "@longhaul/testing";
+import { type StartOptions, testSandbox } from "@longhaul/testing/suite";
 
 export const APP = "mcp-jobs";
 export const VIDEO = { prompt: "A kite over the dunes", duration: 5 };
@@ -19,7 +19,7 @@ export type Sats = Started & { requestId: string; paymentId: string; invoice: st
 
 export async function withSats4Ai(
   options: Sats4AiOptions = {},
-  serverOptions?: ServerOptions,
+  serverOptions?: StartOptions,
   settings?: Env,
 ) {
   const sandbox = await testSandbox(settings);

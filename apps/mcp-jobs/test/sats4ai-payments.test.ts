@@ -1,4 +1,5 @@
 import { createRequire } from "node:module";
+import { KILLABLE } from "@longhaul/testing/suite";
 import { decode } from "fast-png";
 import { expect, test } from "vitest";
 import { APP, type Sats, VIDEO, withSats4Ai } from "./harness.ts";
@@ -30,7 +31,7 @@ test("gives the invoice as text, and as QR codes that scan, in a reply and in a 
 });
 
 test("makes one invoice, and starts a job that was paid for while nothing ran", async () => {
-  const { sandbox, fake, server } = await withSats4Ai({ invoiceLifetimeMs: 3_600_000 });
+  const { sandbox, fake, server } = await withSats4Ai({ invoiceLifetimeMs: 3_600_000 }, KILLABLE);
   const { requestId, invoice } = await server.ok<Sats>("generate_video", VIDEO);
   expect(await server.ok("generate_video", { ...VIDEO, resolution: "768p" })).toMatchObject({
     requestId,

@@ -1,7 +1,7 @@
 import { startMinimax } from "@longhaul/fakes/minimax";
 import { testSandbox } from "@longhaul/testing/suite";
 
-/** mcp-core has no server of its own, so its tests go through one of the built apps. */
+/** mcp-core has no server of its own, so its tests go through one of the apps. */
 export const APP = "mcp-hailuo";
 
 export const EVERY_WAY = ["stdio", "http"].flatMap((transport) =>

@@ -46,7 +46,7 @@ test("HTTP speaks every older revision, also to a client whose session a restart
 });
 
 test("HTTP serves its health and a card of every tool, on loopback", async () => {
-  const { server } = await setUp({ transport: "http" });
+  const { server } = await setUp({ transport: "http", built: true });
   const get = async (path) => (await fetch(new URL(path, server.url))).json();
   const names = ({ tools }) => tools.map(({ name }) => name);
 

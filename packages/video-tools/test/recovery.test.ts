@@ -1,4 +1,5 @@
 import { sha256 } from "@longhaul/fakes";
+import { KILLABLE } from "@longhaul/testing/suite";
 import { describe, expect, test } from "vitest";
 import { BOTH_SERVERS, EVERY_PROVIDER, HELD, hashOf, open } from "./setups.ts";
 
@@ -48,7 +49,10 @@ describe.each(BOTH_SERVERS)("$name", (setup) => {
   test.each(["kill", "leave"])(
     "saves the video unasked, and lists it, in a process started after a %s",
     async (exit) => {
-      const { fake, server, generate, start, videos } = await open(setup, HELD);
+      const { fake, server, generate, start, videos } = await open(setup, {
+        ...HELD,
+        serverOptions: KILLABLE,
+      });
       const { task_id } = await generate();
       expect(await server[exit]()).toBe(exit === "leave" ? 0 : undefined);
       fake.tasks.finish();

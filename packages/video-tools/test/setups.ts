@@ -25,8 +25,8 @@ export const EVERY_PROVIDER = Object.values(SETUPS);
 export const BOTH_SERVERS = [SETUPS.h3, SETUPS.gateway];
 export const HELD = { renderMs: Infinity };
 
-/** A built server, pointed at a fake. `start` gives another process on the same ledger. */
-export async function open(setup, { env = {}, ...fakeOptions } = {}) {
+/** A server, pointed at a fake. `start` gives another on the same ledger. */
+export async function open(setup, { env = {}, serverOptions = {}, ...fakeOptions } = {}) {
   const { prefix, model } = setup;
   const sandbox = await testSandbox();
   const fake = await sandbox.use(setup.startFake(fakeOptions));
@@ -48,7 +48,7 @@ export async function open(setup, { env = {}, ...fakeOptions } = {}) {
   }
   const sent = () => fake.requests.filter(({ route }) => route === "submit").map(({ body }) => body);
   const videos = async () => (await sandbox.files()).filter((path) => path.endsWith(".mp4"));
-  return { sandbox, fake, start, sent, videos, ...(await start()) };
+  return { sandbox, fake, start, sent, videos, ...(await start(serverOptions)) };
 }
 
 export async function hashOf(path) {

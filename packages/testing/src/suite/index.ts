@@ -4,7 +4,14 @@ import { testConventions } from "./conventions.ts";
 import { testGuarantees } from "./guarantees.ts";
 import type { Subject } from "./subject.ts";
 
-export { builtSandbox, type StartOptions, sharedSandbox, type TestSandbox, testSandbox } from "./sandbox.ts";
+export {
+  builtSandbox,
+  KILLABLE,
+  type StartOptions,
+  sharedSandbox,
+  type TestSandbox,
+  testSandbox,
+} from "./sandbox.ts";
 export type { Subject } from "./subject.ts";
 
 /** The suite that every server passes. */

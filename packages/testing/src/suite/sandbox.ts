@@ -12,6 +12,9 @@ export interface StartOptions extends ServerOptions {
   built?: boolean;
 }
 
+/** For a server that the test will kill. Its leases are short, so that its successor soon takes over its jobs. */
+export const KILLABLE: StartOptions = { built: true, env: { LONGHAUL_LEASE_MS: "3000" } };
+
 /** A sandbox whose servers run from source inside the test's process, unless they are asked for `built`. */
 export interface TestSandbox extends Omit<Sandbox, "start"> {
   start(app: string, options?: StartOptions): Promise<TestServer>;
