@@ -1,6 +1,7 @@
 import { readFile, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { answerFor, embeddingFor, type GeminiFake } from "@longhaul/fakes/gemini";
+import { speedUpClock } from "@longhaul/testing/suite";
 import { describe, expect, test } from "vitest";
 import { APP, ask, type Batch, numberedRows, readJsonl, sentLines, setUp, toJsonl } from "./setup.ts";
 
@@ -220,6 +221,7 @@ test("autoPoll reports progress and ends within the host's patience, whatever ma
   const { batchName } = await start(numberedRows(1));
   const progress: unknown[] = [];
   const args = { batchName, autoPoll: true, maxWaitMs: 86_400_000, pollIntervalSeconds: 30 };
+  speedUpClock(30);
   const { isComplete, next } = await server.ok<Batch>("batch_get_status", args, {
     onprogress: (each) => progress.push(each),
   });

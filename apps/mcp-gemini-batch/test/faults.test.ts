@@ -6,7 +6,7 @@ import { APP, type Batch, numberedRows, readRows, setUp } from "./setup.ts";
 const LARGE_ROWS = ["a", "b", "c"].map((name) => `${"x ".repeat(1.6e6)}${name}`);
 
 test("finds a batch whose create was never answered, by its display name", async () => {
-  const { fake, run } = await setUp({ listLagMs: 700 });
+  const { fake, run } = await setUp({ listLagMs: 700 }, { LONGHAUL_BACKOFF_MS: undefined });
   fake.inject("submit", { kind: "drop" });
   const { job, items } = await run(numberedRows(2));
 

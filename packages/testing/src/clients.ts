@@ -9,6 +9,8 @@ import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import type { RequestOptions } from "@modelcontextprotocol/sdk/shared/protocol.js";
 import { type CallToolResult, ElicitRequestSchema } from "@modelcontextprotocol/sdk/types.js";
+import type { JsonSchemaType, JsonSchemaValidator } from "@modelcontextprotocol/sdk/validation";
+import { AjvJsonSchemaValidator } from "@modelcontextprotocol/sdk/validation/ajv";
 
 export interface ClientOptions {
   /** `legacy`, the default, is `@modelcontextprotocol/sdk`, which most hosts run. `modern` speaks 2026-07-28. */
@@ -30,6 +32,20 @@ export interface Connected {
 
 const IDENTITY = { name: "longhaul-testing", version: "0.0.0" };
 
+/** The SDK compiles every output schema for every client. This compiles each schema once. */
+class CachingValidator extends AjvJsonSchemaValidator {
+  readonly #compiled = new Map<string, JsonSchemaValidator<unknown>>();
+
+  override getValidator<Data>(schema: JsonSchemaType): JsonSchemaValidator<Data> {
+    const key = JSON.stringify(schema);
+    const validate = this.#compiled.get(key) ?? super.getValidator(schema);
+    this.#compiled.set(key, validate);
+    return validate as JsonSchemaValidator<Data>;
+  }
+}
+
+const jsonSchemaValidator = new CachingValidator();
+
 export async function connect(
   channel: Channel,
   { tasks, era = tasks ? "modern" : "legacy", answer, token }: ClientOptions,
@@ -48,7 +64,7 @@ export async function connect(
     new StdioServerTransport(streams.stdout, streams.stdin);
 
   if (era === "legacy") {
-    const client = new Client(IDENTITY, { capabilities });
+    const client = new Client(IDENTITY, { capabilities, jsonSchemaValidator });
     if (answer) client.setRequestHandler(ElicitRequestSchema, elicit);
     await client.connect(
       "url" in channel ? new StreamableHTTPClientTransport(channel.url, http) : pipes(channel),

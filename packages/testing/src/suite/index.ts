@@ -4,6 +4,7 @@ import { testConventions } from "./conventions.ts";
 import { testGuarantees } from "./guarantees.ts";
 import type { Subject } from "./subject.ts";
 
+export { speedUpClock } from "./clock.ts";
 export {
   builtSandbox,
   KILLABLE,

@@ -1,5 +1,5 @@
 import { isAbsolute } from "node:path";
-import { onTestFinished } from "vitest";
+import { onTestFinished, vi } from "vitest";
 import { startInProcess } from "../in-process.ts";
 import type { Env } from "../process.ts";
 import { createSandbox, type Sandbox } from "../sandbox.ts";
@@ -28,6 +28,8 @@ export async function sharedSandbox(settings: Env = {}): Promise<TestSandbox> {
     ...sandbox,
     start: async (app, options = {}) => {
       if (options.built || options.args || options.cwd || isAbsolute(app)) return sandbox.start(app, options);
+      // A server expands `~` from its process's environment.
+      for (const name of ["HOME", "USERPROFILE"]) vi.stubEnv(name, sandbox.root);
       const server = await startInProcess(app, { ...options, env: { ...sandbox.env, ...options.env } });
       inProcess.push(server);
       // It leaves while the fakes close, since that ends any paid request that it is still waiting for.
@@ -38,6 +40,7 @@ export async function sharedSandbox(settings: Env = {}): Promise<TestSandbox> {
       await Promise.all(inProcess.map((server) => server.kill()));
       await sandbox.crash();
     },
+    close: () => sandbox.close().finally(vi.unstubAllEnvs),
   };
 }
 
