@@ -1,16 +1,16 @@
-import { mkdtempSync } from "node:fs";
+import { randomUUID } from "node:crypto";
 import { rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll } from "vitest";
+import { onTestFinished } from "vitest";
 import { cellText, openSheet, SheetError, writeSheet } from "../src/index.ts";
 
-const folder = mkdtempSync(join(tmpdir(), "longhaul-sheets-"));
-afterAll(() => rm(folder, { recursive: true }));
-let count = 0;
-
-/** A path without an extension, as a snapshot has. */
-export const newPath = () => join(folder, `file-${count++}`);
+/** A path without an extension, as a snapshot has. Its file is deleted when the test ends. */
+export function newPath() {
+  const path = join(tmpdir(), `longhaul-sheet-${randomUUID()}`);
+  onTestFinished(() => rm(path, { force: true }));
+  return path;
+}
 
 export async function save(content) {
   const path = newPath();
