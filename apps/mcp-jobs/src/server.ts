@@ -1,4 +1,5 @@
 import { migrate, type ServerDefinition } from "@longhaul/mcp-core";
+import { PHRASES } from "@longhaul/providers/phrases";
 import { allProviders } from "@longhaul/providers/registry";
 import manifest from "../package.json" with { type: "json" };
 import { deskTools } from "./desk/tools.ts";
@@ -32,6 +33,14 @@ export const server: ServerDefinition = {
   description: manifest.description,
   instructions,
   vocabulary: { statusTool: "check_jobs", waitArgument: "waitSeconds", cancelTool: "cancel_job" },
+  glossary: {
+    [PHRASES.searchModels]: "find_models",
+    [PHRASES.describeModel]: "describe_model",
+    [PHRASES.confirmCall]: "confirm_ai_call",
+    [PHRASES.requestRefund]: "request_refund",
+    [PHRASES.stateBookLength]: "characterCount",
+    [PHRASES.omitPayment]: "paymentId",
+  },
   providers: allProviders,
   finishers,
   tools: [...sats4aiTools, submitJob, findModels, describeModel, ...deskTools],

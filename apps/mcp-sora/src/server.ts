@@ -1,4 +1,5 @@
 import type { ServerDefinition } from "@longhaul/mcp-core";
+import { PHRASES } from "@longhaul/providers/phrases";
 import {
   IGNORED_BY_BOTH,
   instructionsOf,
@@ -21,6 +22,10 @@ export const server: ServerDefinition = {
     "Makes videos through a /v1/videos gateway, OpenRouter or AceDataCloud. OpenAI's own Sora API is closed, so name a model that the provider serves.",
   ),
   vocabulary: vocabularyOf(sora),
+  glossary: {
+    [PHRASES.animateImage]: "sora_generate_video_from_image",
+    [PHRASES.callbackUrl]: "callback_url",
+  },
   providers: sora.providers,
   tools: withReferenceTools(sora, [...generateTools, ...taskTools(sora)]),
   prompts,

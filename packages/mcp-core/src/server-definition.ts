@@ -56,6 +56,11 @@ export interface ServerDefinition {
   /** Hosts cut these at 2 KB. */
   instructions: string;
   vocabulary: Vocabulary;
+  /**
+   * Adapters and the engine know no tool or argument, so their messages use set phrases. This maps a phrase to
+   * this server's name for it, which replies then add in brackets.
+   */
+  glossary?: Readonly<Record<string, string>>;
   /** In order of preference. */
   providers: readonly Provider[];
   finishers?: readonly Finisher[];

@@ -83,9 +83,12 @@ export function failure(error: unknown, tool: Tool, runtime: Runtime): CallToolR
   };
 }
 
-/** Without any key that a provider has quoted back, and with the engine's remedies in the tool's own casing. */
-function worded(text: string, tool: Tool, { redact }: Runtime): string {
-  return redact("maxCostUsd" in tool.input ? text.replaceAll("max_cost_usd", "maxCostUsd") : text);
+/** Redacts any key that a provider has quoted back, and names this server's tools and arguments in advice. */
+function worded(text: string, tool: Tool, { redact, server }: Runtime): string {
+  let named = "maxCostUsd" in tool.input ? text.replaceAll("max_cost_usd", "maxCostUsd") : text;
+  for (const [phrase, name] of Object.entries(server.glossary ?? {}))
+    named = named.replaceAll(phrase, `${phrase} (${name})`);
+  return redact(named);
 }
 
 function tooSlow({ name, annotations }: Tool): LonghaulError {

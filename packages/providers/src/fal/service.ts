@@ -1,6 +1,7 @@
 import { type Connection, LonghaulError, type Service } from "@longhaul/contracts";
 import { z } from "zod";
 import { callApi } from "../model-hub/api.ts";
+import { PHRASES } from "../phrases/index.ts";
 import { unlessMissing } from "../tolerance.ts";
 
 const QUEUE_URL = "https://queue.fal.run";
@@ -30,6 +31,6 @@ export function hostOf({ baseUrl, urls }: Connection, variable: keyof typeof OTH
 export function checkModelId(model: string): void {
   if (/^\w[\w.-]*(\/\w[\w.-]*)+$/.test(model) && !model.includes("/requests/")) return;
   throw new LonghaulError(`${JSON.stringify(model)} is not the id of a fal model`, {
-    remedy: "Write it like fal-ai/flux/dev; find_models searches for one",
+    remedy: `Write it like fal-ai/flux/dev, or ${PHRASES.searchModels}`,
   });
 }

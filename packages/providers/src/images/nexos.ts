@@ -97,6 +97,6 @@ async function defaultModel(call: Call): Promise<string> {
   const [best] = enabled.toSorted().sort((a, b) => rank(a) - rank(b));
   if (best) return best;
   throw new LonghaulError("Nexos lists no image model for this key", {
-    remedy: "Enable one for the organisation, or name one as model",
+    remedy: "Enable one for the organisation, or name a model",
   });
 }

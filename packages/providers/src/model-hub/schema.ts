@@ -2,6 +2,7 @@ import { LonghaulError } from "@longhaul/contracts";
 import { isFields } from "../json.ts";
 import type { JsonSchema } from "../json-schema/schema.ts";
 import { compilePublishedSchema } from "../json-schema/validate.ts";
+import { PHRASES } from "../phrases/index.ts";
 
 /** References can multiply, or lead back to themselves. Past these, a part of a schema allows anything. */
 const DEEPEST_REFERENCE = 8;
@@ -112,7 +113,7 @@ export async function checkInput(
   throw new LonghaulError(
     `${model} cannot take this input: ${problems.slice(0, PROBLEMS_SHOWN).join("; ")}`,
     {
-      remedy: `Its inputs are ${inputs.map(({ name }) => name).join(", ")}; describe_model explains them`,
+      remedy: `Its inputs are ${inputs.map(({ name }) => name).join(", ")}; ${PHRASES.describeModel}`,
     },
   );
 }

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { callApi } from "../model-hub/api.ts";
 import type { ModelDetails, ModelSummary } from "../model-hub/hub.ts";
 import { standalone } from "../model-hub/schema.ts";
+import { PHRASES } from "../phrases/index.ts";
 import { lenient, unlessMissing } from "../tolerance.ts";
 
 const INPUT = { $ref: "#/components/schemas/Input" };
@@ -17,7 +18,7 @@ export function parseModelId(model: string): { name?: string; version?: string }
   const [, name, version] = /^(\w[\w.-]*\/\w[\w.-]*)(?::([\w-]+))?$/.exec(model) ?? [];
   if (name) return { name, version };
   throw new LonghaulError(`${JSON.stringify(model)} is not the id of a Replicate model`, {
-    remedy: "Write it as owner/name or owner/name:version; find_models searches for one",
+    remedy: `Write it as owner/name or owner/name:version, or ${PHRASES.searchModels}`,
   });
 }
 

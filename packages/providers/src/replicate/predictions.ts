@@ -17,6 +17,7 @@ import { z } from "zod";
 import { callApi } from "../model-hub/api.ts";
 import { type ModelRun, modelRun, quoteRun, uploadedUrls, uploadFiles, withUrls } from "../model-hub/hub.ts";
 import { saveOutput } from "../model-hub/outputs.ts";
+import { PHRASES } from "../phrases/index.ts";
 import { lenient, unlessMissing } from "../tolerance.ts";
 import { getModel, parseModelId } from "./models.ts";
 
@@ -134,7 +135,7 @@ async function create(model: string, input: object, call: Call): Promise<Predict
   const latest = await latestVersion(name, call);
   if (latest) return post("/predictions", { version: latest, input });
   throw new ProviderError(call, "model", `${name} was not found (HTTP 404)`, {
-    remedy: "Search with find_models, or name a version as owner/name:version",
+    remedy: `Name a version as owner/name:version, or ${PHRASES.searchModels}`,
   });
 }
 

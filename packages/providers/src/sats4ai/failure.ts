@@ -7,6 +7,7 @@ import {
   type ProviderFault,
 } from "@longhaul/contracts";
 import { z } from "zod";
+import { PHRASES } from "../phrases/index.ts";
 import { lenient } from "../tolerance.ts";
 
 const CLAIM_DAYS = 30;
@@ -109,5 +110,5 @@ export function describeRefund({
 
 export function refundFindings(refund: Refund | undefined): JobUpdate {
   if (refund) return { facts: { refund }, notices: [describeRefund(refund)] };
-  return { notices: ["No refund link came with the failure; request_refund asks for one."] };
+  return { notices: [`No refund link came with the failure, so ${PHRASES.requestRefund}.`] };
 }

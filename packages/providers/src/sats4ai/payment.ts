@@ -1,5 +1,6 @@
 import { type Connection, LonghaulError, type Preparation, readReply } from "@longhaul/contracts";
 import { z } from "zod";
+import { PHRASES } from "../phrases/index.ts";
 import { lenient } from "../tolerance.ts";
 import { callFree } from "./rpc.ts";
 import { type Invoice, type PaymentId, paymentId } from "./stored.ts";
@@ -75,5 +76,7 @@ export async function provePayment(connection: Connection, id: PaymentId): Promi
   if (status === "paid" && !serviceUsed && readyToUse !== false) return;
   const problem =
     status === "expired" ? "expired unpaid" : "is already used, or being refunded (PAYMENT_ALREADY_USED)";
-  throw new LonghaulError(`This payment ${problem}`, { remedy: "Leave out paymentId to get a new invoice" });
+  throw new LonghaulError(`This payment ${problem}`, {
+    remedy: `To get a new invoice, ${PHRASES.omitPayment}`,
+  });
 }

@@ -7,6 +7,7 @@ import {
   readReply,
 } from "@longhaul/contracts";
 import { z } from "zod";
+import { PHRASES } from "../phrases/index.ts";
 import { lenient } from "../tolerance.ts";
 import { countCharacters } from "./book.ts";
 import { catalog, PAID_TOOLS, PRICED_BY } from "./catalog.ts";
@@ -87,7 +88,7 @@ export const sats4ai: Provider<Draft, PaidCall, Finished, Ticket, Invoice | unde
       reason: inDoubt
         ? "Abandoned. The person may have been rung."
         : "It was not confirmed, so nobody was rung.",
-      notices: ["Its invoice was paid; request_refund asks for the sats back."],
+      notices: [`Its invoice was paid, so ${PHRASES.requestRefund}.`],
     };
   },
 
@@ -104,7 +105,9 @@ async function quote({ sats, ...request }: Draft, call: Call): Promise<Quote<Pai
   const basis = characterCount
     ? `The invoice is for the whole book, counted as ${characterCount} characters`
     : "The book's length could not be counted, so the invoice may be too low for it";
-  const notices = [`${basis}. To price it otherwise, leave it unpaid and call again with characterCount.`];
+  const notices = [
+    `${basis}. To price it otherwise, leave it unpaid, call again and ${PHRASES.stateBookLength}.`,
+  ];
   return { ...invoiced, request: { ...request, characterCount }, notices };
 }
 

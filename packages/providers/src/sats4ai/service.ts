@@ -46,7 +46,7 @@ export const service: Service = {
     if (drift.length === 0)
       return `our arguments match its tools/list, for ${Object.keys(SENT).length} tools`;
     return [
-      `reachable, but its tools/list differs from our arguments (a paid tool's "extra" passes on new ones):`,
+      `reachable, but its tools/list differs from our arguments (a paid call can pass on new ones unchanged):`,
       ...drift,
     ].join("\n        ");
   },

@@ -7,6 +7,7 @@ import {
   type Status,
 } from "@longhaul/contracts";
 import { z } from "zod";
+import { PHRASES } from "../phrases/index.ts";
 import { lenient, unlessMissing } from "../tolerance.ts";
 import { Failure, type FailureFields, failureFields, reasonOf, refundFindings, refundOf } from "./failure.ts";
 import { callFree } from "./rpc.ts";
@@ -23,9 +24,9 @@ const statusReply = failureFields.extend({
 
 export function askForConfirmation({ questions = [], inDoubt }: Ticket): string {
   if (inDoubt)
-    return "Its confirmation is unanswered, so the person may have been rung; if it stays so, use request_refund and cancel the job.";
+    return `Its confirmation is unanswered, so the person may have been rung; if it stays so, ${PHRASES.requestRefund} and cancel the job.`;
   const asked = questions.length > 0 ? ` with their answers to ${JSON.stringify(questions)}` : "";
-  return `Nobody has been called yet: ask the user, then call confirm_ai_call${asked}.`;
+  return `Nobody has been called yet: ask the user, then ${PHRASES.confirmCall}${asked}.`;
 }
 
 /** Where the service refuses the result of a completed job, the result is gone. */

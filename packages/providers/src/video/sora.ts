@@ -1,4 +1,5 @@
 import { type Connection, LonghaulError } from "@longhaul/contracts";
+import { PHRASES } from "../phrases/index.ts";
 import { chooseSettings, type Settings, type VideoModel } from "./catalog.ts";
 import type { Media } from "./media.ts";
 import { referencesOf, type VideoRequest } from "./request.ts";
@@ -107,7 +108,7 @@ export function translate(
 ): Settings & { image: Media | undefined } {
   if (asked.character) {
     throw new LonghaulError(`${service.title} cannot take a character from a video; only AceDataCloud can`, {
-      remedy: "Start the video from a still of the character, or set ACEDATACLOUD_API_TOKEN",
+      remedy: `To show the character, ${PHRASES.animateImage}, or set ACEDATACLOUD_API_TOKEN`,
     });
   }
   const image = firstImage(asked, notices);

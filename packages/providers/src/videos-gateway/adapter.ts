@@ -10,6 +10,7 @@ import {
   type Service,
 } from "@longhaul/contracts";
 import { z } from "zod";
+import { PHRASES } from "../phrases/index.ts";
 import { lenient } from "../tolerance.ts";
 import { checkMedia, IMAGE, type Media, mediaSchema } from "../video/media.ts";
 import { droppedAudioAndSeed, type VideoProvider, type VideoRequest } from "../video/request.ts";
@@ -66,7 +67,9 @@ function quote(asked: VideoRequest, call: Call): Quote<GatewayRequest> {
   checkMedia(image, IMAGE);
   notices.push(...droppedAudioAndSeed(asked));
   if (asked.callbackUrl)
-    notices.push("callback_url was left out: gateways send no callbacks. The video is saved without one.");
+    notices.push(
+      `${PHRASES.callbackUrl} was left out: gateways send no callbacks. The video is saved without one.`,
+    );
   return {
     request: { model, prompt: asked.prompt, seconds: duration?.toString(), size, image },
     model,
