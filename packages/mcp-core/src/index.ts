@@ -17,6 +17,7 @@ export type {
 } from "./server-definition.ts";
 export { servicesOf } from "./server-definition.ts";
 export { SETTINGS } from "./settings.ts";
+export { describeModelTool, listModelsTool, type ModelSource } from "./toolkit/models.ts";
 export { schemasOf } from "./tools/schemas.ts";
 export {
   type Annotations,

@@ -1,7 +1,7 @@
 import { requiredVariables } from "@longhaul/contracts";
 import { lines } from "@longhaul/formatters";
 import type { Desk } from "@longhaul/job-engine";
-import { defineTool, EFFECTS, schemasOf, type Tool } from "@longhaul/mcp-core";
+import { defineTool, EFFECTS, listModelsTool, schemasOf, type Tool } from "@longhaul/mcp-core";
 import { describeOffers, type VideoModel, type VideoProvider } from "@longhaul/providers/video";
 import { z } from "zod";
 import type { Product } from "./product.ts";
@@ -23,21 +23,23 @@ export function withReferenceTools(product: Product, tools: readonly Tool[]): To
 }
 
 function listModels({ prefix, providers, setUp }: Product): Tool {
-  return defineTool({
+  return listModelsTool({
     name: `${prefix}_list_models`,
     title: "List video models",
     description: `List the video models of each provider with their inputs, valid resolutions and lengths, prices and retirement dates, and which providers are configured. Use before choosing a model or settings; to price one exact request, use ${prefix}_generate_video with dry_run. Free, and works offline without a key.`,
     input: {},
-    output: z.object({ models: z.array(modelView), next: z.string() }),
     annotations: EFFECTS.readsLocally,
-    handler(_args, { desk }) {
-      const models = providers.flatMap((provider) => viewModels(provider, desk));
-      const next = models.some(({ configured }) => configured)
+    model: modelView,
+    sources: (_args, desk) =>
+      providers.map((provider) => ({
+        title: provider.service.title,
+        list: () => viewModels(provider, desk),
+      })),
+    describe: ({ id, provider, details }) => `${id} on ${provider}: ${details}`,
+    next: (models) =>
+      models.some(({ configured }) => configured)
         ? `Pass one as model to ${prefix}_generate_video; an unlisted id is passed on, with its price unknown.`
-        : setUp;
-      const rows = models.map(({ id, provider, details }) => `${id} on ${provider}: ${details}`);
-      return { text: lines(rows, next), data: { models, next } };
-    },
+        : setUp,
   });
 }
 

@@ -1,7 +1,6 @@
-import { explain, formatUsd } from "@longhaul/contracts";
-import { lines } from "@longhaul/formatters";
+import { formatUsd } from "@longhaul/contracts";
 import type { Desk } from "@longhaul/job-engine";
-import { defineTool, EFFECTS, type Resource } from "@longhaul/mcp-core";
+import { EFFECTS, listModelsTool, type Resource } from "@longhaul/mcp-core";
 import { type ImageModel, type ImageProvider, imageProviders } from "@longhaul/providers/images";
 import { z } from "zod";
 import { provider } from "../arguments.ts";
@@ -29,7 +28,7 @@ const listedModel = z.object({
 
 type ListedModel = z.output<typeof listedModel>;
 
-export const listImageModels = defineTool({
+export const listImageModels = listModelsTool({
   name: "list_image_models",
   title: "List image models",
   description:
@@ -37,21 +36,18 @@ export const listImageModels = defineTool({
     "Use it to choose a model, or after one was refused; for the price of a particular batch, use dry_run on start_image_batch. " +
     "It is free and needs no key. With a Nexos key it asks which models that key may use, and says so if it cannot. Ids that are not listed may be used, unpriced.",
   input: { provider: provider.describe("Only this provider's models. Default: all.") },
-  output: z.object({ models: z.array(listedModel), notices: words, next: z.string() }),
   annotations: EFFECTS.readsRemotely,
-  async handler(args, { desk }) {
-    const wanted = imageProviders.filter(({ service }) => (args.provider ?? service.name) === service.name);
-    const notices: string[] = [];
-    const lists = wanted.map((each) =>
-      modelsOnOffer(each, desk).catch((error: unknown) => {
-        notices.push(`${each.service.title} could not be asked for its models. ${explain(error)}`);
-        return catalogOf(each, desk);
-      }),
-    );
-    const models = (await Promise.all(lists)).flat();
-    const next = "Pass an id as model, or leave model out for the provider's current one.";
-    return { text: lines(models.map(describeModel), notices, next), data: { models, notices, next } };
-  },
+  model: listedModel,
+  sources: (args, desk) =>
+    imageProviders
+      .filter(({ service }) => (args.provider ?? service.name) === service.name)
+      .map((each) => ({
+        title: each.service.title,
+        list: () => modelsOnOffer(each, desk),
+        fallback: () => catalogOf(each, desk),
+      })),
+  describe: describeModel,
+  next: () => "Pass an id as model, or leave model out for the provider's current one.",
 });
 
 export const modelCatalog: Resource = {

@@ -3,6 +3,7 @@ import { sats4ai } from "./provider.ts";
 
 export { catalog, JOB_TYPES, PAID_TOOLS, type PaidTool } from "./catalog.ts";
 export { describeRefund, failureFields, type Refund, refundOf } from "./failure.ts";
+export { getPricing, listServiceModels } from "./models.ts";
 export { checkPayment, createInvoice } from "./payment.ts";
 export { receiptOf, sats4ai } from "./provider.ts";
 export { callFree, callOnce } from "./rpc.ts";
