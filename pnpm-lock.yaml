@@ -211,6 +211,9 @@ importers:
       '@longhaul/providers':
         specifier: workspace:^
         version: link:../../packages/providers
+      '@longhaul/sats4ai-tools':
+        specifier: workspace:^
+        version: link:../../packages/sats4ai-tools
       '@longhaul/testing':
         specifier: workspace:^
         version: link:../../packages/testing
@@ -223,9 +226,6 @@ importers:
       jsqr:
         specifier: ^1.4.0
         version: 1.4.0
-      uqr:
-        specifier: ^0.1.3
-        version: 0.1.3
       yazl:
         specifier: ^3.3.1
         version: 3.3.1
@@ -513,6 +513,33 @@ importers:
       '@types/yauzl':
         specifier: ^3.4.0
         version: 3.4.0
+
+  packages/sats4ai-tools:
+    dependencies:
+      '@longhaul/contracts':
+        specifier: workspace:^
+        version: link:../contracts
+      '@longhaul/formatters':
+        specifier: workspace:^
+        version: link:../formatters
+      '@longhaul/job-engine':
+        specifier: workspace:^
+        version: link:../job-engine
+      '@longhaul/mcp-core':
+        specifier: workspace:^
+        version: link:../mcp-core
+      '@longhaul/providers':
+        specifier: workspace:^
+        version: link:../providers
+      fast-png:
+        specifier: ^8.0.0
+        version: 8.0.0
+      uqr:
+        specifier: ^0.1.3
+        version: 0.1.3
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/sheets:
     dependencies:

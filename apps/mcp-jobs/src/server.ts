@@ -1,19 +1,23 @@
-import { migrate, type ServerDefinition } from "@longhaul/mcp-core";
+import {
+  budgetCommand,
+  cancelCommand,
+  listCommand,
+  migrate,
+  type ServerDefinition,
+  stopCommand,
+  watchCommand,
+  workerCommand,
+} from "@longhaul/mcp-core";
 import { PHRASES } from "@longhaul/providers/phrases";
 import { allProviders } from "@longhaul/providers/registry";
+import { invoiceCommand } from "@longhaul/sats4ai-tools";
 import manifest from "../package.json" with { type: "json" };
 import { deskTools } from "./desk/tools.ts";
 import { describeModel, findModels } from "./models/model-tools.ts";
 import { submitJob } from "./models/submit-job.ts";
 import { finishers } from "./providers.ts";
 import { sats4aiTools } from "./sats4ai/tools.ts";
-import { budget } from "./terminal/budget.ts";
-import { cancel } from "./terminal/cancel.ts";
-import { invoice } from "./terminal/invoice.ts";
-import { list } from "./terminal/list.ts";
-import { stop } from "./terminal/stop.ts";
-import { watch } from "./terminal/watch.ts";
-import { worker } from "./terminal/worker.ts";
+import { serverNamed } from "./servers.ts";
 
 const DEMO_RENDER_MS = 1_500;
 
@@ -43,7 +47,16 @@ export const server: ServerDefinition = {
   providers: allProviders,
   finishers,
   tools: [...sats4aiTools, submitJob, findModels, describeModel, ...deskTools],
-  commands: [list, watch, cancel, stop, worker, budget, invoice, migrate],
+  commands: [
+    listCommand(serverNamed),
+    watchCommand,
+    cancelCommand,
+    stopCommand,
+    workerCommand,
+    budgetCommand,
+    invoiceCommand,
+    migrate,
+  ],
   startFakes: async () => {
     const options = { renderMs: DEMO_RENDER_MS };
     return Promise.all([

@@ -1,8 +1,15 @@
 export { CLIENTS } from "./cli/clients.ts";
-export { migrate } from "./cli/migrate.ts";
 export { runCli } from "./cli/run.ts";
+export { budgetCommand } from "./commands/budget.ts";
+export { cancelCommand } from "./commands/cancel.ts";
+export { listCommand } from "./commands/list.ts";
+export { migrate } from "./commands/migrate.ts";
+export { stopCommand } from "./commands/stop.ts";
+export { watchCommand } from "./commands/watch.ts";
+export { workerCommand } from "./commands/worker.ts";
 export { serverCard } from "./http/server-card.ts";
 export { ARGUMENT, LONGEST_WAIT_SECONDS, MOST_IDS } from "./jobs/arguments.ts";
+export { describeSpending, hoursAgo, unfinishedJobs } from "./jobs/overview.ts";
 export { type JobAnswer, type StartOptions, startJob } from "./jobs/start.ts";
 export { answerWith, cancelJob, checkJob, checkJobs, listJobs, type StatusOptions } from "./jobs/status.ts";
 export { listOwn, type Ownership, readMediaSource, requireLocal, requireOwn } from "./remote-access.ts";

@@ -5,13 +5,16 @@ import {
   cancelJob,
   checkJobs,
   defineTool,
+  describeSpending,
   EFFECTS,
+  hoursAgo,
   listJobs,
   type Tool,
+  unfinishedJobs,
 } from "@longhaul/mcp-core";
+import { unspentPayment } from "@longhaul/sats4ai-tools";
 import { z } from "zod";
-import { unspentPayment } from "../sats4ai/reply.ts";
-import { describeSpending, hoursAgo, serverNamed, unfinishedJobs } from "./ledger.ts";
+import { serverNamed } from "../servers.ts";
 
 const toolset = "desk";
 const hours = z.number().min(0).max(100_000).optional();

@@ -1,10 +1,15 @@
-import { boughtNothing, explain, LonghaulError } from "@longhaul/contracts";
-import type { Desk } from "@longhaul/job-engine";
 import { checkJob, defineTool, EFFECTS, type Tool } from "@longhaul/mcp-core";
-import { callOnce, readSats4aiJob, receiptOf, sats4ai, type Ticket } from "@longhaul/providers/sats4ai";
+import { sats4ai } from "@longhaul/providers/sats4ai";
+import {
+  buy,
+  confirmCall,
+  replySchema,
+  sats4aiReply,
+  TERMS,
+  toE164,
+  withSats4aiVocabulary,
+} from "@longhaul/sats4ai-tools";
 import { z } from "zod";
-import { buy, TERMS } from "./buy.ts";
-import { inOwnWords, replySchema, sats4aiReply } from "./reply.ts";
 
 /** A call cannot be taken back. */
 const rings = {
@@ -30,7 +35,7 @@ const aiCall = defineTool({
     ...TERMS,
   },
   handler: (args, context) => {
-    const phoneNumber = inE164(args.phoneNumber);
+    const phoneNumber = toE164(args.phoneNumber);
     const warning = `This rings ${phoneNumber}, a real person, for up to ${args.durationMinutes} minutes. An AI voice will do this: ${JSON.stringify(args.task)}.`;
     return buy(
       {
@@ -63,54 +68,15 @@ const confirmAiCall = defineTool({
       .describe("Each question's text, with the user's answer."),
   },
   handler: async ({ sessionId, answers }, context) => {
-    const id = await confirm(sessionId, answers, context.desk);
+    const id = await confirmCall(sessionId, answers, context.desk);
     return sats4aiReply(
-      await checkJob(id, { providers: [sats4ai], hint: "ai-call", adopt: true }, inOwnWords(context)),
+      await checkJob(
+        id,
+        { providers: [sats4ai], hint: "ai-call", adopt: true },
+        withSats4aiVocabulary(context),
+      ),
     );
   },
 });
-
-/** Takes a number as people write it. Only what cannot change its meaning is removed. */
-function inE164(typed: string): string {
-  const number = typed.replace(/[\s().\p{Pd}]/gu, "");
-  if (/^\+[1-9]\d{6,14}$/.test(number) && !typed.includes("(0)")) return number;
-  throw new LonghaulError(`${JSON.stringify(typed)} is not an international number`, {
-    remedy: "Write a plus, the country code and the number, with no trunk zero, such as +14155550123",
-  });
-}
-
-/** Sends a confirmation at most once, across processes, and gives the id to follow. */
-async function confirm(asked: string, answers: object | undefined, desk: Desk): Promise<string> {
-  const confirmed = desk.records<string>("sats4ai-confirmation");
-  const { job } = await desk.get((await confirmed.get(asked)) ?? asked);
-  const ticket = readSats4aiJob(job)?.ticket;
-  if (job.state !== "running" || !ticket?.questions) return job.id;
-  // The reply holds the only id under which the call goes on, so it is awaited even if the caller leaves.
-  const call = desk.connect(sats4ai.service, new AbortController().signal);
-  if (call.baseUrl !== job.route.baseUrl)
-    throw new LonghaulError(`This call was bought at ${job.route.baseUrl}`, {
-      remedy: "Set SATS4AI_MCP_URL to that",
-      jobId: job.id,
-    });
-  if (await confirmed.change(ticket.id, () => job.id)) return job.id;
-
-  const note = (handle: Ticket): Promise<void> => desk.amend(job, { handle });
-  const goOnAs = async (handle: Ticket): Promise<void> => {
-    await note(handle);
-    if (handle.questions) await confirmed.delete(ticket.id);
-  };
-  await note({ ...ticket, inDoubt: true });
-  try {
-    const answer = await callOnce(call, "confirm_ai_call", { sessionId: ticket.id, answers });
-    await goOnAs(receiptOf(answer, ticket.jobType, call).handle);
-    return job.id;
-  } catch (error) {
-    if (boughtNothing(error)) await goOnAs(ticket);
-    const remedy = boughtNothing(error)
-      ? "Nobody was rung"
-      : "The person may have been rung, so it is not sent again";
-    throw new LonghaulError(explain(error), { spent: "yes", jobId: job.id, remedy });
-  }
-}
 
 export const callTools: readonly Tool[] = [aiCall, confirmAiCall];

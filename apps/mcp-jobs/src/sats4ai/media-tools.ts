@@ -1,9 +1,7 @@
-import { extname } from "node:path";
-import { LonghaulError, type Snapshot } from "@longhaul/contracts";
+import { LonghaulError } from "@longhaul/contracts";
 import { defineTool, EFFECTS, type Tool } from "@longhaul/mcp-core";
+import { buy, fileFor, labelOf, replySchema, TERMS } from "@longhaul/sats4ai-tools";
 import { z } from "zod";
-import { buy, fileFor, TERMS } from "./buy.ts";
-import { replySchema } from "./reply.ts";
 
 const paid = { toolset: "sats4ai", output: replySchema, annotations: EFFECTS.buys };
 
@@ -137,12 +135,6 @@ const epubToAudiobook = defineTool({
     return buy({ tool, label, args: { ...args, fileName }, file, characterCount }, context);
   },
 });
-
-/** A file that came as base64 has no name worth showing. */
-function labelOf(file: Pick<Snapshot, "name"> | undefined, otherwise: string): string {
-  const extension = extname(file?.name ?? "");
-  return file && extension ? file.name.slice(0, -extension.length) : otherwise;
-}
 
 export const mediaTools: readonly Tool[] = [
   generateVideo,

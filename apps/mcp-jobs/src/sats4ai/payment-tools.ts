@@ -1,18 +1,8 @@
 import { excerpt, lines } from "@longhaul/formatters";
 import { defineTool, EFFECTS, type Tool } from "@longhaul/mcp-core";
-import {
-  callOnce,
-  checkPayment,
-  createInvoice,
-  describeRefund,
-  failureFields,
-  refundOf,
-  sats4ai,
-} from "@longhaul/providers/sats4ai";
+import { checkPayment, describeRefund, requestRefund, sats4ai } from "@longhaul/providers/sats4ai";
+import { createPayment, findPayment, invoiceFields, TERMS } from "@longhaul/sats4ai-tools";
 import { z } from "zod";
-import { TERMS } from "./buy.ts";
-import { describeInvoice, invoiceFields, qrImage } from "./invoice.ts";
-import { knownPayments, paymentNamed } from "./ownership.ts";
 
 const toolset = "sats4ai";
 const paymentId = z
@@ -25,7 +15,7 @@ const text = z.string().optional();
 const number = z.number().optional();
 const flag = z.boolean().optional();
 
-const createPayment = defineTool({
+const createPaymentTool = defineTool({
   name: "create_payment",
   title: "Create a Sats4AI invoice",
   toolset,
@@ -51,11 +41,9 @@ const createPayment = defineTool({
   output: z.object({ ...invoiceFields, next: z.string() }),
   annotations: { ...EFFECTS.buys, idempotentHint: false },
   handler: async ({ extra, ...order }, { desk }) => {
-    const invoice = await createInvoice(desk.connect(sats4ai.service), { ...extra, ...order });
-    const { text, data } = describeInvoice(invoice);
-    await knownPayments(desk).set(data.paymentId, { paymentId: invoice.paymentId, sats: invoice.sats });
+    const { text, data, image } = await createPayment({ ...extra, ...order }, desk);
     const next = `Have the user pay the invoice, then call ${excerpt(order.toolName, 60)} with paymentId ${data.paymentId} and the same settings.`;
-    return { text: lines(text, next), data: { ...data, next }, image: await qrImage(invoice.invoice) };
+    return { text: lines(text, next), data: { ...data, next }, image };
   },
 });
 
@@ -77,7 +65,7 @@ const checkPaymentStatus = defineTool({
   }),
   annotations: EFFECTS.readsRemotely,
   handler: async (args, { desk }) => {
-    const { paymentId } = await paymentNamed(args.paymentId, desk);
+    const { paymentId } = await findPayment(args.paymentId, desk);
     const payment = await checkPayment(desk.connect(sats4ai.service), paymentId);
     const spent = payment.serviceUsed || payment.readyToUse === false;
     const next = {
@@ -94,7 +82,7 @@ const checkPaymentStatus = defineTool({
   },
 });
 
-const requestRefund = defineTool({
+const requestRefundTool = defineTool({
   name: "request_refund",
   title: "Ask Sats4AI for a refund",
   toolset,
@@ -113,14 +101,12 @@ const requestRefund = defineTool({
   output: z.looseObject({ paymentId: z.string(), message: z.string(), next: z.string() }),
   annotations: { ...EFFECTS.destroys, idempotentHint: false },
   handler: async (args, { desk }) => {
-    const request = { ...args, paymentId: (await paymentNamed(args.paymentId, desk)).paymentId };
-    const answer = await callOnce(desk.connect(sats4ai.service), "request_refund", request);
-    const fields = failureFields.catch({}).parse(answer);
-    const refund = refundOf(fields);
+    const request = { ...args, paymentId: (await findPayment(args.paymentId, desk)).paymentId };
+    const { refund, answer } = await requestRefund(desk.connect(sats4ai.service), request);
     const message = refund ? describeRefund(refund) : excerpt(JSON.stringify(answer), 4_000);
     const next = "Tell the user what Sats4AI answered, and do not ask again.";
     return { text: lines(message, next), data: { paymentId: args.paymentId, message, refund, next } };
   },
 });
 
-export const paymentTools: readonly Tool[] = [createPayment, checkPaymentStatus, requestRefund];
+export const paymentTools: readonly Tool[] = [createPaymentTool, checkPaymentStatus, requestRefundTool];

@@ -1,8 +1,8 @@
 import type { CheckOptions } from "@longhaul/job-engine";
 import { ARGUMENT, checkJob, defineTool, EFFECTS, LONGEST_WAIT_SECONDS, type Tool } from "@longhaul/mcp-core";
 import { JOB_TYPES, sats4ai } from "@longhaul/providers/sats4ai";
+import { replySchema, sats4aiReply, withSats4aiVocabulary } from "@longhaul/sats4ai-tools";
 import { z } from "zod";
-import { inOwnWords, replySchema, sats4aiReply } from "./reply.ts";
 
 /** The three differ only in how long they wait, and in whether they save work made elsewhere. */
 function statusTool(
@@ -29,7 +29,7 @@ function statusTool(
     annotations: EFFECTS.readsRemotely,
     handler: async ({ requestId, jobType, waitSeconds = usualWait }, context) => {
       const options = { providers: [sats4ai], hint: jobType, waitSeconds, adopt };
-      const answer = await checkJob(requestId, options, inOwnWords(context));
+      const answer = await checkJob(requestId, options, withSats4aiVocabulary(context));
       if (answer.report || jobType) return sats4aiReply(answer);
       const next = "Check the id; for a job that was started elsewhere, give its jobType too.";
       return {

@@ -2,7 +2,8 @@ import { type Connection, LonghaulError, type Preparation, readReply } from "@lo
 import { z } from "zod";
 import { PHRASES } from "../phrases/index.ts";
 import { lenient } from "../tolerance.ts";
-import { callFree } from "./rpc.ts";
+import { failureFields, type Refund, refundOf } from "./failure.ts";
+import { callFree, callOnce } from "./rpc.ts";
 import { type Invoice, type PaymentId, paymentId } from "./stored.ts";
 
 const invoiceReply = z.object({
@@ -49,6 +50,23 @@ export async function checkPayment(connection: Connection, id: PaymentId): Promi
   const paid = reply.paid ?? reply.status === "paid";
   const unpaid = reply.status === "expired" ? "expired" : "pending";
   return { ...reply, paid, status: paid ? "paid" : unpaid };
+}
+
+export interface RefundRequest {
+  paymentId: PaymentId;
+  /** Where the sats should go: a Lightning address or a BOLT11 invoice. */
+  invoice: string;
+  email?: string;
+  feedback?: string;
+}
+
+/** Sends the operator a message, once. Some payments get a refund link straight back. */
+export async function requestRefund(
+  connection: Connection,
+  request: RefundRequest,
+): Promise<{ refund: Refund | undefined; answer: unknown }> {
+  const answer = await callOnce(connection, "request_refund", request);
+  return { refund: refundOf(failureFields.catch({}).parse(answer)), answer };
 }
 
 export function awaitPayment({ invoice, sats, expiresAt, ...rest }: Invoice): Preparation<Invoice> {

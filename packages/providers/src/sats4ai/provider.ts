@@ -116,6 +116,16 @@ async function attachmentOf({ tool, file }: PaidCall, { inputs }: Call): Promise
   return file && argument ? { argument, path: await inputs.localPath(file), bytes: file.bytes } : undefined;
 }
 
+/** Confirms a phone call, which rings the person. Returns the ticket under which the job goes on. */
+export async function sendConfirmation(
+  ticket: Ticket,
+  answers: object | undefined,
+  call: Call,
+): Promise<Ticket> {
+  const answer = await callOnce(call, "confirm_ai_call", { sessionId: ticket.id, answers });
+  return receiptOf(answer, ticket.jobType, call).handle;
+}
+
 /** Reads the answer to a paid call, or to a call's confirmation. */
 export function receiptOf(
   answer: unknown,

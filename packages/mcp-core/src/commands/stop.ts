@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { describeRunner, plural } from "@longhaul/formatters";
 import { listRunners, stopRunners } from "@longhaul/job-engine";
-import { type Command, operatorDesk } from "@longhaul/mcp-core";
-import { unfinishedJobs } from "../desk/ledger.ts";
+import { unfinishedJobs } from "../jobs/overview.ts";
+import { operatorDesk } from "../runtime.ts";
+import type { Command } from "../server-definition.ts";
 
 const LOOK_EVERY_MS = 100;
 
-export const stop: Command = {
+export const stopCommand: Command = {
   name: "stop",
   summary: "End the background runners, once the requests that they have paid for are answered",
   run: async ({ stopped }, runtime) => {

@@ -2,16 +2,18 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { endsWait, explain, isSettled, type JobReport } from "@longhaul/contracts";
 import { jobLogLine } from "@longhaul/formatters";
 import type { Desk } from "@longhaul/job-engine";
-import { type CommandInput, MOST_IDS, operatorDesk, type Runtime } from "@longhaul/mcp-core";
-import { unfinishedJobs } from "../desk/ledger.ts";
+import { MOST_IDS } from "../jobs/arguments.ts";
+import { unfinishedJobs } from "../jobs/overview.ts";
+import { operatorDesk, type Runtime } from "../runtime.ts";
+import type { CommandInput } from "../server-definition.ts";
 
 const SHORTEST_PAUSE_MS = 500;
-/** A look at large batches takes a while, and must leave the runner most of the time. */
+/** Reading large batches is slow, so each pause is this many times as long as the read, to leave the runner time. */
 const PAUSE_PER_LOOK = 5;
 
 export const FOLLOW_OPTIONS = { "until-done": { type: "boolean" } } as const;
 
-/** Works on the ledger's jobs until stopped. Each look shows what is unfinished, and what has settled since the last. */
+/** Runs jobs until stopped. `show` gets the unfinished jobs, and those that ended since its last call. */
 export async function follow(
   { values, stopped }: CommandInput,
   runtime: Runtime,

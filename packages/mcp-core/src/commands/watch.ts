@@ -1,6 +1,6 @@
 import { isSettled, type JobReport } from "@longhaul/contracts";
 import { formatCounts, progressTable } from "@longhaul/formatters";
-import type { Command } from "@longhaul/mcp-core";
+import type { Command } from "../server-definition.ts";
 import { changeLog, FOLLOW_OPTIONS, follow } from "./follow.ts";
 
 /** The alternate screen, with no cursor and no line wrapping, and back. */
@@ -10,7 +10,7 @@ const HOME = "\x1b[H";
 const ERASE_LINE = "\x1b[2K";
 const ERASE_BELOW = "\x1b[J";
 
-export const watch: Command = {
+export const watchCommand: Command = {
   name: "watch",
   usage: "[--until-done]",
   summary: "Show live progress, and save results as they come",

@@ -40,7 +40,7 @@ const STATUS: Record<JobState, Fields["status"]> = {
 };
 
 /** This toolset can be served alone, so its advice names only its own tools. */
-export function inOwnWords(context: ToolContext): ToolContext {
+export function withSats4aiVocabulary(context: ToolContext): ToolContext {
   return { ...context, vocabulary: { statusTool: "await_result", waitArgument: "waitSeconds" } };
 }
 

@@ -1,10 +1,11 @@
 import { formatUsd, LonghaulError } from "@longhaul/contracts";
 import { BUDGET_RECORD } from "@longhaul/job-engine";
-import { type Command, operatorDesk } from "@longhaul/mcp-core";
-import { describeSpending } from "../desk/ledger.ts";
+import { describeSpending } from "../jobs/overview.ts";
+import { operatorDesk } from "../runtime.ts";
+import type { Command } from "../server-definition.ts";
 import { printJson } from "./json.ts";
 
-export const budget: Command = {
+export const budgetCommand: Command = {
   name: "budget",
   usage: "[<dollars> | off] [--json]",
   summary: "Show spending, or set the cap over any 24 hours for every server",

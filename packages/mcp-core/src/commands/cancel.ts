@@ -1,8 +1,9 @@
 import { LonghaulError } from "@longhaul/contracts";
 import { jobTable, lines } from "@longhaul/formatters";
-import { type Command, operatorDesk } from "@longhaul/mcp-core";
+import { operatorDesk } from "../runtime.ts";
+import type { Command } from "../server-definition.ts";
 
-export const cancel: Command = {
+export const cancelCommand: Command = {
   name: "cancel",
   usage: "<id>...",
   summary: "Cancel jobs or groups of any server. What has been made is kept",

@@ -1,9 +1,9 @@
 import { printable } from "@longhaul/formatters";
 import { type Command, MOST_IDS, operatorDesk } from "@longhaul/mcp-core";
 import { readSats4aiJob } from "@longhaul/providers/sats4ai";
-import { describeInvoice, qrText } from "../sats4ai/invoice.ts";
+import { describeInvoice, qrText } from "./invoice.ts";
 
-export const invoice: Command = {
+export const invoiceCommand: Command = {
   name: "invoice",
   usage: "[<id>]",
   summary: "Show the unpaid Lightning invoices, with their QR codes",

@@ -9,7 +9,7 @@ interface Kind {
   names?: RegExp;
 }
 
-/** By the start of the arguments' names. */
+/** Keyed by the prefix of a tool's file arguments, as in `audioPath`. */
 const KINDS = {
   audio: {
     noun: "a recording",

@@ -16,9 +16,9 @@ export const invoiceFields = {
   warning: z.string().optional(),
 };
 
-type InvoiceFields = z.output<z.ZodObject<typeof invoiceFields>>;
+export type InvoiceFields = z.output<z.ZodObject<typeof invoiceFields>>;
 
-/** The amount is the invoice's own, under the names that both generations of the service gave it. */
+/** The amount is decoded from the invoice, and given as both `amountSats` and `amount`, the service's new and old names. */
 export function describeInvoice({
   paymentId,
   invoice,

@@ -1,7 +1,8 @@
-import { type Command, operatorDesk, servicesOf } from "@longhaul/mcp-core";
+import { operatorDesk } from "../runtime.ts";
+import { type Command, servicesOf } from "../server-definition.ts";
 import { changeLog, FOLLOW_OPTIONS, follow } from "./follow.ts";
 
-export const worker: Command = {
+export const workerCommand: Command = {
   name: "worker",
   usage: "[--until-done]",
   summary: "Finish and save the jobs of every server while no host is open",

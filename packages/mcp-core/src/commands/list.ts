@@ -1,0 +1,87 @@
+import { isSettled, JOB_STATES, type JobReport, LonghaulError } from "@longhaul/contracts";
+import { describeRunner, filesOf, jobTable, lines, plural, viewJobInFull } from "@longhaul/formatters";
+import { listRunners } from "@longhaul/job-engine";
+import { z } from "zod";
+import { hoursAgo } from "../jobs/overview.ts";
+import { operatorDesk } from "../runtime.ts";
+import type { Command } from "../server-definition.ts";
+import { printJson } from "./json.ts";
+
+const text = { type: "string" } as const;
+
+/** `serverNamed` turns the value of `--server` into a server's full name, or throws. */
+export function listCommand(serverNamed: (typed: string | undefined) => string | undefined): Command {
+  return {
+    name: "list",
+    usage: "[--state <state>] [--server <name>] [--hours <n>] [--text <words>] [--limit 50] [--json]",
+    summary: "Show the jobs of every server, newest first, and the background runners",
+    options: { state: text, server: text, hours: text, text, limit: text, json: { type: "boolean" } },
+    run: async ({ values, stopped }, runtime) => {
+      const { state, server, hours, ...filter } = readFlags(values);
+      const { reports, total } = await operatorDesk(runtime, stopped).list({
+        ...filter,
+        states: state && [state],
+        server: serverNamed(server),
+        createdAfter: hoursAgo(hours),
+      });
+      const runners = listRunners(runtime.settings.home);
+      if (values.json) {
+        const background = runners.map(({ server, version, pid, log }) => ({ server, version, pid, log }));
+        printJson({ total, items: reports.map(inFull), background });
+        return 0;
+      }
+      // A terminal seldom has the keys, and needs none for work that its own server's runner is following.
+      const shown = reports.map((report) =>
+        report.lacks?.reason === "settings" && runners.some((runner) => runner.server === report.job.server)
+          ? { ...report, lacks: undefined }
+          : report,
+      );
+      const isUnattended = runners.length === 0 && reports.some(({ job }) => !isSettled(job));
+      console.log(
+        lines(
+          total === 0 ? "No jobs." : jobTable(shown, Date.now()),
+          total > reports.length && `${reports.length} of ${plural(total, "job")}; --limit shows more.`,
+          runners.map((runner) => `In the background: ${describeRunner(runner, Date.now())}`),
+          isUnattended &&
+            "No background runner is at work. Unfinished jobs go on when a server starts, or while a worker runs.",
+        ),
+      );
+      return 0;
+    },
+  };
+}
+
+interface Flags {
+  state?: (typeof JOB_STATES)[number];
+  server?: string;
+  hours?: number;
+  text?: string;
+  limit: number;
+}
+
+function readFlags(values: unknown): Flags {
+  const { data, error } = z
+    .object({
+      state: z.string().toLowerCase().pipe(z.enum(JOB_STATES)).optional(),
+      server: z.string().optional(),
+      hours: z.coerce.number().min(0).max(100_000).optional(),
+      text: z.string().optional(),
+      limit: z.coerce.number().int().min(1).default(50),
+    })
+    .safeParse(values);
+  if (data) return data;
+  throw new LonghaulError(error.issues.map(({ path, message }) => `--${path.join()}: ${message}`).join("; "));
+}
+
+/** JSON output has no size limit, so it lists every file. */
+function inFull(report: JobReport): object {
+  const { server, createdAt, notices } = report.job;
+  return {
+    ...viewJobInFull(report, Date.now()),
+    files: filesOf(report),
+    more_files: undefined,
+    server,
+    notices,
+    created_at: new Date(createdAt).toISOString(),
+  };
+}
