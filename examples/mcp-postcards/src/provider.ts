@@ -9,9 +9,8 @@ import {
 } from "@longhaul/contracts";
 import { z } from "zod";
 
-interface Postcard {
-  scene: string;
-}
+const postcard = z.object({ scene: z.string() });
+type Postcard = z.output<typeof postcard>;
 
 const card = z.object({ id: z.string(), status: z.string(), url: z.string().optional() });
 
@@ -44,6 +43,7 @@ export const postcards: Provider<Postcard, Postcard, string> = {
   },
   limits: { pollMs: 5_000, inFlight: 4 },
   submitsThroughHttp: true,
+  stored: { request: postcard, result: z.string() },
 
   quote: (request) => ({ request, model: "watercolour", usd: 0.02 }),
   async submit({ request }, call) {

@@ -1,12 +1,12 @@
 import { ProviderError } from "@longhaul/contracts";
 import type { z } from "zod";
 
-/** A field that is taken where it has the expected type, and never spoils the rest of a reply. */
+/** An optional field that reads as `undefined` if it has another type, instead of failing the whole reply. */
 export function lenient<Schema extends z.ZodType>(schema: Schema): z.ZodCatch<z.ZodOptional<Schema>> {
   return schema.optional().catch(undefined);
 }
 
-/** For `catch`, where "not found" is an answer. */
+/** A `catch` handler that turns a provider's "not found" into `undefined`, and rethrows anything else. */
 export function unlessMissing(error: unknown): undefined {
   if (error instanceof ProviderError && error.fault === "not_found") return undefined;
   throw error;

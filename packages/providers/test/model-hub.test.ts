@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { hub as fal } from "../src/fal/index.ts";
 import { draftRun, type ModelHub } from "../src/model-hub/index.ts";
 import { saveOutput } from "../src/model-hub/outputs.ts";
-import { checkInput, standalone, summarise } from "../src/model-hub/schema.ts";
+import { checkInput, dereference, summarise } from "../src/model-hub/schema.ts";
 
 const files = { snapshot: async (name: string) => ({ name, sha256: "", bytes: 1 }) } as UserFiles;
 
@@ -58,7 +58,7 @@ test("reads a schema that refers to itself, allows null, or has a pattern that o
     seed: { type: "integer", nullable: true },
     tag: { pattern: "(?P<a>x)" },
   };
-  const schema = standalone({ $ref }, { Input: { properties } }) ?? {};
+  const schema = dereference({ $ref }, { Input: { properties } }) ?? {};
 
   expect(summarise(schema).map(({ name }) => name)).toEqual(Object.keys(properties));
   await expect(checkInput("m", { seed: null, tag: "y", left: { seed: 1 } }, schema)).resolves.toBeUndefined();

@@ -4,7 +4,7 @@ import { videoCatalog } from "../video/catalog.ts";
 import type { VideoProvider, VideoRequest } from "../video/request.ts";
 import { route } from "./route.ts";
 
-/** MiniMax's combinations hold here, but not its prices. */
+/** AceDataCloud takes the same settings as MiniMax, but does not publish its prices. */
 const catalog = videoCatalog(
   "acedata-minimax",
   v2Catalog.entries

@@ -9,7 +9,7 @@ const text = lenient(z.string());
 /** Hailuo's examples say `state`, and its schema `status`. */
 const video = z.object({ video_url: text, state: text, status: text });
 
-/** Only these fields are read, so the account's identifiers in a record go no further. */
+/** Only these fields are kept, so the account's identifiers never reach the ledger. */
 const record = z.object({
   id: z.string(),
   created_at: lenient(z.number()),
@@ -33,7 +33,7 @@ function statusOfRecord({ response, finished_at }: z.output<typeof record>): Sta
   const { success, error, data, task } = response ?? {};
   if (task) return statusOfV2(task);
   const reason = describeError(error);
-  // An error without a code, on a task that has not finished, is passing trouble.
+  // An error without a code, on a task that has not finished, is temporary.
   const gaveUp = success === false && (error?.code || finished_at);
   const { video_url: url, state, status } = data?.[0] ?? {};
   // `success` is about the request. The video has a state of its own.

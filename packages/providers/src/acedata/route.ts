@@ -12,7 +12,7 @@ import { z } from "zod";
 import { lenient } from "../tolerance.ts";
 import { withDataUrls } from "../video/media.ts";
 import {
-  couldDateFrom,
+  createdAround,
   describeError,
   errorField,
   jsonBody,
@@ -75,7 +75,7 @@ export function route(
     async poll(handles, call) {
       const tasks = await retrieve({ ids: handles.map(({ id }) => id), limit: PAGE }, call).catch(
         (error: unknown) => {
-          // A route that is not offered has none of a user's ids. Tasks that were bought on it wait for its return.
+          // If the route is closed, ids that a user gave are reported as unknown. Our own tasks are polled until it reopens.
           const isClosed = error instanceof ProviderError && error.fault === "model";
           if (isClosed && handles.every(({ foreign }) => foreign)) return [];
           throw error;
@@ -92,7 +92,7 @@ export function route(
       );
       const same = recent.filter(
         (task) =>
-          couldDateFrom(task.created_at, sentAt) &&
+          createdAround(task.created_at, sentAt) &&
           sent.every(([name, value]) => isDeepStrictEqual(task.request?.[name], value)),
       );
       return { handles: same.map(({ id }) => ({ id })), certain: true };

@@ -31,7 +31,7 @@ const catalog = videoCatalog("acedata-sora", [
   },
 ]);
 
-/** Each version has lengths and sizes of its own, so those decide before `apiVersion` does. */
+/** The API's two versions take different lengths and sizes. `apiVersion` decides only if neither setting does. */
 function isVersion2({ resolution, duration, apiVersion }: VideoRequest): boolean {
   if (isPixelSize(resolution) || isTier(resolution)) return true;
   return duration ? VERSION_2.seconds.includes(duration) : apiVersion === "2.0";

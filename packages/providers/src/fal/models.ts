@@ -2,7 +2,7 @@ import { type Call, LonghaulError } from "@longhaul/contracts";
 import { z } from "zod";
 import { callApi } from "../model-hub/api.ts";
 import type { ModelDetails, ModelSummary } from "../model-hub/hub.ts";
-import { standalone } from "../model-hub/schema.ts";
+import { dereference } from "../model-hub/schema.ts";
 import { lenient, unlessMissing } from "../tolerance.ts";
 import { hostOf } from "./service.ts";
 
@@ -50,6 +50,6 @@ export async function describe(id: string, call: Call): Promise<ModelDetails | u
   return {
     id,
     ...model.metadata,
-    schema: standalone(post?.requestBody.content["application/json"].schema, model.openapi),
+    schema: dereference(post?.requestBody.content["application/json"].schema, model.openapi),
   };
 }

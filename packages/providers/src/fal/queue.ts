@@ -107,7 +107,7 @@ async function outcomeOf(
   };
 }
 
-/** Tells the model's own error from trouble with fetching it. */
+/** Whether the reply is the model's own error, as opposed to a failure to fetch the result. */
 function isVerdict({ status, json }: HttpResponse): boolean {
   return status === 422 || Boolean(z.object({ error_type: errorType }).safeParse(json).data?.error_type);
 }

@@ -22,12 +22,15 @@ export const service: Service = {
   },
 };
 
-/** Nothing where the queue has been moved and this host has not: a key for a stand-in must not reach fal. */
+/**
+ * Returns `undefined` if the queue's URL is overridden and this one is not, so that a proxy's key never reaches
+ * fal.
+ */
 export function hostOf({ baseUrl, urls }: Connection, variable: keyof typeof OTHER_URLS): string | undefined {
   return baseUrl === QUEUE_URL || urls[variable] !== OTHER_URLS[variable] ? urls[variable] : undefined;
 }
 
-/** A model's id becomes part of a URL, so it may hold nothing that would lead elsewhere. */
+/** A model's id becomes part of a URL's path, so anything that could change that path is refused. */
 export function checkModelId(model: string): void {
   if (/^\w[\w.-]*(\/\w[\w.-]*)+$/.test(model) && !model.includes("/requests/")) return;
   throw new LonghaulError(`${JSON.stringify(model)} is not the id of a fal model`, {

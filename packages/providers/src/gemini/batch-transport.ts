@@ -170,6 +170,6 @@ function statusOf(batch: Operation, { id, upload }: BatchHandle): Status<BatchRe
   if (batch.responsesFile || batch.inlinedResponses?.length) {
     return { state: "done", result, ...update, notices: [`${reason} What it had finished was saved.`] };
   }
-  // Whatever the counts said, no row of it can be had.
+  // The batch has no results, so its earlier counts are reset.
   return { state, reason, ...update, tally: { succeeded: 0, failed: 0 } };
 }

@@ -84,10 +84,10 @@ export interface Tokens {
   output: number;
 }
 
-/** Gives the dollars for so many tokens, spread evenly over so many requests. */
+/** The price in dollars of these tokens. `requests` is how many requests share them, for long-prompt rates. */
 export type Tariff = (tokens: Tokens, requests?: number) => number;
 
-/** Nothing where the price is unknown. A rerouted model costs what its successor does. */
+/** Returns `undefined` if the price is unknown. A retired model without a price is priced as its successor. */
 export function tariffOf(
   model: string,
   { batch, day }: { batch: boolean; day?: string },

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { count } from "./api.ts";
 
-/** Loose, because a model's parts are replayed unchanged in a conversation. */
+/** Unknown fields are kept, because a model's parts are sent back unchanged in a conversation. */
 const part = z.looseObject({
   text: z.string().optional(),
   thought: z.boolean().optional(),
@@ -51,7 +51,7 @@ export interface Shortfall {
 
 const UNFINISHED = ["MAX_TOKENS", "CONTINUATION"];
 
-/** Why a reply that came with HTTP 200 is no whole answer. */
+/** Whether a successful reply was blocked or cut off, and why. */
 export function shortfallOf({ candidates, promptFeedback }: GenerateReply): Shortfall | undefined {
   const blockReason = promptFeedback?.blockReason;
   if (blockReason) return { kind: "blocked", reason: `Gemini blocked the prompt (${blockReason})` };

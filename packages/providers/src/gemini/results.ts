@@ -37,7 +37,7 @@ export async function downloadResults(result: BatchResult, path: string, call: C
   }
 }
 
-/** A proxy's page can come with HTTP 200. Kept as the results, it would fail every row that was paid for. */
+/** A proxy's error page can come with HTTP 200. Throwing retries the download, instead of failing every paid row. */
 async function refuseOtherContent(path: string): Promise<void> {
   for await (const first of linesOf(path)) {
     if (first.startsWith("{")) return;
@@ -73,7 +73,7 @@ const resultLine = z
 /** One row's result. `response` is for `generateReply`, or an embedding's. */
 export type ResultLine = z.output<typeof resultLine>;
 
-/** Nothing for a line that cannot be read. */
+/** Returns `undefined` for a line that cannot be parsed. */
 export function parseResultLine(line: string): ResultLine | undefined {
   try {
     return resultLine.parse(JSON.parse(line));

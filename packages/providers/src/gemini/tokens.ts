@@ -3,7 +3,7 @@ import { count } from "./api.ts";
 import type { Tokens } from "./catalog.ts";
 
 const BYTES_PER_TOKEN = 4;
-/** Nobody knows an answer's length beforehand. This allows for a short one after a little thinking. */
+/** The output tokens that an estimate assumes: a short answer after a little thinking. */
 export const ASSUMED_ANSWER_TOKENS = 300;
 
 /** A request's tokens, guessed from its size as JSON. Attached files are not counted. */

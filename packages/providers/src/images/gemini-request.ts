@@ -3,7 +3,16 @@ import { partOf } from "../gemini/attachment.ts";
 import { ASPECT_RATIOS, geminiImageCatalog, type ImageModel } from "./catalog.ts";
 import { COMMON_IMAGE_TYPES, checkReferences } from "./references.ts";
 import type { ImageSettings } from "./request.ts";
-import { changed, nearest, ratioOf, readShape, type Shape, sideOf, unsupported, word } from "./shape.ts";
+import {
+  changeNotice,
+  nearest,
+  normalized,
+  ratioOf,
+  readShape,
+  type Shape,
+  sideOf,
+  unsupported,
+} from "./shape.ts";
 
 const USUAL_SIZE = "1K";
 const USUAL_SIZES = [USUAL_SIZE, "2K", "4K"];
@@ -29,7 +38,7 @@ export function translateForGemini(draft: ImageSettings, models: Models): Transl
   checkReferences(references, REFERENCE_RULES);
 
   const shape = readShape(draft);
-  const quality = word(draft.quality);
+  const quality = normalized(draft.quality);
   const sharpened =
     !shape.size &&
     FINE_QUALITIES.includes(quality ?? "") &&
@@ -42,14 +51,14 @@ export function translateForGemini(draft: ImageSettings, models: Models): Transl
     entry,
     notices: [
       ...notices,
-      ...changed("size", shape.size, shape.inPixels ? `${aspectRatio} at ${size}` : size),
-      ...changed("quality", quality, sharpened ? `size ${size}` : undefined),
-      ...changed("style", word(draft.style), undefined),
+      ...changeNotice("size", shape.size, shape.inPixels ? `${aspectRatio} at ${size}` : size),
+      ...changeNotice("quality", quality, sharpened ? `size ${size}` : undefined),
+      ...changeNotice("style", normalized(draft.style), undefined),
     ],
   };
 }
 
-/** Every edition of Imagen 4 went with the three that the catalog names. */
+/** Every Imagen 4 variant is retired, so one that the catalog lacks is treated as `imagen-4`. */
 function catalogName(typed: string, models: Models): string {
   const name = typed.replace(/^models\//, "");
   return /^imagen-4/i.test(name) && !models.lookUp(geminiImageCatalog, name) ? "imagen-4" : name;

@@ -52,7 +52,7 @@ export function totalTokensOf({ facts }: Job): number {
   return readStored(imageFacts, facts, "facts").totalTokens ?? 0;
 }
 
-/** HTTP 200 does not mean an image. Where there are several, the earlier ones are drafts. */
+/** The reply's last image (earlier ones are drafts), or the reason why a successful reply has none. */
 export function imageIn(reply: GenerateReply): { base64: string } | { reason: string } {
   const base64 = answerParts(reply).findLast(({ inlineData }) => inlineData?.data)?.inlineData?.data;
   if (base64) return { base64 };

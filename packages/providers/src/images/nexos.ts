@@ -9,7 +9,16 @@ import {
 import { DEFAULT_GEMINI_IMAGE_MODEL, nexosCatalog } from "./catalog.ts";
 import { buyImage, listModels } from "./openai-api.ts";
 import { IMAGE_LIMITS, type ImageProvider, imageRequest } from "./request.ts";
-import { changed, nearest, ratioOf, readShape, sideOf, USUAL_SIDE, unsupported, word } from "./shape.ts";
+import {
+  changeNotice,
+  nearest,
+  normalized,
+  ratioOf,
+  readShape,
+  sideOf,
+  USUAL_SIDE,
+  unsupported,
+} from "./shape.ts";
 
 const nexos: Service = {
   name: "nexos",
@@ -49,7 +58,7 @@ export const nexosImages: ImageProvider = {
     const { model, prompt } = draft;
     const shape = readShape(draft);
     const [size] = nearest(nearest(SIZES, shape.ratio ?? 1, ratioOf), shape.side ?? USUAL_SIDE, sideOf);
-    const [askedQuality = "standard", style = "vivid"] = [word(draft.quality), word(draft.style)];
+    const [askedQuality = "standard", style = "vivid"] = [normalized(draft.quality), normalized(draft.style)];
     const quality = QUALITIES.get(askedQuality);
     if (!quality) throw unsupported("Nexos", "quality", askedQuality, ["standard", "hd"]);
     if (!STYLES.includes(style)) throw unsupported("Nexos", "style", style, STYLES);
@@ -60,15 +69,15 @@ export const nexosImages: ImageProvider = {
       usd: entry?.usdPerImage?.[quality],
       notices: [
         ...notices,
-        ...changed("size", shape.size, size),
-        ...changed("aspect ratio", shape.aspectRatio, size),
-        ...changed("quality", askedQuality, quality),
+        ...changeNotice("size", shape.size, size),
+        ...changeNotice("aspect ratio", shape.aspectRatio, size),
+        ...changeNotice("quality", askedQuality, quality),
       ],
     };
   },
 
   submit({ request }, call) {
-    // Its links are short-lived, and the bytes cannot expire.
+    // Ask for the bytes, because Nexos' links expire quickly.
     const json = { ...request, response_format: "b64_json" };
     return buyImage(
       { url: "/images/generations", json },
@@ -83,7 +92,7 @@ async function enabledModels(connection: Connection): Promise<string[]> {
   return listed.filter(({ endpoints }) => endpoints?.includes("image_generation")).map(({ id }) => id);
 }
 
-/** The same one every time, whatever the order of the list, or a repeated call would be a new purchase. */
+/** The choice must not depend on the list's order, or a repeated call would become a new purchase. */
 async function defaultModel(call: Call): Promise<string> {
   const enabled = await enabledModels(call).catch((error: unknown) => {
     if (error instanceof ProviderError && error.fault === "not_found") return [DEFAULT_GEMINI_IMAGE_MODEL];

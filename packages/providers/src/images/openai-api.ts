@@ -42,7 +42,7 @@ const modelList = z.union([
   z.object({ data: z.array(listedModel) }).transform(({ data }) => data),
 ]);
 
-/** A dead model may come with that of a bad prompt. */
+/** The error code decides, since a retired model can come with the same HTTP status as a bad prompt. */
 const FAULT_OF_CODE = new Map<string | undefined, ProviderFault>([
   ["invalid_api_key", "credentials"],
   ["model_not_found", "model"],
@@ -95,7 +95,7 @@ function priceOf(
   model: ImageModel | undefined,
 ): number | undefined {
   const rates = model?.usdPerMillionTokens;
-  // What a reference image costs is not known, and part of a price would pass for the whole.
+  // The price of reference images is unknown, so report no price at all instead of a partial one.
   if (!usage || !rates || usage.input_tokens_details?.image_tokens) return undefined;
   return (usage.input_tokens * rates.text + usage.output_tokens * rates.output) / 1e6;
 }

@@ -18,7 +18,7 @@ import {
   type ImageSettings,
   imageRequest,
 } from "./request.ts";
-import { changed, readShape, unsupported, word } from "./shape.ts";
+import { changeNotice, normalized, readShape, unsupported } from "./shape.ts";
 
 const openAi: Service = {
   name: "openai",
@@ -37,7 +37,7 @@ const FROM_DALL_E = new Map([
   ["hd", "high"],
 ]);
 
-type Wording = Pick<ImageSettings, "size" | "quality" | "style">;
+type SentSettings = Pick<ImageSettings, "size" | "quality" | "style">;
 
 /** OpenAI's Images API, or any server that speaks it. */
 export const openAiImages: ImageProvider = {
@@ -68,10 +68,10 @@ export const openAiImages: ImageProvider = {
       usd: entry?.usdPerImage?.[sent.quality ?? "standard"],
       notices: [
         ...notices,
-        ...changed("size", shape.size, sent.size),
-        ...changed("aspect ratio", shape.aspectRatio, sent.size),
-        ...changed("quality", word(draft.quality), sent.quality),
-        ...changed("style", word(draft.style), sent.style),
+        ...changeNotice("size", shape.size, sent.size),
+        ...changeNotice("aspect ratio", shape.aspectRatio, sent.size),
+        ...changeNotice("quality", normalized(draft.quality), sent.quality),
+        ...changeNotice("style", normalized(draft.style), sent.style),
       ],
     };
   },
@@ -87,26 +87,26 @@ export const openAiImages: ImageProvider = {
   },
 };
 
-function forGptImage(draft: ImageRequest, qualities = FINEST_QUALITIES): Wording {
-  const asked = word(draft.quality) ?? "standard";
+function forGptImage(draft: ImageRequest, qualities = FINEST_QUALITIES): SentSettings {
+  const asked = normalized(draft.quality) ?? "standard";
   const quality = FROM_DALL_E.get(asked) ?? asked;
   if (!qualities.includes(quality)) {
     throw unsupported(draft.model, "quality", asked, [...FROM_DALL_E.keys(), ...qualities]);
   }
   const shape = readShape(draft);
   const leftToModel =
-    !shape.size && !shape.aspectRatio && (draft.references?.length || word(draft.size) === "auto");
+    !shape.size && !shape.aspectRatio && (draft.references?.length || normalized(draft.size) === "auto");
   return { size: leftToModel ? "auto" : gptImageSize(shape), quality };
 }
 
 /** Nothing is known of what a compatible server's own model takes, so it gets what the caller wrote. */
-function forOtherModel(draft: ImageRequest): Wording {
+function forOtherModel(draft: ImageRequest): SentSettings {
   const shape = readShape(draft);
   const needsPixels = shape.aspectRatio !== undefined || (shape.size !== undefined && !shape.inPixels);
   return {
     size: needsPixels ? gptImageSize(shape) : shape.size,
-    quality: word(draft.quality),
-    style: word(draft.style),
+    quality: normalized(draft.quality),
+    style: normalized(draft.style),
   };
 }
 

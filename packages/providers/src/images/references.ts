@@ -5,7 +5,7 @@ import type { Reference } from "./request.ts";
 export interface ReferenceRules {
   types: readonly string[];
   most: number;
-  /** Of all of them together. */
+  /** The limit for all references together. */
   maxBytes: number;
 }
 
@@ -15,7 +15,7 @@ export function referenceBytes(references: readonly Reference[] = []): number {
   return sumBy(references.filter(isSnapshot), ({ bytes }) => bytes);
 }
 
-/** Refuses what the provider would, while it is still free to. */
+/** Checks the references' number, type and size before anything is bought. */
 export function checkReferences(
   references: readonly Reference[],
   { types, most, maxBytes }: ReferenceRules,

@@ -38,7 +38,7 @@ export interface ImageProvider extends Provider<ImageRequest, ImageRequest> {
   enabledModels?(connection: Connection): Promise<string[]>;
 }
 
-/** A reply cannot be asked for again, so it gets all the time and room that it could need. */
+/** The image is only in the reply, which cannot be fetched again, so the time and size limits are generous. */
 export const IMAGE_REPLY = { timeoutMs: 10 * 60_000, maxBytes: 256 * 2 ** 20 } as const;
 
 export const IMAGE_LIMITS = { pollMs: 1_000, inFlight: 10 } as const;

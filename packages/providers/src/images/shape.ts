@@ -44,20 +44,20 @@ export function readShape(settings: Pick<ImageSettings, "size" | "aspectRatio">)
   return { ratio, side: size === undefined ? undefined : sideOf(size), size, aspectRatio, inPixels };
 }
 
-/** Of `16:9` or `1792x1024`. */
+/** Width over height, of a text such as `16:9` or `1792x1024`. */
 export function ratioOf(text: string): number {
   const [across = 1, down = 1] = text.split(/[:x]/).map(Number);
   return across / down;
 }
 
-/** Of `2K`, `512` or `1792x1024`. */
+/** The side of a square with as many pixels as `2K`, `512` or `1792x1024`. */
 export function sideOf(size: string): number {
   if (size.endsWith("K")) return Number.parseInt(size, 10) * USUAL_SIDE;
   const [width = 0, height = width] = size.split("x").map(Number);
   return Math.sqrt(width * height);
 }
 
-/** The choices whose measure is off by the smallest factor. */
+/** The choices closest to `wanted`, by ratio. There are several in a tie. */
 export function nearest(
   choices: readonly string[],
   wanted: number,
@@ -68,13 +68,13 @@ export function nearest(
   return choices.filter((choice) => distance(choice) === least);
 }
 
-/** A setting's value, however it was typed. */
-export function word(value: string | undefined): string | undefined {
+/** A setting's value, trimmed and in lower case. A blank one is `undefined`. */
+export function normalized(value: string | undefined): string | undefined {
   return value?.trim().toLowerCase() || undefined;
 }
 
-/** Says what became of a setting that did not go out as it was asked for. */
-export function changed(setting: string, asked: string | undefined, sent: string | undefined): string[] {
+/** A notice that a setting was translated or dropped. Empty if it was sent unchanged. */
+export function changeNotice(setting: string, asked: string | undefined, sent: string | undefined): string[] {
   if (asked === undefined || asked === sent) return [];
   return sent === undefined
     ? [`${setting} ${asked} was dropped: this model has no such setting.`]

@@ -78,7 +78,7 @@ export const v2Catalog = videoCatalog("minimax-v2", [
   },
 ]);
 
-/** A name that neither catalog has goes by its family: only Hailuo and its forerunners are on v1. */
+/** A model in neither catalog is judged by its name: only Hailuo and its forerunners are on v1. */
 export function isV1Model(name: string | undefined, models: Models): boolean {
   if (name === undefined || models.lookUp(v2Catalog, name)) return false;
   return models.lookUp(v1Catalog, name) !== undefined || /^(MiniMax-Hailuo|[TIS]2V-)/i.test(name);

@@ -52,7 +52,7 @@ export const minimax: Service = {
       query: { task_id: "0" },
     });
     const refusal = refusalIn(response, connection);
-    // Only an account that was let in is told that there is no such task.
+    // A "no such task" rejection comes only after the key has been accepted.
     if (refusal && refusal.fault !== "rejected") throw refusal;
     return "The key is accepted";
   },
@@ -66,9 +66,9 @@ export function bodyOf({ json, text }: HttpResponse): unknown {
 function faultOf(code: number, { ok, status }: HttpResponse): ProviderFault {
   const fault = CODES.find(([, codes]) => codes.includes(code))?.[0];
   if (ok) return fault ?? "rejected";
-  // Of the server's own failures, only an overload says that the work was not taken on.
+  // Among 5xx replies, only an overload proves that the request was not accepted.
   if (status >= 500) return status === 503 && fault === "overloaded" ? fault : faultOfStatus(status);
-  // A failing status says more than a code that only means "something went wrong".
+  // The HTTP status is preferred to a generic error code.
   return fault && fault !== "unavailable" ? fault : faultOfStatus(status);
 }
 

@@ -4,7 +4,7 @@ import { lenient } from "../tolerance.ts";
 import { chooseSettings } from "../video/catalog.ts";
 import { checkMedia, IMAGE, mediaSchema } from "../video/media.ts";
 import { droppedAudioAndSeed, type VideoProvider, type VideoRequest } from "../video/request.ts";
-import { answerFor, POLL_MS, saveVideo, stageOf, statusOf } from "../video/tasks.ts";
+import { POLL_MS, pollResult, saveVideo, stageOf, statusOf } from "../video/tasks.ts";
 import { isV1Model, v1Catalog } from "./catalog.ts";
 import { checkPromptLength, inputOf, RATIO_DROPPED } from "./request.ts";
 import { baseResp, bodyOf, create, isTaskId, minimax, readSuccess, refusalIn } from "./service.ts";
@@ -87,7 +87,7 @@ export const minimaxV1: VideoProvider<VideoRequest, V1Request, V1Result> = {
   suits: ({ model }, models) => isV1Model(model, models),
   quote,
   submit: ({ request }, call) => create("/v1/video_generation", request, call),
-  poll: async ([handle], call) => answerFor(handle, await query(handle.id, call)),
+  poll: async ([handle], call) => pollResult(handle, await query(handle.id, call)),
   // A link lasts an hour, so each attempt asks for a new one.
   async collect({ fileId }, call) {
     const response = await call.http.request({ url: "/v1/files/retrieve", query: { file_id: fileId } });

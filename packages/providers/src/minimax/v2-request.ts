@@ -34,7 +34,7 @@ const PROMPT_CHARACTERS = 7_000;
 const BODY_BYTES = 64e6;
 const LONGEST_REFERENCE_SECONDS = 15;
 const RATIOS = ["16:9", "9:16", "21:9", "4:3", "1:1", "3:4"];
-/** Both are required, also for a model that the catalog does not know. */
+/** The API requires both settings, so a model that the catalog does not know gets these. */
 const FALLBACK = { resolution: "768P", duration: 5 };
 
 const KINDS: Record<ReferenceKind, MediaRule & { mostReferences: number }> = {

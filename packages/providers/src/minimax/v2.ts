@@ -4,8 +4,8 @@ import { z } from "zod";
 import { lenient } from "../tolerance.ts";
 import type { VideoProvider, VideoRequest } from "../video/request.ts";
 import {
-  couldDateFrom,
-  mayDelete,
+  createdAround,
+  isSafeToDelete,
   POLL_MS,
   saveVideo,
   type TaskHandle,
@@ -20,7 +20,7 @@ import { statusOfV2, type V2Task, v2Task } from "./v2-task.ts";
 
 const TASKS = "/v2/query/video_generation";
 const PAGE = 50;
-/** The first comes with HTTP 500, and is permanent all the same. */
+/** "record not found" comes with HTTP 500, but is permanent. */
 const NO_SUCH_TASK = /record not found|invalid task_id/i;
 
 const listing = z.object({ items: z.array(v2Task).nullish() });
@@ -40,7 +40,7 @@ async function list(filter: HttpRequest["query"], call: Call): Promise<V2Task[]>
   return readSuccess(response, listing, call).items ?? [];
 }
 
-/** Nothing where MiniMax does not take several ids in the way that we assume. */
+/** Fetches many tasks at once. Returns `undefined` if MiniMax rejects or ignores the filter by ids. */
 async function listByIds(ids: string[], call: Call): Promise<V2Task[] | undefined> {
   try {
     const tasks = await list({ "filter.task_ids": ids }, call);
@@ -51,7 +51,7 @@ async function listByIds(ids: string[], call: Call): Promise<V2Task[] | undefine
   }
 }
 
-/** The list's filter is unconfirmed, so a task that we paid for is never given up on the list's word alone. */
+/** The list's filter is unconfirmed, so a task of ours that the list omits is queried by its id. */
 async function poll(handles: readonly TaskHandle[], call: Call): Promise<Map<string, Status<VideoLink>>> {
   const ids = handles.map(({ id }) => id);
   const listed = ids.length > 1 ? await listByIds(ids, call) : undefined;
@@ -73,7 +73,7 @@ async function poll(handles: readonly TaskHandle[], call: Call): Promise<Map<str
 }
 
 async function cancel({ id }: Handle, call: Call): Promise<Ending | undefined> {
-  if (!mayDelete((await query(id, call))?.status, call)) return undefined;
+  if (!isSafeToDelete((await query(id, call))?.status, call)) return undefined;
   const response = await call.http.request({
     method: "DELETE",
     url: `/v2/video_generation/${encodeURIComponent(id)}`,
@@ -101,7 +101,7 @@ export const minimaxV2: VideoProvider<VideoRequest, V2Request, VideoLink, TaskHa
   async find({ request, sentAt }, call) {
     const alike = (await list({ "filter.model": request.model }, call)).filter(
       (task) =>
-        couldDateFrom(task.created_at, sentAt) &&
+        createdAround(task.created_at, sentAt) &&
         task.model === request.model &&
         task.resolution === request.resolution &&
         task.duration === request.duration,

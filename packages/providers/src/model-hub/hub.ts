@@ -12,7 +12,7 @@ export const modelRun = z.object({
   files: z.array(z.object({ place: z.array(z.union([z.string(), z.number()])), file: snapshotSchema })),
 });
 
-/** One run of a model. Files are kept beside the input, so that nothing in the input can pass for one. */
+/** One run of a model. Files are listed apart from the input, so that no input value can be mistaken for a snapshot. */
 export type ModelRun = z.output<typeof modelRun>;
 
 /** The URLs of the files that have been uploaded so far, in the order of `files`. */
@@ -34,7 +34,7 @@ export interface ModelHub {
   provider: Provider<ModelRun>;
   maxFileBytes(call: Call): number;
   search(query: string, limit: number, call: Call): Promise<ModelSummary[]>;
-  /** Nothing where the service does not list the model. */
+  /** Returns `undefined` if the service does not list the model. */
   describe(model: string, call: Call): Promise<ModelDetails | undefined>;
 }
 
@@ -55,7 +55,7 @@ export function withUrls(
   return filled;
 }
 
-/** Uploads what is still missing, and notes each URL, so that a restart repeats none. */
+/** Uploads the remaining files, with a checkpoint after each, so that a restart does not upload them again. */
 export async function uploadFiles(
   { files }: ModelRun,
   done: readonly string[],

@@ -11,7 +11,7 @@ const SOME_URL = "https://example.com/file";
 
 const FILE_WORD =
   /^(url|uri|file|path|image|img|photo|frame|mask|audio|video|voice|document|pdf|reference|ref)s?$/;
-/** Also an upload's reference, and a result in a bucket. */
+/** How a path starts. This includes an upload's reference and a result in a bucket. */
 const PATH_START = /^(upload:|s3:\/\/[^/]+\/(.+\/)?results\/|\/|~[\\/]|\.\.?[\\/]|[a-z]:[\\/]|\\\\)/i;
 const SCHEME = /^[a-z][a-z0-9+.-]*:/i;
 const EXTENSION = /\.([a-z][a-z0-9]{1,10}|3gp|7z)$/i;
@@ -91,7 +91,7 @@ function isDeclaredUrl(place: Place, properties: ReadonlyMap<string, JsonSchema>
   return takesUrl(properties.get(String(place[0])) ?? {});
 }
 
-/** Both the field and its whole value must say so: a prompt that names a path uploads nothing. */
+/** A value is a file only if both its field and its text suggest one, so a path in a prompt is never uploaded. */
 function isFile(text: string, place: Place, properties: ReadonlyMap<string, JsonSchema>): boolean {
   const declared = isDeclaredUrl(place, properties);
   if (!declared && isProse(place)) return false;

@@ -30,7 +30,7 @@ export async function saveOutput(output: unknown, run: ModelRun | null, save: Sa
       notices.push(`A link in the output was not saved. ${explain(error)}`);
     });
   }
-  if (files.length === 0 || notices.length > 0 || saysMore(output, new Set([...files, ...echoed]))) {
+  if (files.length === 0 || notices.length > 0 || holdsOtherData(output, new Set([...files, ...echoed]))) {
     const content = JSON.stringify(
       output ?? null,
       (_key, value) =>
@@ -64,10 +64,10 @@ function sourceOf(
 }
 
 /** Whether anything would be lost if only the files were kept, such as a caption or a seed. */
-function saysMore(value: unknown, known: ReadonlySet<unknown>): boolean {
-  if (Array.isArray(value)) return value.some((item) => saysMore(item, known));
+function holdsOtherData(value: unknown, known: ReadonlySet<unknown>): boolean {
+  if (Array.isArray(value)) return value.some((item) => holdsOtherData(item, known));
   if (!isFields(value)) return value !== null && !known.has(value);
   return Object.entries(value).some(
-    ([key, inner]) => !(known.has(value.url) && FILE_DETAIL.test(key)) && saysMore(inner, known),
+    ([key, inner]) => !(known.has(value.url) && FILE_DETAIL.test(key)) && holdsOtherData(inner, known),
   );
 }

@@ -4,7 +4,7 @@ import type { JsonSchema } from "../json-schema/schema.ts";
 import { compilePublishedSchema } from "../json-schema/validate.ts";
 import { PHRASES } from "../phrases/index.ts";
 
-/** References can multiply, or lead back to themselves. Past these, a part of a schema allows anything. */
+/** Limits on following `$ref`, which can be circular. A reference beyond them accepts any value. */
 const DEEPEST_REFERENCE = 8;
 const MOST_REFERENCES = 1_000;
 const PROBLEMS_SHOWN = 5;
@@ -20,8 +20,8 @@ export interface InputSummary {
   description?: string;
 }
 
-/** A part of an OpenAPI document as plain JSON Schema that stands alone. Nothing where it names no inputs. */
-export function standalone(part: unknown, document: unknown): JsonSchema | undefined {
+/** Resolves a part of an OpenAPI document into JSON Schema without `$ref`. `undefined` if it has no properties. */
+export function dereference(part: unknown, document: unknown): JsonSchema | undefined {
   let followed = 0;
   const expand = (node: unknown, depth: number): unknown => {
     if (Array.isArray(node)) return node.map((item) => expand(item, depth));

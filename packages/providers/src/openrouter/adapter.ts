@@ -5,11 +5,11 @@ import { checkMedia, IMAGE } from "../video/media.ts";
 import type { VideoProvider, VideoRequest } from "../video/request.ts";
 import { translate } from "../video/sora.ts";
 import {
-  answerFor,
   describeError,
   errorField,
   jsonBody,
   POLL_MS,
+  pollResult,
   postOrder,
   saveVideo,
   statusOf,
@@ -66,7 +66,7 @@ export const openRouter: VideoProvider<VideoRequest, object, VideoLink> = {
   quote,
   async submit({ request }, call) {
     const response = await postOrder("/videos", request, call);
-    // With a time to come back, a 402 is a passing limit and not an empty balance.
+    // A 402 with Retry-After is a temporary limit, not an empty balance.
     if (response.status === 402 && response.retryAfterMs !== undefined) {
       throw httpError(call, response, { message: messageIn(response), fault: "rate_limit" });
     }
@@ -76,7 +76,7 @@ export const openRouter: VideoProvider<VideoRequest, object, VideoLink> = {
     const record = await retrieve(handle, video, call);
     const result = { url: record?.unsigned_urls?.[0] ?? `${pathOf(handle)}/content?index=0` };
     const reason = describeError(record?.error);
-    return answerFor(
+    return pollResult(
       handle,
       record && { ...statusOf(record.status, { result, reason }), usd: record.usage?.cost },
     );

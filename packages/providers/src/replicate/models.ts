@@ -2,7 +2,7 @@ import { type Call, LonghaulError } from "@longhaul/contracts";
 import { z } from "zod";
 import { callApi } from "../model-hub/api.ts";
 import type { ModelDetails, ModelSummary } from "../model-hub/hub.ts";
-import { standalone } from "../model-hub/schema.ts";
+import { dereference } from "../model-hub/schema.ts";
 import { PHRASES } from "../phrases/index.ts";
 import { lenient, unlessMissing } from "../tolerance.ts";
 
@@ -12,7 +12,7 @@ const description = lenient(z.string());
 const versionReply = z.object({ id: z.string().optional(), openapi_schema: z.unknown().optional() });
 const modelReply = z.object({ description, latest_version: versionReply.nullish() });
 
-/** A model's id becomes part of a URL, so it may hold nothing that would lead elsewhere. */
+/** A model's id becomes part of a URL's path, so anything that could change that path is refused. */
 export function parseModelId(model: string): { name?: string; version?: string } {
   if (/^[0-9a-f]{64}$/.test(model)) return { version: model };
   const [, name, version] = /^(\w[\w.-]*\/\w[\w.-]*)(?::([\w-]+))?$/.exec(model) ?? [];
@@ -43,5 +43,5 @@ export async function describe(id: string, call: Call): Promise<ModelDetails | u
     version && version !== model.latest_version?.id
       ? await callApi(call, { url: `/models/${name}/versions/${version}` }, versionReply).catch(unlessMissing)
       : model.latest_version;
-  return { id, description: model.description, schema: standalone(INPUT, wanted?.openapi_schema) };
+  return { id, description: model.description, schema: dereference(INPUT, wanted?.openapi_schema) };
 }

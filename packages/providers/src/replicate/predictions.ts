@@ -139,7 +139,7 @@ async function create(model: string, input: object, call: Call): Promise<Predict
   });
 }
 
-/** This lookup is free, so no failure of it may leave the purchase in doubt, nor pass for a missing model. */
+/** This lookup is free, so its failure is reported as unbilled, and never as a missing model. */
 async function latestVersion(name: string, call: Call): Promise<string | undefined> {
   try {
     return (await getModel(name, call))?.latest_version?.id;

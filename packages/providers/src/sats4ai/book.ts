@@ -5,7 +5,7 @@ import { text } from "node:stream/consumers";
 const MOST_MARKUP_BYTES = 50e6;
 const MOST_ENTRIES = 10_000;
 
-/** The length by which an audiobook is priced. Nothing for a PDF, or for an EPUB that cannot be read. */
+/** The length by which an audiobook is priced. Returns `undefined` for a PDF, or an EPUB that cannot be read. */
 export async function countCharacters(path: string, fileName: string): Promise<number | undefined> {
   if (/\.txt$/i.test(fileName)) return (await readFile(path, "utf8")).length;
   return /\.epub$/i.test(fileName) ? countEpub(path).catch(() => undefined) : undefined;

@@ -40,7 +40,7 @@ const AFTER_PAYMENT =
   /^(L402_UPSTREAM_FAILED|L402_REFUND_ISSUED|BOOK_QUALITY_CHECK_FAILED|OUTPUT_DURATION_INSANE|CONTENT_FILTERED)$/;
 const NO_SUCH = /not found|no such|unknown (job|request)|does not exist/i;
 
-/** The service's "no". */
+/** An error that the service itself reported. */
 export class Failure extends ProviderError {
   readonly fields: FailureFields;
   /** Whether it says only that the service is busy or down. */
@@ -59,7 +59,7 @@ export class Failure extends ProviderError {
       !this.endsJob && (this.fault === "rate_limit" || status > 500 || fields.error_code === "TIMEOUT");
   }
 
-  /** Whether it is the verdict on paid work, and not trouble with one request. */
+  /** Whether the paid job itself has failed, as opposed to this one request. */
   get endsJob(): boolean {
     return this.fields.refund !== undefined || AFTER_PAYMENT.test(this.fields.error_code ?? "");
   }
@@ -108,7 +108,7 @@ export function describeRefund({
     : `The ${refund} is ${status}: ${link}`;
 }
 
-export function refundFindings(refund: Refund | undefined): JobUpdate {
+export function refundUpdate(refund: Refund | undefined): JobUpdate {
   if (refund) return { facts: { refund }, notices: [describeRefund(refund)] };
   return { notices: [`No refund link came with the failure, so ${PHRASES.requestRefund}.`] };
 }

@@ -40,7 +40,7 @@ export async function createInvoice(connection: Connection, order: object): Prom
   };
 }
 
-/** Gives the fields of both generations, whichever answered. */
+/** The service's old API answers with `paid` and its new one with `status`. This fills in both. */
 export async function checkPayment(connection: Connection, id: PaymentId): Promise<PaymentStatus> {
   const reply = readReply(
     connection,
@@ -83,8 +83,8 @@ export async function followInvoice(connection: Connection, invoice: Invoice): P
   return { state: "expired", reason: "The invoice was not paid in time.", billed: false };
 }
 
-/** A payment that cannot buy the call fails it unbilled, so that the same call works once it is paid. */
-export async function provePayment(connection: Connection, id: PaymentId): Promise<void> {
+/** Throws for an unpaid or used payment. The job then fails unbilled, so the same call works once it is paid. */
+export async function requireUsablePayment(connection: Connection, id: PaymentId): Promise<void> {
   const { status, serviceUsed, readyToUse } = await checkPayment(connection, id);
   if (status === "pending") {
     throw new LonghaulError("This payment's invoice has not been paid (PAYMENT_PENDING)", {

@@ -11,8 +11,8 @@ import { PHRASES } from "../phrases/index.ts";
 import { lenient } from "../tolerance.ts";
 import { countCharacters } from "./book.ts";
 import { catalog, PAID_TOOLS, PRICED_BY } from "./catalog.ts";
-import { Failure, failureFields, refundFindings, refundOf } from "./failure.ts";
-import { awaitPayment, createInvoice, followInvoice, provePayment } from "./payment.ts";
+import { Failure, failureFields, refundOf, refundUpdate } from "./failure.ts";
+import { awaitPayment, createInvoice, followInvoice, requireUsablePayment } from "./payment.ts";
 import { collect } from "./results.ts";
 import { type Attachment, callOnce } from "./rpc.ts";
 import { service } from "./service.ts";
@@ -54,7 +54,7 @@ export const sats4ai: Provider<Draft, PaidCall, Finished, Ticket, Invoice | unde
 
   async prepare({ request, prepared }, call) {
     if (request.paymentId !== undefined) {
-      await provePayment(call, request.paymentId);
+      await requireUsablePayment(call, request.paymentId);
       return { state: "ready", prepared: undefined };
     }
     if (prepared) return followInvoice(call, prepared);
@@ -72,7 +72,7 @@ export const sats4ai: Provider<Draft, PaidCall, Finished, Ticket, Invoice | unde
       return receiptOf(reply, PAID_TOOLS[request.tool].jobType, call);
     } catch (error) {
       if (!(error instanceof Failure && error.endsJob)) throw error;
-      return { state: "failed", reason: error.message, ...refundFindings(refundOf(error.fields)) };
+      return { state: "failed", reason: error.message, ...refundUpdate(refundOf(error.fields)) };
     }
   },
 

@@ -5,7 +5,7 @@ import { z } from "zod";
 import { lenient } from "../tolerance.ts";
 import { Failure, failureFields } from "./failure.ts";
 
-/** A file of 500 MB has to cross a home connection first. */
+/** Long enough to upload 500 MB over a home connection. */
 const PAID_CALL_MS = 30 * 60_000;
 
 const envelope = z
@@ -58,7 +58,7 @@ async function send(connection: Connection, request: Omit<HttpRequest, "url">): 
   );
 }
 
-/** Any message that buys nothing. The service may not need its greeting, so it gets one for each process. */
+/** Sends a free JSON-RPC request. `initialize` goes first, once in each process, in case the service needs it. */
 export async function ask(connection: Connection, method: string, params: object): Promise<unknown> {
   if (!greeted.has(connection.baseUrl)) {
     const hello = {

@@ -9,7 +9,7 @@ import {
 import { z } from "zod";
 import { PHRASES } from "../phrases/index.ts";
 import { lenient, unlessMissing } from "../tolerance.ts";
-import { Failure, type FailureFields, failureFields, reasonOf, refundFindings, refundOf } from "./failure.ts";
+import { Failure, type FailureFields, failureFields, reasonOf, refundOf, refundUpdate } from "./failure.ts";
 import { callFree } from "./rpc.ts";
 import type { Finished, Ticket } from "./stored.ts";
 
@@ -29,7 +29,7 @@ export function askForConfirmation({ questions = [], inDoubt }: Ticket): string 
   return `Nobody has been called yet: ask the user, then ${PHRASES.confirmCall}${asked}.`;
 }
 
-/** Where the service refuses the result of a completed job, the result is gone. */
+/** A refusal for a completed job means that the result is gone, so it is reported as `not_found`. */
 export async function fetchResult({ id, jobType }: Ticket, call: Call): Promise<unknown> {
   try {
     return await callFree(call, "get_job_result", { requestId: id, jobType });
@@ -39,7 +39,7 @@ export async function fetchResult({ id, jobType }: Ticket, call: Call): Promise<
   }
 }
 
-/** Nothing where the service does not know the job. */
+/** Returns `undefined` if the service does not know the job. */
 export async function statusOf(ticket: Ticket, call: Call): Promise<Status<Finished> | undefined> {
   if (ticket.questions) return { state: "running", attention: askForConfirmation(ticket) };
   try {
@@ -60,7 +60,10 @@ export async function statusOf(ticket: Ticket, call: Call): Promise<Status<Finis
   }
 }
 
-/** Put aside at once, in case the output folder fails. Work made elsewhere is only being looked at, so its one reply is left. */
+/**
+ * The service gives a transcript only once, so ours is stored at once, and that of work made elsewhere is not
+ * fetched.
+ */
 async function keepTranscript(ticket: Ticket, call: Call): Promise<Snapshot | undefined> {
   if (ticket.boughtAt === undefined || !TRANSCRIBED.includes(ticket.jobType)) return undefined;
   const reply = await fetchResult(ticket, call).catch(unlessMissing);
@@ -77,7 +80,7 @@ async function withRefund(
     const { refund } = await callFree(call, tool, { requestId: id, jobType }).then(
       (reply) => failureFields.catch({}).parse(reply),
       (error: unknown) => {
-        // The job stays open until the service has really answered, or its refund would be lost.
+        // A temporary failure is rethrown, so that the job is polled again and its refund is not lost.
         if (error instanceof Failure && !error.isPassing) return error.fields;
         throw error;
       },
@@ -91,6 +94,6 @@ function failed({ boughtAt }: Ticket, failure: FailureFields): Ending {
   return {
     state: "failed",
     reason: reasonOf(failure, "The job failed."),
-    ...refundFindings(refundOf(failure, boughtAt)),
+    ...refundUpdate(refundOf(failure, boughtAt)),
   };
 }

@@ -3,7 +3,7 @@ import { z } from "zod";
 
 const input = z.enum(["text", "first frame", "last frame", "references"]);
 
-/** What a request starts from. `last frame` is with or without a first one. */
+/** What a video is made from. `last frame` also covers a first and a last frame together. */
 export type Input = z.output<typeof input>;
 
 /** Every pairing of these resolutions and lengths can be bought, at this price. */
@@ -19,11 +19,14 @@ const offer = z.object({
 const videoModel = modelEntry.extend({
   /** Default: not checked. */
   inputs: z.array(input).optional(),
-  /** Where the caller leaves a choice open, the earliest that fits is taken. Default: not checked. */
+  /** The first offer that fits a request supplies its defaults. Without offers, settings are not checked. */
   offers: z.array(offer).optional(),
   /** Reference images beyond this many cost extra. */
   includedImages: z.int().optional(),
-  /** Where given, reference video costs as much a second as the output. Otherwise both extras are unpriced. */
+  /**
+   * If set, reference video is priced at the output's rate a second. If not, neither it nor extra images have a
+   * price.
+   */
   usdPerExtraImage: z.number().min(0).optional(),
 });
 

@@ -70,7 +70,7 @@ export function stageOf(word: string | undefined): Stage {
   return stages.find((stage) => STAGES[stage].test(word ?? "")) ?? "running";
 }
 
-/** A task that is called finished before it has a result is still running. */
+/** Maps a provider's status word. A task that is reported as finished but has no result yet counts as running. */
 export function statusOf<Result>(
   word: string | undefined,
   { result, reason, progress }: { result: Result | undefined; reason: string | undefined; progress?: number },
@@ -81,8 +81,8 @@ export function statusOf<Result>(
   return { state: stage, reason: reason || `The provider reports it as ${stage}, and gives no reason.` };
 }
 
-/** The answer to a poll for one task, which is empty where the provider does not know it. */
-export function answerFor<Result>(
+/** What `poll` returns for one task. Empty if the provider does not know it. */
+export function pollResult<Result>(
   { id }: Handle,
   status: Status<Result> | undefined,
 ): Map<string, Status<Result>> {
@@ -94,7 +94,7 @@ export async function saveVideo({ url }: VideoLink, { save }: { save: Save }): P
 }
 
 /** Whether a task of this creation time, in seconds, could be the one that was sent at `sentAt`. */
-export function couldDateFrom(createdAt: number | undefined, sentAt: number): boolean {
+export function createdAround(createdAt: number | undefined, sentAt: number): boolean {
   const afterMs = (createdAt ?? Number.NaN) * 1_000 - sentAt;
   return afterMs >= -CLOCK_SKEW_MS && afterMs <= CREATE_TIMEOUT_MS + CLOCK_SKEW_MS;
 }
@@ -103,7 +103,7 @@ export function couldDateFrom(createdAt: number | undefined, sentAt: number): bo
  * The call that cancels a task also deletes a finished one, so it is made only for a task that has not started.
  * A task that has ended needs no cancelling, and one that is running is refused.
  */
-export function mayDelete(word: string | undefined, connection: Connection): boolean {
+export function isSafeToDelete(word: string | undefined, connection: Connection): boolean {
   const stage = stageOf(word);
   if (stage !== "running") return stage === "queued";
   throw new ProviderError(

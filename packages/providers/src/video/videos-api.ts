@@ -65,7 +65,7 @@ function isUnknown({ status, text }: HttpResponse): boolean {
   return status === 404 || status === 410 || (status === 400 && NO_SUCH_VIDEO.test(text));
 }
 
-/** A video's record, or nothing where the service does not know the id. */
+/** A video's record, or `undefined` if the service does not know the id. */
 export async function retrieve<Schema extends z.ZodType>(
   handle: Handle,
   schema: Schema,
@@ -77,7 +77,7 @@ export async function retrieve<Schema extends z.ZodType>(
   return readReply(connection, schema, response.json);
 }
 
-/** A model list needs no key, and outlives the models. So this asks for a video that cannot exist. */
+/** Tests the key by asking for a video that cannot exist. Listing models would prove nothing: it needs no key. */
 export async function checkAccess(connection: Connection, ifGone?: string): Promise<string> {
   const response = await connection.http.request({ url: pathOf({ id: "video_longhaul_doctor" }) });
   if (response.json === undefined && response.status < 500) {

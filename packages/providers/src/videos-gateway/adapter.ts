@@ -16,12 +16,12 @@ import { checkMedia, IMAGE, type Media, mediaSchema } from "../video/media.ts";
 import { droppedAudioAndSeed, type VideoProvider, type VideoRequest } from "../video/request.ts";
 import { SORA_IS_GONE, translate } from "../video/sora.ts";
 import {
-  answerFor,
-  couldDateFrom,
+  createdAround,
   describeError,
   errorField,
-  mayDelete,
+  isSafeToDelete,
   POLL_MS,
+  pollResult,
   saveVideo,
   statusOf,
   videoLink,
@@ -79,7 +79,7 @@ function quote(asked: VideoRequest, call: Call): Quote<GatewayRequest> {
 }
 
 async function cancel(handle: Handle, call: Call): Promise<Ending | undefined> {
-  if (!mayDelete((await retrieve(handle, video, call))?.status, call)) return undefined;
+  if (!isSafeToDelete((await retrieve(handle, video, call))?.status, call)) return undefined;
   const response = await call.http.request({ method: "DELETE", url: pathOf(handle) });
   if (!response.ok) throw refusalIn(response, call);
   return { state: "cancelled", reason: "Cancelled while it was queued." };
@@ -94,7 +94,7 @@ async function find(
   const { data } = readReply(call, z.object({ data: z.array(video) }), response.json);
   const alike = data.filter(
     (each) =>
-      couldDateFrom(each.created_at, sentAt) &&
+      createdAround(each.created_at, sentAt) &&
       (["model", "prompt", "seconds", "size"] as const).every(
         (field) => !each[field] || !request[field] || each[field] === request[field],
       ),
@@ -128,7 +128,7 @@ export const videosGateway: VideoProvider<
   async poll([handle], call) {
     const record = await retrieve(handle, video, call);
     const result = { url: `${pathOf(handle)}/content`, alternative: record?.url || record?.video_url };
-    return answerFor(
+    return pollResult(
       handle,
       record &&
         statusOf(record.status, { result, reason: describeError(record.error), progress: record.progress }),

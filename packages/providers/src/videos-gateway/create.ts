@@ -62,7 +62,7 @@ export async function create({ image, ...fields }: GatewayRequest, call: Call): 
   if (wantsJson(response)) {
     const json = { ...fields, input_reference: image && { image_url: image } };
     const second = await call.http.request({ ...post, json });
-    // Refused both ways, the first answer is the one about the request itself.
+    // If JSON is refused for its encoding too, report the first refusal.
     if (!wantsJson(second)) response = second;
   }
   const notices = image
