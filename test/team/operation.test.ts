@@ -6,17 +6,25 @@ const statusOf = async ({ url }, path) => (await fetch(new URL(path, url))).stat
 
 test("gives metrics that name no owner, and logs in JSON that hold no token", async () => {
   const { replica } = await deployment({ settings: { LOG_FORMAT: "json", LOG_LEVEL: "debug" } });
-  const server = await replica();
+  const server = await replica({ built: true });
   const { cost, links } = await buy(server, { wait_seconds: 45 });
   await (await fetch(links[0])).arrayBuffer();
-  const text = await (
-    await fetch(new URL("/metrics", server.url), { headers: bearer(METRICS_TOKEN) })
-  ).text();
+  const response = await fetch(new URL("/metrics", server.url), { headers: bearer(METRICS_TOKEN) });
+  const text = await response.text();
 
+  expect(response.headers.get("content-type")).toBe("text/plain; version=0.0.4; charset=utf-8");
+  expect(text.match(/(?<=^# TYPE longhaul_).*/gm)).toEqual([
+    "jobs gauge",
+    "oldest_due_job_age_seconds gauge",
+    "spending_usd gauge",
+    "spending_sats gauge",
+    "unpriced_jobs gauge",
+    "upstream_request_duration_seconds histogram",
+  ]);
   expect(text).toContain('longhaul_jobs{state="succeeded"} 1\n');
   expect(text).toContain("longhaul_oldest_due_job_age_seconds 0\n");
   expect(text).toMatch(new RegExp(`longhaul_spending_usd{server="mcp-hailuo",.*} ${cost.usd}\n`));
-  expect(text).toContain('_seconds_bucket{service="minimax",method="POST",status="200",le="+Inf"} 1\n');
+  expect(text).toContain('_seconds_bucket{le="+Inf",service="minimax",method="POST",status="200"} 1\n');
   expect(text).not.toContain("ada");
 
   await server.leave();

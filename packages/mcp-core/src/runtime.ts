@@ -6,13 +6,13 @@ import { LonghaulError } from "@longhaul/contracts";
 import {
   type Desk,
   Engine,
+  type EngineOptions,
   type Environment,
   LOCAL_OWNER,
   type Logger,
   redactor,
 } from "@longhaul/job-engine";
 import { type RunnerPlace, runnerOptions } from "./background.ts";
-import { UpstreamLatency } from "./latency.ts";
 import { createLogger } from "./log.ts";
 import type { ServerDefinition } from "./server-definition.ts";
 import { readSettings, SETTINGS, type Settings } from "./settings.ts";
@@ -20,6 +20,8 @@ import { openStorage, type Storage } from "./storage.ts";
 import type { Tool } from "./tools/tool.ts";
 
 export const DEMO_NOTICE = "This is a demo: the provider is simulated and nothing is billed.";
+
+export type UpstreamObserver = NonNullable<EngineOptions["observeUpstream"]>;
 
 /** A server definition, brought to life in one process. */
 export interface Runtime {
@@ -30,10 +32,11 @@ export interface Runtime {
   env: Environment;
   settings: Settings;
   storage: Storage;
-  latency: UpstreamLatency;
   log: Logger;
   demo: boolean;
   redact(text: string): string;
+  /** Calls `observer` after every later request to a provider. */
+  onUpstreamResponse(observer: UpstreamObserver): void;
   stop(): Promise<void>;
 }
 
@@ -58,8 +61,7 @@ export async function startRuntime(server: ServerDefinition, options: RuntimeOpt
   );
   const log = createLogger(server.name, env, redact, options.logTo);
   const storage = await openStorage(env, settings);
-  const latency = new UpstreamLatency();
-  const observeUpstream = latency.observe.bind(latency);
+  const observers: UpstreamObserver[] = [];
   const runner = runnerOptions(options.runner ?? "here", server, settings, env);
   const engine = new Engine({
     settings,
@@ -69,7 +71,9 @@ export async function startRuntime(server: ServerDefinition, options: RuntimeOpt
     log,
     ...storage,
     ...runner,
-    observeUpstream,
+    observeUpstream: (service, response) => {
+      for (const observer of observers) observer(service, response);
+    },
   });
   const stop = async (): Promise<void> => {
     await engine.stop();
@@ -82,10 +86,10 @@ export async function startRuntime(server: ServerDefinition, options: RuntimeOpt
     env,
     settings,
     storage,
-    latency,
     log,
     demo: demo !== undefined,
     redact,
+    onUpstreamResponse: (observer) => void observers.push(observer),
     stop,
   };
 }

@@ -5,7 +5,7 @@ import { LOCAL_OWNER } from "@longhaul/job-engine";
 import type { Runtime } from "../runtime.ts";
 import { type Access, METADATA_PATH, Refusal } from "./access.ts";
 import { sendFile } from "./files.ts";
-import { metrics } from "./metrics.ts";
+import type { Metrics } from "./metrics.ts";
 import { SERVER_CARD_PATH, serverCard } from "./server-card.ts";
 import type { McpEndpoint } from "./sessions.ts";
 import type { HttpSettings } from "./settings.ts";
@@ -19,6 +19,7 @@ export interface Site {
   settings: HttpSettings;
   access: Access;
   endpoint: McpEndpoint;
+  metrics: Metrics;
 }
 
 export interface Exchange {
@@ -56,9 +57,9 @@ export const ROUTES: readonly Route[] = [
     path: "/metrics",
     methods: READING,
     openTo: "operator",
-    serve: async ({ response }, { runtime }) => {
-      const text = await metrics(runtime);
-      response.writeHead(200, { "content-type": "text/plain; version=0.0.4; charset=utf-8" }).end(text);
+    serve: async ({ response }, { metrics }) => {
+      const text = await metrics.scrape();
+      response.writeHead(200, { "content-type": metrics.contentType }).end(text);
     },
   },
   {

@@ -8,6 +8,7 @@ import { createMcpServer } from "../mcp/create-server.ts";
 import type { Runtime } from "../runtime.ts";
 import { Access } from "./access.ts";
 import { Dispatcher } from "./dispatch.ts";
+import { createMetrics } from "./metrics.ts";
 import { FILES_PATH } from "./routes.ts";
 import { mcpEndpoint } from "./sessions.ts";
 import { readHttpSettings } from "./settings.ts";
@@ -31,6 +32,7 @@ export async function runHttp(
 ): Promise<void> {
   const { engine, env, log } = runtime;
   const settings = readHttpSettings(env, host);
+  const metrics = createMetrics(runtime);
   const oauthVerifier = settings.oauth && (await import("./oauth.ts")).oauthVerifier;
 
   const listener = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
@@ -50,7 +52,7 @@ export async function runHttp(
     settings.oauth && oauthVerifier?.(settings.oauth, resource, runtime),
   );
   const endpoint = mcpEndpoint(() => createMcpServer(runtime));
-  const dispatcher = new Dispatcher({ runtime, settings, access, endpoint });
+  const dispatcher = new Dispatcher({ runtime, settings, access, endpoint, metrics });
   listener.on("request", (request, response) => dispatcher.handle(request, response));
   engine.links.serveAt(baseUrl + FILES_PATH);
   log.info(`Listening on ${urlOf(host)}/mcp`);
