@@ -1,6 +1,6 @@
 import type { Job } from "@longhaul/contracts";
 import { type Order, tagIn } from "./orders.ts";
-import type { Purchase } from "./providers.ts";
+import type { Purchase } from "./purchase.ts";
 
 /** What was ordered, bought, recorded and saved, at one moment. */
 export interface Aftermath {

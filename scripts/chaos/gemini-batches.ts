@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import type { Content } from "@longhaul/fakes";
 import type { Batch, GeminiFake, Row } from "@longhaul/fakes/gemini";
-import type { Purchase } from "./providers.ts";
+import type { Purchase } from "./purchase.ts";
 
 interface ResultLine {
   response?: { candidates: { content: { parts: { inlineData?: { data: string } }[] } }[] };

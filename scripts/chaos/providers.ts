@@ -12,16 +12,10 @@ import { startVideosGateway } from "@longhaul/fakes/videos-gateway";
 import type { Sandbox } from "@longhaul/testing";
 import { GeminiBatches } from "./gemini-batches.ts";
 import { tagIn } from "./orders.ts";
+import type { Purchase } from "./purchase.ts";
 
 const RENDER_MS = 1_000;
 const IMAGE_SCALE = 0.05;
-
-export interface Purchase extends Charge {
-  /** The provider failed or cancelled the work. */
-  undone: boolean;
-  /** What must not be bought again: its tag or, of a batch, each row that was answered. */
-  requests: string[];
-}
 
 export type Provider = Fake & { tasks?: Pick<TaskStore, "all" | "get" | "fail"> };
 

@@ -1,20 +1,12 @@
 import { createHash } from "node:crypto";
 import type { EngineOptions, Environment, RunnerIdentity } from "@longhaul/job-engine";
-import { type ServerDefinition, servicesOf } from "./server-definition.ts";
+import { type RunnerPlace, type ServerDefinition, servicesOf } from "./server-definition.ts";
 import { SETTINGS, type Settings } from "./settings.ts";
 
 export const RUNNER_COMMAND = "background-runner";
 
 /** Beside Longhaul's own settings and the providers', these decide where a request goes and whom it trusts. */
 const NETWORK_VARIABLES = /^((https?|no)_proxy|NODE_EXTRA_CA_CERTS)$/i;
-
-/**
- * Who takes the steps of a process's jobs.
- * - `background`: a background runner, for a process that ends with its host or its one call.
- * - `here`: the process itself, for one that a person or a service manager keeps running.
- * - `here, buying nothing`: the same, for a command that must not spend.
- */
-export type RunnerPlace = "background" | "here" | "here, buying nothing";
 
 export function runnerOptions(
   place: RunnerPlace,

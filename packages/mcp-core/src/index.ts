@@ -13,13 +13,14 @@ export { describeSpending, hoursAgo, unfinishedJobs } from "./jobs/overview.ts";
 export { type JobAnswer, type StartOptions, startJob } from "./jobs/start.ts";
 export { answerWith, cancelJob, checkJob, checkJobs, listJobs, type StatusOptions } from "./jobs/status.ts";
 export { listOwn, type Ownership, readMediaSource, requireLocal, requireOwn } from "./remote-access.ts";
-export { operatorDesk, type Runtime, toolsetsOf } from "./runtime.ts";
+export { operatorDesk, toolsetsOf } from "./runtime.ts";
 export type {
   Command,
   CommandInput,
   Prompt,
   Resource,
   RunningFake,
+  Runtime,
   ServerDefinition,
 } from "./server-definition.ts";
 export { servicesOf } from "./server-definition.ts";

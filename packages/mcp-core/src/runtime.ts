@@ -3,42 +3,15 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Writable } from "node:stream";
 import { LonghaulError } from "@longhaul/contracts";
-import {
-  type Desk,
-  Engine,
-  type EngineOptions,
-  type Environment,
-  LOCAL_OWNER,
-  type Logger,
-  redactor,
-} from "@longhaul/job-engine";
-import { type RunnerPlace, runnerOptions } from "./background.ts";
+import { type Desk, Engine, type Environment, LOCAL_OWNER, redactor } from "@longhaul/job-engine";
+import { runnerOptions } from "./background.ts";
 import { createLogger } from "./log.ts";
-import type { ServerDefinition } from "./server-definition.ts";
-import { readSettings, SETTINGS, type Settings } from "./settings.ts";
-import { openStorage, type Storage } from "./storage.ts";
+import type { RunnerPlace, Runtime, ServerDefinition, UpstreamObserver } from "./server-definition.ts";
+import { readSettings, SETTINGS } from "./settings.ts";
+import { openStorage } from "./storage.ts";
 import type { Tool } from "./tools/tool.ts";
 
 export const DEMO_NOTICE = "This is a demo: the provider is simulated and nothing is billed.";
-
-export type UpstreamObserver = NonNullable<EngineOptions["observeUpstream"]>;
-
-/** A server definition, brought to life in one process. */
-export interface Runtime {
-  server: ServerDefinition;
-  /** Those of the chosen toolsets. */
-  tools: readonly Tool[];
-  engine: Engine;
-  env: Environment;
-  settings: Settings;
-  storage: Storage;
-  log: Logger;
-  demo: boolean;
-  redact(text: string): string;
-  /** Calls `observer` after every later request to a provider. */
-  onUpstreamResponse(observer: UpstreamObserver): void;
-  stop(): Promise<void>;
-}
 
 export interface RuntimeOptions {
   env: Environment;

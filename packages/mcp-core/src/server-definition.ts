@@ -1,7 +1,8 @@
 import type { Finisher, Provider, Service } from "@longhaul/contracts";
 import type { Vocabulary } from "@longhaul/formatters";
-import type { RunnerPlace } from "./background.ts";
-import type { Runtime } from "./runtime.ts";
+import type { Engine, EngineOptions, Environment, Logger } from "@longhaul/job-engine";
+import type { Settings } from "./settings.ts";
+import type { Storage } from "./storage.ts";
 import type { Tool, ToolContext } from "./tools/tool.ts";
 
 export interface Prompt {
@@ -18,6 +19,14 @@ export interface Resource {
   description: string;
   read(context: ToolContext): unknown;
 }
+
+/**
+ * Who takes the steps of a process's jobs.
+ * - `background`: a background runner, for a process that ends with its host or its one call.
+ * - `here`: the process itself, for one that a person or a service manager keeps running.
+ * - `here, buying nothing`: the same, for a command that must not spend.
+ */
+export type RunnerPlace = "background" | "here" | "here, buying nothing";
 
 /** A word after the server's name on the command line. */
 export interface Command {
@@ -72,6 +81,25 @@ export interface ServerDefinition {
   ignoredVariables?: readonly string[];
   /** Starts the fakes for `--demo`. They must cover every provider that needs no key. */
   startFakes(): Promise<RunningFake[]>;
+}
+
+export type UpstreamObserver = NonNullable<EngineOptions["observeUpstream"]>;
+
+/** A server definition, brought to life in one process. */
+export interface Runtime {
+  server: ServerDefinition;
+  /** Those of the chosen toolsets. */
+  tools: readonly Tool[];
+  engine: Engine;
+  env: Environment;
+  settings: Settings;
+  storage: Storage;
+  log: Logger;
+  demo: boolean;
+  redact(text: string): string;
+  /** Calls `observer` after every later request to a provider. */
+  onUpstreamResponse(observer: UpstreamObserver): void;
+  stop(): Promise<void>;
 }
 
 /** In order of preference. */

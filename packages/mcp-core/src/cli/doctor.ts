@@ -2,7 +2,8 @@ import { explain, formatUsd, requiredVariables, type Service } from "@longhaul/c
 import { describeRunner } from "@longhaul/formatters";
 import { backgroundFolder, type Desk, listRunners } from "@longhaul/job-engine";
 import { sumBy } from "es-toolkit";
-import { operatorDesk, type Runtime } from "../runtime.ts";
+import { operatorDesk } from "../runtime.ts";
+import type { Runtime } from "../server-definition.ts";
 import { type Command, servicesOf } from "../server-definition.ts";
 import type { Settings } from "../settings.ts";
 

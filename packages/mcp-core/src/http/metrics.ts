@@ -1,6 +1,6 @@
 import { DAY_MS, JOB_STATES } from "@longhaul/contracts";
 import { Gauge, Histogram, Registry } from "prom-client";
-import type { Runtime } from "../runtime.ts";
+import type { Runtime } from "../server-definition.ts";
 
 const LATENCY_BUCKETS_SECONDS = [0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 120];
 

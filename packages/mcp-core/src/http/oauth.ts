@@ -2,7 +2,7 @@ import { explain } from "@longhaul/contracts";
 import { HttpClient } from "@longhaul/http-client";
 import { createRemoteJWKSet, customFetch, errors, type JWTVerifyGetKey, jwtVerify } from "jose";
 import { z } from "zod";
-import type { Runtime } from "../runtime.ts";
+import type { Runtime } from "../server-definition.ts";
 import { Refusal, type TokenVerifier } from "./access.ts";
 import type { OAuthSettings } from "./settings.ts";
 

@@ -2,7 +2,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { explain, formatBytes } from "@longhaul/contracts";
 import { LOCAL_OWNER } from "@longhaul/job-engine";
-import type { Runtime } from "../runtime.ts";
+import type { Runtime } from "../server-definition.ts";
 import { type Access, METADATA_PATH, Refusal } from "./access.ts";
 import { sendFile } from "./files.ts";
 import type { Metrics } from "./metrics.ts";

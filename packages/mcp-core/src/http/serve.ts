@@ -5,7 +5,7 @@ import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { explain, LonghaulError } from "@longhaul/contracts";
 import { createMcpServer } from "../mcp/create-server.ts";
-import type { Runtime } from "../runtime.ts";
+import type { Runtime } from "../server-definition.ts";
 import { Access } from "./access.ts";
 import { Dispatcher } from "./dispatch.ts";
 import { createMetrics } from "./metrics.ts";

@@ -1,4 +1,4 @@
-import type { Runtime } from "../runtime.ts";
+import type { Runtime } from "../server-definition.ts";
 
 export const SERVER_CARD_PATH = "/.well-known/mcp/server-card.json";
 

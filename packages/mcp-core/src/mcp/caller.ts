@@ -1,6 +1,6 @@
 import { type Desk, LOCAL_OWNER } from "@longhaul/job-engine";
 import type { ServerContext } from "@modelcontextprotocol/server";
-import type { Runtime } from "../runtime.ts";
+import type { Runtime } from "../server-definition.ts";
 
 export function ownerOf(context: ServerContext): string {
   return context.http?.authInfo?.clientId ?? LOCAL_OWNER;

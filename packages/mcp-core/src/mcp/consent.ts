@@ -11,11 +11,14 @@ import {
   type McpServer,
   type ServerContext,
 } from "@modelcontextprotocol/server";
-import type { Runtime } from "../runtime.ts";
+import type { Runtime } from "../server-definition.ts";
 import { callTool, failure, type Invocation } from "../tools/call.ts";
 import type { Tool } from "../tools/tool.ts";
 
 const QUESTION = "consent";
+
+/** A tool's result, or a question for the user. */
+export type Answer = Promise<CallToolResult | InputRequiredResult>;
 
 export interface ToolCall {
   runtime: Runtime;
@@ -44,7 +47,7 @@ export async function callWithConsent(
   { runtime, tool, args, invocation }: ToolCall,
   mcp: McpServer,
   context: ServerContext,
-): Promise<CallToolResult | InputRequiredResult> {
+): Answer {
   const desk = runtime.engine.deskFor({ ...invocation, server: runtime.server.name, deadline: 0 });
   const questions = desk.records<string>("question");
   const questionId = context.mcpReq.requestState();

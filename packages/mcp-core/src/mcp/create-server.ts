@@ -1,10 +1,11 @@
 import { isInputRequiredResult, McpServer, type StandardSchemaWithJSON } from "@modelcontextprotocol/server";
 import { understandsLinks, withLinks } from "../resources/links.ts";
 import { galleryMeta, registerResources } from "../resources/register.ts";
-import { DEMO_NOTICE, type Runtime } from "../runtime.ts";
+import { DEMO_NOTICE } from "../runtime.ts";
+import type { Runtime } from "../server-definition.ts";
 import { LazyTasks } from "../tasks/lazy.ts";
-import { type JsonSchema, schemasOf } from "../tools/schemas.ts";
-import type { Tool } from "../tools/tool.ts";
+import { schemasOf } from "../tools/schemas.ts";
+import type { JsonSchema, Tool } from "../tools/tool.ts";
 import { deskOf, ownerOf } from "./caller.ts";
 import { callWithConsent } from "./consent.ts";
 import { progressReporter } from "./progress.ts";

@@ -1,7 +1,7 @@
 import { hasEnded, isSettled, type Job, type JobReport } from "@longhaul/contracts";
 import { excerpt, formatCost, formatCounts, viewJobInFull } from "@longhaul/formatters";
 import type { Card, CardFile } from "@longhaul/gallery";
-import type { Runtime } from "../runtime.ts";
+import type { Runtime } from "../server-definition.ts";
 import { entriesOf, type FileEntry, piecesOf } from "./saved-files.ts";
 
 /** With these, a full read of cards stays under 1 MB. */

@@ -8,7 +8,8 @@ import { pageOf, viewJobInFull } from "@longhaul/formatters";
 import type { Cards } from "@longhaul/gallery";
 import type { Desk } from "@longhaul/job-engine";
 import { ProtocolError, ProtocolErrorCode, ResourceNotFoundError } from "@modelcontextprotocol/server";
-import { DEMO_NOTICE, type Runtime } from "../runtime.ts";
+import { DEMO_NOTICE } from "../runtime.ts";
+import type { Runtime } from "../server-definition.ts";
 import { cardOf } from "./card.ts";
 import {
   entriesOf,

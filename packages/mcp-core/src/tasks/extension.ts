@@ -2,9 +2,8 @@ import type { Wait } from "@longhaul/job-engine";
 import type { ServerContext } from "@modelcontextprotocol/server";
 import { declaresTasksExtension, TasksExtension } from "@modelcontextprotocol/server/ext/tasks";
 import { ownerOf } from "../mcp/caller.ts";
-import type { ToolCall } from "../mcp/consent.ts";
-import type { Runtime } from "../runtime.ts";
-import type { Answer } from "./lazy.ts";
+import type { Answer, ToolCall } from "../mcp/consent.ts";
+import type { Runtime } from "../server-definition.ts";
 import type { DeferredCall } from "./outcome.ts";
 import { LedgerTaskStore } from "./store.ts";
 

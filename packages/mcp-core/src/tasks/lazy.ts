@@ -1,15 +1,7 @@
-import type {
-  CallToolResult,
-  InputRequiredResult,
-  ServerContext,
-  ServerExtension,
-  ServerExtensionContext,
-} from "@modelcontextprotocol/server";
-import type { ToolCall } from "../mcp/consent.ts";
-import type { Runtime } from "../runtime.ts";
+import type { ServerContext, ServerExtension, ServerExtensionContext } from "@modelcontextprotocol/server";
+import type { Answer, ToolCall } from "../mcp/consent.ts";
+import type { Runtime } from "../server-definition.ts";
 import type { WaitsAsTasks } from "./extension.ts";
-
-export type Answer = Promise<CallToolResult | InputRequiredResult>;
 
 /** The tasks extension, loaded only once a connection sets it up, which one of an older protocol never does. */
 export class LazyTasks implements ServerExtension {

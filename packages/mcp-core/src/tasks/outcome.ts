@@ -5,7 +5,7 @@ import { type CallToolResult, ProtocolErrorCode } from "@modelcontextprotocol/se
 import { z } from "zod";
 import { withLinks } from "../resources/links.ts";
 import { reportsOn } from "../resources/saved-files.ts";
-import type { Runtime } from "../runtime.ts";
+import type { Runtime } from "../server-definition.ts";
 import { callTool, type Invocation } from "../tools/call.ts";
 
 /** A tool call that is made again, for its result, once its wait is over. */

@@ -8,7 +8,7 @@ import type {
   TaskStore,
 } from "@modelcontextprotocol/server/ext/tasks";
 import { z } from "zod";
-import type { Runtime } from "../runtime.ts";
+import type { Runtime } from "../server-definition.ts";
 import type { Invocation } from "../tools/call.ts";
 import { type DeferredCall, type Ending, outcomeOf } from "./outcome.ts";
 

@@ -1,8 +1,8 @@
 import { LonghaulError } from "@longhaul/contracts";
 import { excerpt } from "@longhaul/formatters";
 import type { z } from "zod";
-import { type JsonSchema, schemasOf } from "./schemas.ts";
-import type { Tool } from "./tool.ts";
+import { schemasOf } from "./schemas.ts";
+import type { JsonSchema, Tool } from "./tool.ts";
 
 export const DEEPEST_NESTING = 64;
 const ISSUES_SHOWN = 5;

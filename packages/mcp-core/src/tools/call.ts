@@ -2,7 +2,8 @@ import { LonghaulError } from "@longhaul/contracts";
 import { describeFailure, excerpt, REPLY_CHARACTERS } from "@longhaul/formatters";
 import { type Caller, ConsentRequired } from "@longhaul/job-engine";
 import type { CallToolResult } from "@modelcontextprotocol/server";
-import { DEMO_NOTICE, type Runtime } from "../runtime.ts";
+import { DEMO_NOTICE } from "../runtime.ts";
+import type { Runtime } from "../server-definition.ts";
 import { readArguments } from "./arguments.ts";
 import type { Tool, ToolReply } from "./tool.ts";
 

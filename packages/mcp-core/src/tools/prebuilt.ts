@@ -1,4 +1,4 @@
-import type { JsonSchema } from "./schemas.ts";
+import type { JsonSchema } from "./tool.ts";
 
 /**
  * Schemas by tool name, as the server listed them when it was built. An app's bundler fills this in, since deriving

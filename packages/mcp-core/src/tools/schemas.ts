@@ -1,8 +1,6 @@
 import { z } from "zod";
 import { PREBUILT } from "./prebuilt.ts";
-import type { Tool } from "./tool.ts";
-
-export type JsonSchema = z.core.JSONSchema.JSONSchema;
+import type { JsonSchema, Tool } from "./tool.ts";
 
 export interface ToolSchemas {
   arguments: z.ZodObject;

@@ -2,6 +2,8 @@ import type { Reply, Vocabulary } from "@longhaul/formatters";
 import type { Desk } from "@longhaul/job-engine";
 import type { z } from "zod";
 
+export type JsonSchema = z.core.JSONSchema.JSONSchema;
+
 export interface Annotations {
   readOnlyHint: boolean;
   destructiveHint: boolean;
