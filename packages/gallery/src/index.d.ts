@@ -16,7 +16,7 @@ export interface Card {
   label?: string;
   model?: string;
   createdAt?: number;
-  /** From 0 to 100, where anyone knows. */
+  /** From 0 to 100, if known. */
   progress?: number;
   cost?: string;
   counts?: string;
@@ -26,7 +26,7 @@ export interface Card {
   moreFiles?: number;
   /** An invoice that has yet to be paid. */
   payment?: { invoice: string; sats: number; expiresAt: number };
-  /** The call that stops it. */
+  /** The tool call that cancels it. */
   cancel?: { name: string; arguments: Record<string, unknown> };
 }
 
@@ -43,7 +43,7 @@ export interface CardFile {
   caption: string;
 }
 
-/** The start of a sheet. */
+/** The first rows of a sheet. */
 export interface Rows {
   columns: string[];
   rows: string[][];

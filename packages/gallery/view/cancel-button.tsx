@@ -11,7 +11,7 @@ interface Props {
   onDone(): void;
 }
 
-/** Asks first. The button that was pressed becomes the way back, so that a double press stops nothing. */
+/** Asks for confirmation. The pressed button turns into the one that declines, so a double click cancels nothing. */
 export function CancelButton({ id, call, onDone }: Props): JSX.Element {
   const [asking, setAsking] = useState(false);
   const task = useTask<void>();

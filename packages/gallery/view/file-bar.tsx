@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { CardFile } from "../src/index.js";
 import { download, hostCan, openFile } from "./host.ts";
-import { HEAVIEST_BYTES } from "./media.tsx";
+import { MAX_INLINE_BYTES } from "./media.tsx";
 import { Failure, formatSize } from "./parts.tsx";
 import { useTask } from "./use-task.ts";
 
@@ -36,7 +36,7 @@ export function FileBar({ file }: { file: CardFile }): JSX.Element {
         </bdi>
         <span class="size">{formatSize(bytes)}</span>
         {hostCan("openLinks") && button("Open", () => openFile(file))}
-        {hostCan("downloadFile") && bytes <= HEAVIEST_BYTES && button("Download", () => download(file))}
+        {hostCan("downloadFile") && bytes <= MAX_INLINE_BYTES && button("Download", () => download(file))}
       </div>
       <Failure task={task} />
     </figcaption>

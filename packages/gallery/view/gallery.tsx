@@ -2,10 +2,10 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Card } from "../src/index.js";
 import { JobCard } from "./job-card.tsx";
-import { CARDS_AT_ONCE, useCards } from "./use-cards.ts";
+import { CARDS_PER_PAGE, useCards } from "./use-cards.ts";
 
 export function Gallery({ first }: { first: readonly Card[] }): JSX.Element {
-  const [count, setCount] = useState(CARDS_AT_ONCE);
+  const [count, setCount] = useState(CARDS_PER_PAGE);
   const { cards, demo, stale, refresh } = useCards(useMemo(() => first.slice(0, count), [first, count]));
   return (
     <main>
@@ -20,7 +20,7 @@ export function Gallery({ first }: { first: readonly Card[] }): JSX.Element {
         ))}
       </div>
       {first.length > count && (
-        <button type="button" class="more" onClick={() => setCount(count + CARDS_AT_ONCE)}>
+        <button type="button" class="more" onClick={() => setCount(count + CARDS_PER_PAGE)}>
           Show more jobs ({first.length - count})
         </button>
       )}

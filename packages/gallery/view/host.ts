@@ -6,24 +6,24 @@ import {
 } from "@modelcontextprotocol/ext-apps";
 import type { Card, CardFile } from "../src/index.js";
 
-/** The view's one way out: the host passes these requests on to the server, without the model. */
+/** The connection to the host, which forwards the view's requests to the server without involving the model. */
 export const app = new App({ name: "Longhaul gallery", version: "1" }, {});
 
 export async function connect(): Promise<void> {
-  app.addEventListener("hostcontextchanged", adoptLook);
+  app.addEventListener("hostcontextchanged", applyHostTheme);
   await app.connect();
-  adoptLook(app.getHostContext() ?? {});
+  applyHostTheme(app.getHostContext() ?? {});
 }
 
-function adoptLook({ theme, styles }: McpUiHostContext): void {
+function applyHostTheme({ theme, styles }: McpUiHostContext): void {
   if (theme) applyDocumentTheme(theme);
   if (styles?.variables) applyHostStyleVariables(styles.variables);
 }
 
 export function hostCan(
-  ability: "serverResources" | "serverTools" | "openLinks" | "downloadFile" | "updateModelContext",
+  capability: "serverResources" | "serverTools" | "openLinks" | "downloadFile" | "updateModelContext",
 ): boolean {
-  return app.getHostCapabilities()?.[ability] !== undefined;
+  return app.getHostCapabilities()?.[capability] !== undefined;
 }
 
 /** A resource's text, or its bytes in base64. */

@@ -4,7 +4,7 @@ import type { Card } from "../src/index.js";
 import { CancelButton } from "./cancel-button.tsx";
 import { hostCan } from "./host.ts";
 import { Invoice } from "./invoice.tsx";
-import { Moment, Progress } from "./parts.tsx";
+import { Progress, RelativeTime } from "./parts.tsx";
 import { Results } from "./results.tsx";
 
 const STATE_NAMES: Record<string, string> = {
@@ -40,7 +40,7 @@ export function JobCard({ card, onChange }: { card: Card; onChange(): void }): J
         </h2>
         <p class="facts">
           {model && <span>{model}</span>}
-          {createdAt !== undefined && <Moment at={createdAt} />}
+          {createdAt !== undefined && <RelativeTime at={createdAt} />}
         </p>
       </header>
       {payment && <Invoice {...payment} />}

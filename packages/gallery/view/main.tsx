@@ -11,7 +11,7 @@ say("Working…");
 app.addEventListener("toolcancelled", () => say("The wait has ended. Any job that was started goes on."));
 app.addEventListener("toolresult", (result) => {
   const cards = cardsOf(result.structuredContent);
-  // A refusal, a dry run or an empty list.
+  // There are no cards after an error, a dry run or an empty list.
   if (cards.length === 0) say(textOf(result));
   else render(<Gallery first={cards} />, document.body);
 });

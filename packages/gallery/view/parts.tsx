@@ -10,7 +10,7 @@ const UNITS = [
 ] as const;
 
 /** Such as `3 min. ago`, kept up to date. */
-export function Moment({ at }: { at: number }): JSX.Element {
+export function RelativeTime({ at }: { at: number }): JSX.Element {
   const [now, setNow] = useState(Date.now);
   useEffect(() => {
     const timer = setInterval(() => setNow(Date.now()), TICK_MS);
@@ -25,7 +25,7 @@ export function Moment({ at }: { at: number }): JSX.Element {
   );
 }
 
-/** Without a figure, the bar sweeps and claims none. */
+/** A progress bar, which is indeterminate when `percent` is undefined. */
 export function Progress({ percent, label }: { percent: number | undefined; label: string }): JSX.Element {
   return (
     <div class="progress">

@@ -2,14 +2,14 @@ import type { JSX } from "preact";
 import type { CardFile, Rows } from "../src/index.js";
 import { readJson, readPiece } from "./host.ts";
 import { Failure } from "./parts.tsx";
-import { useFirstSight, useTask } from "./use-task.ts";
+import { useOnFirstVisible, useTask } from "./use-task.ts";
 
-/** Of base64, so three quarters as many bytes. */
+/** The length of a text preview in base64 characters, which is three quarters as many bytes. */
 const TEXT_CHARACTERS = 2_000;
 
-export function SheetStart({ file }: { file: CardFile }): JSX.Element {
+export function SheetPreview({ file }: { file: CardFile }): JSX.Element {
   const task = useTask<Rows>();
-  const frame = useFirstSight<HTMLElement>(() =>
+  const frame = useOnFirstVisible<HTMLElement>(() =>
     task.start((signal) => readJson(`${file.uri}/rows`, signal)),
   );
   const { columns = [], rows = [], more } = task.value ?? {};
@@ -42,13 +42,13 @@ export function SheetStart({ file }: { file: CardFile }): JSX.Element {
   );
 }
 
-export function TextStart({ file }: { file: CardFile }): JSX.Element {
+export function TextPreview({ file }: { file: CardFile }): JSX.Element {
   const task = useTask<string>();
-  const frame = useFirstSight<HTMLDivElement>(() =>
+  const frame = useOnFirstVisible<HTMLDivElement>(() =>
     task.start(async (signal) => {
       const start = atob((await readPiece(file, 0, signal)).slice(0, TEXT_CHARACTERS));
       const bytes = Uint8Array.from(start, (byte) => byte.charCodeAt(0));
-      // Streaming holds back a character that the cut has split.
+      // In streaming mode the decoder drops a multi-byte character that the cut has split.
       return new TextDecoder().decode(bytes, { stream: true }) + (bytes.length < file.bytes ? "…" : "");
     }),
   );

@@ -12,7 +12,10 @@ interface JobView {
   note?: string;
 }
 
-/** Cards from a tool's result alone. They stand until the ledger's arrive, and for good where none can. */
+/**
+ * Builds cards from a tool's result. They show until the server's cards load, or for good if the host cannot read
+ * those.
+ */
 export function cardsOf(structuredContent: unknown): Card[] {
   const { job, items = [] } = (structuredContent ?? {}) as { job?: JobView; items?: JobView[] };
   const cards = (job ? [job] : items).map(

@@ -2,18 +2,18 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { CardFile } from "../src/index.js";
 import { FileBar } from "./file-bar.tsx";
-import { isLight, Media } from "./media.tsx";
-import { SheetStart, TextStart } from "./previews.tsx";
+import { loadsAutomatically, Media } from "./media.tsx";
+import { SheetPreview, TextPreview } from "./previews.tsx";
 
-const FILES_AT_ONCE = 12;
+const FILES_PER_PAGE = 12;
 
 /** A job's files: pictures and players first, then whatever else it saved. */
 export function Results({ files, moreFiles }: { files: CardFile[]; moreFiles?: number }): JSX.Element {
-  const [count, setCount] = useState(FILES_AT_ONCE);
+  const [count, setCount] = useState(FILES_PER_PAGE);
   const media = files.filter(({ kind }) => kind === "image" || kind === "video" || kind === "audio");
   const documents = files.filter((file) => !media.includes(file));
   const shown = media.slice(0, count);
-  const images = shown.filter((file) => file.kind === "image" && isLight(file));
+  const images = shown.filter((file) => file.kind === "image" && loadsAutomatically(file));
   const tiled = images.length > 1 ? images : [];
   const whole = shown.filter((file) => !tiled.includes(file));
   return (
@@ -30,12 +30,12 @@ export function Results({ files, moreFiles }: { files: CardFile[]; moreFiles?: n
         </div>
       )}
       {media.length > count && (
-        <button type="button" class="more" onClick={() => setCount(count + FILES_AT_ONCE)}>
+        <button type="button" class="more" onClick={() => setCount(count + FILES_PER_PAGE)}>
           Show more files ({media.length - count})
         </button>
       )}
-      {/* Beside pictures, or after the first, a document is a manifest or a log. */}
-      {media.length === 0 && documents[0] && <Start key={documents[0].uri} file={documents[0]} />}
+      {/* Only the first document gets a preview, and none beside media: the others are manifests or logs. */}
+      {media.length === 0 && documents[0] && <Preview key={documents[0].uri} file={documents[0]} />}
       {documents.length > 0 && (
         <div class="documents">
           {documents.map((file) => (
@@ -52,9 +52,9 @@ export function Results({ files, moreFiles }: { files: CardFile[]; moreFiles?: n
   );
 }
 
-function Start({ file }: { file: CardFile }): JSX.Element | null {
-  if (file.kind === "sheet") return <SheetStart file={file} />;
-  return file.kind === "text" ? <TextStart file={file} /> : null;
+function Preview({ file }: { file: CardFile }): JSX.Element | null {
+  if (file.kind === "sheet") return <SheetPreview file={file} />;
+  return file.kind === "text" ? <TextPreview file={file} /> : null;
 }
 
 function ImageGrid({ images }: { images: CardFile[] }): JSX.Element {

@@ -2,24 +2,24 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Card, Cards } from "../src/index.js";
 import { hostCan, readJson } from "./host.ts";
 
-/** As many as the server gives in one read. */
-export const CARDS_AT_ONCE = 12;
-const FIRST_PAUSE_MS = 1_500;
-const LONGEST_PAUSE_MS = 15_000;
-const SLOWING = 1.03;
+/** The most cards that the server returns in one read. */
+export const CARDS_PER_PAGE = 12;
+const FIRST_POLL_MS = 1_500;
+const MAX_POLL_MS = 15_000;
+const POLL_BACKOFF = 1.03;
 
 export interface LiveCards {
   cards: Card[];
   demo: boolean;
-  /** Whether the last look failed. It is tried again. */
+  /** Whether the last poll failed. It is retried. */
   stale: boolean;
   refresh(): void;
 }
 
-/** Replaces each card with the ledger's, and looks again, ever less often, until none can change. */
+/** Polls the server for the current state of each card, at growing intervals, until none can change. */
 export function useCards(first: readonly Card[]): LiveCards {
   const known = useRef(new Map<string, Card>()).current;
-  const [{ demo, stale }, setStanding] = useState({ demo: false, stale: false });
+  const [{ demo, stale }, setStatus] = useState({ demo: false, stale: false });
   const [round, setRound] = useState(0);
 
   useEffect(() => {
@@ -27,24 +27,24 @@ export function useCards(first: readonly Card[]): LiveCards {
     const stopped = new AbortController();
     let timer: number | undefined;
 
-    const look = async (ids: string[], pauseMs: number): Promise<void> => {
+    const poll = async (ids: string[], delayMs: number): Promise<void> => {
       let open = ids;
       try {
         if (!document.hidden) {
           const { cards, demo } = await readCards(ids, stopped.signal);
           for (const card of cards) known.set(card.id, card);
           open = cards.filter(({ live }) => live).map(({ id }) => id);
-          setStanding({ demo, stale: false });
+          setStatus({ demo, stale: false });
         }
       } catch {
-        if (!stopped.signal.aborted) setStanding((standing) => ({ ...standing, stale: true }));
+        if (!stopped.signal.aborted) setStatus((status) => ({ ...status, stale: true }));
       }
       if (open.length > 0 && !stopped.signal.aborted)
-        timer = setTimeout(look, pauseMs, open, Math.min(pauseMs * SLOWING, LONGEST_PAUSE_MS));
+        timer = setTimeout(poll, delayMs, open, Math.min(delayMs * POLL_BACKOFF, MAX_POLL_MS));
     };
-    void look(
+    void poll(
       first.map(({ id }) => id),
-      FIRST_PAUSE_MS,
+      FIRST_POLL_MS,
     );
     return () => {
       stopped.abort();
@@ -62,8 +62,8 @@ export function useCards(first: readonly Card[]): LiveCards {
 
 async function readCards(ids: readonly string[], signal: AbortSignal): Promise<Cards> {
   const all: Cards = { cards: [], demo: false };
-  for (let start = 0; start < ids.length; start += CARDS_AT_ONCE) {
-    const some = ids.slice(start, start + CARDS_AT_ONCE).map(encodeURIComponent);
+  for (let start = 0; start < ids.length; start += CARDS_PER_PAGE) {
+    const some = ids.slice(start, start + CARDS_PER_PAGE).map(encodeURIComponent);
     const { cards, demo } = await readJson<Cards>(`longhaul://cards/${some.join(",")}`, signal);
     all.cards.push(...cards);
     all.demo = demo;

@@ -7,32 +7,32 @@ export interface Task<Value> {
   start(work: (signal: AbortSignal) => Promise<Value>): void;
 }
 
-/** Work that a component starts, and that is given up when the component goes. */
+/** Tracks asynchronous work that a component starts, and aborts it when the component unmounts. */
 export function useTask<Value>(): Task<Value> {
-  const [standing, setStanding] = useState<Omit<Task<Value>, "start">>({});
-  const [gone] = useState(() => new AbortController());
-  useEffect(() => () => gone.abort(), []);
+  const [status, setStatus] = useState<Omit<Task<Value>, "start">>({});
+  const [unmounted] = useState(() => new AbortController());
+  useEffect(() => () => unmounted.abort(), []);
   return {
-    ...standing,
+    ...status,
     start: (work) => {
-      if (standing.busy) return;
-      setStanding({ busy: true });
-      work(gone.signal).then(
-        (value) => setStanding({ value }),
-        (error: Error) => setStanding({ error: error.message }),
+      if (status.busy) return;
+      setStatus({ busy: true });
+      work(unmounted.signal).then(
+        (value) => setStatus({ value }),
+        (error: Error) => setStatus({ error: error.message }),
       );
     },
   };
 }
 
 /** Gives a ref, and calls back once, when its element first comes into view. */
-export function useFirstSight<Target extends Element>(onSight: () => void): { current: Target | null } {
+export function useOnFirstVisible<Target extends Element>(onVisible: () => void): { current: Target | null } {
   const target = useRef<Target>(null);
   useEffect(() => {
     const observer = new IntersectionObserver((entries) => {
       if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
       observer.disconnect();
-      onSight();
+      onVisible();
     });
     if (target.current) observer.observe(target.current);
     return () => observer.disconnect();

@@ -1,9 +1,9 @@
 import { setMaxListeners } from "node:events";
-import { Fault } from "./errors.ts";
+import { RequestFault } from "./errors.ts";
 
 /**
- * Runs `work` with a controller that follows all of `signals`, and is aborted afterwards so that nothing
- * is left open. On Node 20, `AbortSignal.any` would leave a trace of every call on a long-lived signal.
+ * Runs `work` with a controller that aborts when any of `signals` does, and also once `work` ends, so that nothing
+ * is left open. `AbortSignal.any` is avoided: on Node 20 it leaks memory for every call on a long-lived signal.
  */
 export async function withAbort<T>(
   signals: readonly (AbortSignal | undefined)[],
@@ -11,7 +11,7 @@ export async function withAbort<T>(
 ): Promise<T> {
   const controller = new AbortController();
   setMaxListeners(0, controller.signal);
-  const cancel = (): void => controller.abort(new Fault("cancelled", "the call was cancelled"));
+  const cancel = (): void => controller.abort(new RequestFault("cancelled", "the call was cancelled"));
   const followed = signals.filter((signal) => signal !== undefined);
   for (const signal of followed) {
     setMaxListeners(0, signal);
@@ -30,8 +30,8 @@ export async function withAbort<T>(
 const SUSPENDED_MS = 1_000;
 
 /**
- * Runs `work` with a signal that also fires after `ms`. Calling `restart` gives it that long again, and so does a
- * suspension: timers run before sockets are read, so the timeout would drop a reply that arrived meanwhile.
+ * Runs `work` with a signal that also aborts after `ms`. Calling `restart` resets that timeout. It is also reset when
+ * the process wakes from a suspension: timers run before sockets are read, so it would drop a reply that has arrived.
  */
 export function withTimeout<T>(
   signal: AbortSignal,
@@ -46,7 +46,7 @@ export function withTimeout<T>(
     };
     const timer = setTimeout(() => {
       if (performance.now() - startedAt > ms + SUSPENDED_MS) restart();
-      else controller.abort(new Fault("network", `timed out after ${ms / 1000} s`));
+      else controller.abort(new RequestFault("network", `timed out after ${ms / 1000} s`));
     }, ms);
     return work(controller.signal, restart).finally(() => clearTimeout(timer));
   });

@@ -1,6 +1,6 @@
 import { isIP, type LookupFunction } from "node:net";
 import ipaddr from "ipaddr.js";
-import { Fault } from "./errors.ts";
+import { RequestFault } from "./errors.ts";
 
 /** Anything that is not an ordinary address on the public internet. */
 export function isPrivateAddress(text: string): boolean {
@@ -23,24 +23,24 @@ function addressesIn(found: Parameters<Parameters<LookupFunction>[2]>[1]): strin
   return typeof found === "string" ? [found] : found.map(({ address }) => address);
 }
 
-/** Keeps URLs that came from elsewhere away from this machine and its network. */
+/** Guards against SSRF: keeps untrusted URLs from reaching this machine and its private network. */
 export class AddressGuard {
   readonly #lookup: LookupFunction;
   readonly #base: URL | undefined;
 
-  /** Private addresses pass when `base` is one itself. */
+  /** Private addresses are allowed when `base`, the provider's own URL, is private too. */
   constructor(lookup: LookupFunction, base: URL | undefined) {
     this.#lookup = lookup;
     this.#base = base;
   }
 
-  /** A resolver for sockets: the addresses that it checks are the ones that they connect to. */
+  /** A DNS lookup for sockets. It checks the very addresses that they connect to, which defeats DNS rebinding. */
   readonly lookup: LookupFunction = (hostname, options, callback) => {
     this.#lookup(hostname, options, (error, found, family) => {
       if (error) return callback(error, []);
       this.#check(addressesIn(found)).then(
         () => callback(null, found, family),
-        (fault: Fault) => callback(fault, []),
+        (fault: RequestFault) => callback(fault, []),
       );
     });
   };
@@ -52,9 +52,9 @@ export class AddressGuard {
 
   async #check(addresses: readonly string[]): Promise<void> {
     if (!addresses.some(isPrivateAddress)) return;
-    const home = this.#base ? await this.#resolve(this.#base) : [];
-    if (home.length > 0 && home.every(isPrivateAddress)) return;
-    throw new Fault("blocked", "it is a private address, and only public ones are allowed here");
+    const baseAddresses = this.#base ? await this.#resolve(this.#base) : [];
+    if (baseAddresses.length > 0 && baseAddresses.every(isPrivateAddress)) return;
+    throw new RequestFault("blocked", "it is a private address, and only public ones are allowed here");
   }
 
   /** Empty when the name does not resolve here, as public names often do not behind a proxy. */

@@ -12,7 +12,7 @@ import { Download } from "./download.ts";
 import { performRequest } from "./request.ts";
 import { Transport } from "./transport.ts";
 import type { HttpClientOptions } from "./types.ts";
-import { locate } from "./url.ts";
+import { resolveUrl } from "./url.ts";
 
 export type HttpClient = Contract;
 
@@ -31,7 +31,7 @@ class PooledClient implements HttpClient {
     return withAbort([...this.#signals, request.signal], ({ signal }) =>
       performRequest(
         this.#transport,
-        locate(this.#options.baseUrl, request),
+        resolveUrl(this.#options.baseUrl, request),
         request,
         signal,
         this.#beforeSend,
@@ -41,7 +41,7 @@ class PooledClient implements HttpClient {
 
   async download(request: DownloadRequest): Promise<DownloadResult> {
     try {
-      const download = new Download(this.#transport, locate(this.#options.baseUrl, request), request);
+      const download = new Download(this.#transport, resolveUrl(this.#options.baseUrl, request), request);
       return await withAbort([...this.#signals, request.signal], ({ signal }) => download.run(signal));
     } catch (error) {
       if (!(error instanceof TransportError)) throw error;
@@ -75,5 +75,5 @@ class PooledClient implements HttpClient {
   }
 }
 
-/** Constructing one loads nothing and opens nothing. */
+/** Constructing a client is cheap: undici is loaded, and connections are opened, on the first request. */
 export const HttpClient: new (options: HttpClientOptions) => HttpClient = PooledClient;

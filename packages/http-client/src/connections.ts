@@ -9,7 +9,7 @@ export interface Route {
 
 /** Opens a pool that lives until `signal` fires. Its idle sockets do not keep the process alive. */
 export async function openPool({ proxy, lookup }: Route, signal: AbortSignal): Promise<Dispatcher> {
-  // Sockets follow the signal themselves, since undici cannot end one that is still connecting.
+  // The signal goes to the sockets too, since undici cannot close one that is still connecting.
   const connect = { lookup, signal };
   setMaxListeners(0, signal);
   const pool = proxy
@@ -20,13 +20,13 @@ export async function openPool({ proxy, lookup }: Route, signal: AbortSignal): P
   return pool;
 }
 
-/** undici's index also loads fetch, WebSocket, caches and mocks, which only a proxy's user has to pay for. */
+/** Imports the agent alone: undici's index also loads fetch, WebSocket, caches and mocks, which is slow. */
 async function loadAgent(): Promise<typeof Agent> {
   // @ts-expect-error undici declares this class's type only through its index.
   return (await import("undici/lib/dispatcher/agent.js")).default;
 }
 
-/** In a bundle, a CommonJS package that is loaded on use has no named exports. */
+/** Goes through `default`, because in a bundle a dynamically imported CommonJS package has no named exports. */
 async function loadProxyAgent(): Promise<typeof ProxyAgent> {
   return (await import("undici")).default.ProxyAgent;
 }

@@ -7,35 +7,35 @@ import type { Incoming } from "./exchange.ts";
 import { isTransient, retryAfterMs, waitToRetry } from "./retry.ts";
 import type { Transport } from "./transport.ts";
 
-const REFUSALS: Record<number, DownloadFailure> = {
+const FAILURE_BY_STATUS: Record<number, DownloadFailure> = {
   401: "unauthorized",
   403: "gone",
   404: "gone",
   410: "gone",
 };
 
-/** Lets the network run on while the disk works, and gathers chunks into fewer writes. */
+/** Lets the download continue while the disk is busy, and batches chunks into fewer writes. */
 const WRITE_BUFFER_BYTES = 2 ** 20;
 
-/** What the server said about the file when it sent the first byte. */
-interface Version {
+/** The headers of the response that began the file. `validator` is its strong ETag, or else its Last-Modified. */
+interface FileVersion {
   validator: string | undefined;
   length: number | undefined;
   contentType: string | undefined;
 }
 
-/** A failure that another attempt within this call may mend. */
-interface Setback {
+/** A failed attempt that is worth retrying within this call. */
+interface RetryableFailure {
   message: string;
   waitMs?: number;
 }
 
-/** One URL on its way to one file, over as many connections as it takes. */
+/** Downloads one URL to one file, and resumes with range requests when the connection drops. */
 export class Download {
   readonly #transport: Transport;
   readonly #url: URL;
   readonly #request: DownloadRequest;
-  #version: Version | undefined;
+  #version: FileVersion | undefined;
   #bytes = 0;
 
   constructor(transport: Transport, url: URL, request: DownloadRequest) {
@@ -47,21 +47,21 @@ export class Download {
   async run(signal: AbortSignal): Promise<DownloadResult> {
     let furthest = 0;
     for (let attempt = 0; ; attempt++) {
-      const setback = await withTimeout(signal, this.#request.idleMs ?? 30_000, (idle, heard) =>
-        this.#attempt(idle, heard),
-      ).catch(networkSetback);
-      if (!setback) return { bytes: this.#bytes, contentType: this.#version?.contentType };
-      // Only attempts that get no further are counted, so a long file survives a line that keeps dropping.
+      const failure = await withTimeout(signal, this.#request.idleMs ?? 30_000, (idle, resetIdleTimer) =>
+        this.#attempt(idle, resetIdleTimer),
+      ).catch(asRetryable);
+      if (!failure) return { bytes: this.#bytes, contentType: this.#version?.contentType };
+      // Progress resets the attempt count, so a long file survives a connection that keeps dropping.
       if (this.#bytes > furthest) attempt = 0;
       furthest = Math.max(furthest, this.#bytes);
-      if (!(await waitToRetry(attempt, signal, setback.waitMs))) {
-        throw new DownloadError(setback.message, "interrupted");
+      if (!(await waitToRetry(attempt, signal, failure.waitMs))) {
+        throw new DownloadError(failure.message, "interrupted");
       }
     }
   }
 
-  async #attempt(signal: AbortSignal, heard: () => void): Promise<Setback | undefined> {
-    // Without a validator, the rest might belong to another version of the file.
+  async #attempt(signal: AbortSignal, resetIdleTimer: () => void): Promise<RetryableFailure | undefined> {
+    // Resumes only with a validator. Without one, the remaining bytes might belong to another version of the file.
     const validator = this.#bytes > 0 ? this.#version?.validator : undefined;
     const headers = {
       "accept-encoding": "identity",
@@ -69,7 +69,7 @@ export class Download {
     };
     const incoming = await this.#transport.send({ method: "GET", url: this.#url, headers }, true, signal);
     const { host, status } = incoming;
-    heard();
+    resetIdleTimer();
 
     if (status === 200) {
       this.#version = versionOf(incoming.headers);
@@ -77,22 +77,22 @@ export class Download {
     } else if (!validator || (status !== 206 && status !== 416)) {
       const message = `${host} answered the download with HTTP ${status}`;
       if (isTransient(status)) return { message, waitMs: retryAfterMs(incoming.headers) };
-      throw new DownloadError(message, REFUSALS[status] ?? "interrupted");
-    } else if (!this.#acceptRest(incoming)) {
+      throw new DownloadError(message, FAILURE_BY_STATUS[status] ?? "interrupted");
+    } else if (!this.#acceptRange(incoming)) {
       this.#bytes = 0;
       return { message: `${host} could not continue the download` };
     }
 
-    this.#refuseAbove(this.#version?.length ?? 0);
-    await this.#write(incoming.body, heard);
+    this.#checkSize(this.#version?.length ?? 0);
+    await this.#write(incoming.body, resetIdleTimer);
     if (this.#bytes === 0 && !this.#request.mayBeEmpty) return { message: `${host} sent an empty file` };
     const promised = this.#version?.length ?? this.#bytes;
     if (this.#bytes !== promised) return { message: `${host} sent ${this.#bytes} of ${promised} bytes` };
     return undefined;
   }
 
-  /** Takes a partial reply only if it continues the same version, exactly where the file ends. */
-  #acceptRest({ status, headers }: Incoming): boolean {
+  /** Accepts a 206 response only if it is for the same version, and starts exactly where the saved bytes end. */
+  #acceptRange({ status, headers }: Incoming): boolean {
     const range = /^bytes (\d+)-\d+\/(\d+)$/.exec(headers["content-range"] ?? "");
     const version = this.#version;
     if (status !== 206 || !range || !version || Number(range[1]) !== this.#bytes) return false;
@@ -101,12 +101,12 @@ export class Download {
     return validator === version.validator && version.length === Number(range[2]);
   }
 
-  async #write(body: AsyncIterable<Buffer>, heard: () => void): Promise<void> {
+  async #write(body: AsyncIterable<Buffer>, resetIdleTimer: () => void): Promise<void> {
     const flags = this.#bytes === 0 ? "w" : "a";
     const file = createWriteStream(this.#request.to, { flags, highWaterMark: WRITE_BUFFER_BYTES });
     let failure: unknown;
-    // A failed source still ends the file in good order, so that every counted byte is in it.
-    const counted = this.#count(body, heard, (error) => {
+    // A read error is rethrown only after the file is flushed, so that a resume finds every counted byte in it.
+    const counted = this.#count(body, resetIdleTimer, (error) => {
       failure = error;
     });
     await pipeline(counted, file);
@@ -115,14 +115,14 @@ export class Download {
 
   async *#count(
     body: AsyncIterable<Buffer>,
-    heard: () => void,
+    resetIdleTimer: () => void,
     failed: (error: unknown) => void,
   ): AsyncIterable<Buffer> {
     try {
       for await (const chunk of body) {
-        heard();
+        resetIdleTimer();
         this.#bytes += chunk.length;
-        this.#refuseAbove(this.#bytes);
+        this.#checkSize(this.#bytes);
         yield chunk;
       }
     } catch (error) {
@@ -130,7 +130,7 @@ export class Download {
     }
   }
 
-  #refuseAbove(bytes: number): void {
+  #checkSize(bytes: number): void {
     const { maxBytes = Number.POSITIVE_INFINITY } = this.#request;
     if (bytes > maxBytes) {
       throw new DownloadError(`The file at ${this.#url.host} is over ${maxBytes} bytes`, "too_large");
@@ -138,7 +138,7 @@ export class Download {
   }
 }
 
-function versionOf(headers: ReplyHeaders): Version {
+function versionOf(headers: ReplyHeaders): FileVersion {
   const { etag, "content-length": length } = headers;
   return {
     validator: etag && !etag.startsWith("W/") ? etag : headers["last-modified"],
@@ -147,7 +147,7 @@ function versionOf(headers: ReplyHeaders): Version {
   };
 }
 
-function networkSetback(error: unknown): Setback {
+function asRetryable(error: unknown): RetryableFailure {
   if (error instanceof TransportError && error.kind === "network") return { message: error.message };
   throw error;
 }

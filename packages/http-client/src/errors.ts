@@ -1,7 +1,7 @@
 import { TransportError, type TransportFailure } from "@longhaul/contracts";
 
-/** A cause in plain words, raised where neither the host nor the fate of the request is known. */
-export class Fault extends Error {
+/** Why a request failed. `transportError` adds the host and whether the request was sent, once those are known. */
+export class RequestFault extends Error {
   readonly kind: TransportFailure;
 
   constructor(kind: TransportFailure, message: string) {
@@ -10,7 +10,7 @@ export class Fault extends Error {
   }
 }
 
-const PLAIN_WORDS: readonly (readonly [code: RegExp, words: string])[] = [
+const ERROR_DESCRIPTIONS: readonly (readonly [code: RegExp, description: string])[] = [
   [/^(ENOTFOUND|EAI_)/, "the name could not be resolved"],
   [/^ECONNREFUSED/, "the connection was refused"],
   [/^E(HOST|NET)UNREACH/, "the network has no route to it"],
@@ -22,19 +22,22 @@ const PLAIN_WORDS: readonly (readonly [code: RegExp, words: string])[] = [
   [/^UND_ERR_PRX_CONN/, "the proxy closed the connection"],
 ];
 
-function explain(error: unknown): Fault {
-  if (error instanceof Fault) return error;
-  if (!(error instanceof Error)) return new Fault("network", String(error));
+function toFault(error: unknown): RequestFault {
+  if (error instanceof RequestFault) return error;
+  if (!(error instanceof Error)) return new RequestFault("network", String(error));
   const { code = error.name }: NodeJS.ErrnoException = error;
   if (code === "UND_ERR_INVALID_ARG" && error.message.includes("header")) {
-    return new Fault("invalid", "a key or header holds a character that HTTP forbids, such as a line break");
+    return new RequestFault(
+      "invalid",
+      "a key or header holds a character that HTTP forbids, such as a line break",
+    );
   }
-  const known = PLAIN_WORDS.find(([pattern]) => pattern.test(code));
-  return new Fault("network", known ? `${known[1]} (${code})` : error.message);
+  const known = ERROR_DESCRIPTIONS.find(([pattern]) => pattern.test(code));
+  return new RequestFault("network", known ? `${known[1]} (${code})` : error.message);
 }
 
 export function transportError(host: string, cause: unknown, sent: boolean): TransportError {
-  const { message, kind } = explain(cause);
+  const { message, kind } = toFault(cause);
   const summary = sent ? `No usable reply from ${host}` : `Could not reach ${host}`;
   return new TransportError(`${summary}: ${message}`, { sent, kind });
 }

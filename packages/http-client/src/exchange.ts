@@ -17,13 +17,13 @@ export interface Incoming {
   host: string;
   status: number;
   headers: ReplyHeaders;
-  /** Yields all that arrived, then throws a `TransportError` if that was not the whole. */
+  /** Yields the bytes received, then throws a `TransportError` if the response was cut short. */
   body: AsyncIterable<Buffer>;
 }
 
 /**
- * One request on the wire, open until its body ends or `signal` fires. It uses undici's handler API
- * because only that tells the moment after which the server may have seen the request.
+ * Sends one request, which stays open until the response body ends or `signal` aborts. It uses undici's handler API,
+ * because only that reports when sending starts, and so whether a failed request may have reached the server.
  */
 export function exchange(
   pool: Dispatcher,
@@ -51,7 +51,7 @@ export function exchange(
       started?.abort(result);
     }
 
-    async function letGo(): Promise<void> {
+    async function release(): Promise<void> {
       await outgoing.beforeSend?.();
       // The caller has already been told that nothing was sent.
       if (outcome instanceof Error) throw outcome;
@@ -63,7 +63,7 @@ export function exchange(
     if (signal.aborted) return fail(signal.reason);
     signal.addEventListener("abort", () => fail(signal.reason));
 
-    pool.dispatch(dispatchOptions(outgoing, letGo), {
+    pool.dispatch(dispatchOptions(outgoing, release), {
       onRequestStart(controller) {
         // The call has ended while its socket was connecting.
         if (outcome instanceof Error) controller.abort(outcome);
@@ -75,7 +75,7 @@ export function exchange(
         resolve({ host: outgoing.url.host, status, headers: Object.fromEntries(joined), body: body() });
       },
       onResponseData(controller, chunk) {
-        // A resumed parser hands over an empty chunk first; pausing on that would never let it move on.
+        // After a resume, undici emits an empty chunk first. Pausing on that one would stall the response for good.
         if (!outcome && chunk.length > 0 && !chunks.push(chunk)) controller.pause();
       },
       onResponseEnd: () => end("complete"),
@@ -86,9 +86,10 @@ export function exchange(
 
 function dispatchOptions(
   { method, url, headers, body, beforeSend }: Outgoing,
-  letGo: SendHook,
+  release: SendHook,
 ): Dispatcher.DispatchOptions {
-  // undici writes a streamed request's head with its first chunk, so a stream that waits holds all of it back.
+  // undici sends a streamed request's headers with its first chunk, so a stream delays both until `beforeSend` is
+  // done.
   const content = beforeSend ? asStream(body?.content) : body?.content;
   const streamed = content !== undefined && "open" in content;
   return {
@@ -101,8 +102,8 @@ function dispatchOptions(
       ...headers,
       ...(streamed && { "content-length": String(content.bytes) }),
     },
-    body: streamed ? Readable.from(read(content, letGo), { objectMode: false }) : content,
-    // Repeats and time limits are decided above this layer.
+    body: streamed ? Readable.from(read(content, release), { objectMode: false }) : content,
+    // Retries and timeouts are handled by the caller.
     idempotent: false,
     headersTimeout: 0,
     bodyTimeout: 0,
@@ -110,7 +111,7 @@ function dispatchOptions(
 }
 
 /** Opens the source only once there is a connection to send it on. */
-async function* read(content: StreamedBody, letGo: SendHook): AsyncIterable<Uint8Array> {
-  await letGo();
+async function* read(content: StreamedBody, release: SendHook): AsyncIterable<Uint8Array> {
+  await release();
   yield* content.open();
 }

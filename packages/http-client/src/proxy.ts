@@ -1,6 +1,6 @@
 import ipaddr from "ipaddr.js";
 import { hostOf } from "./address.ts";
-import { Fault } from "./errors.ts";
+import { RequestFault } from "./errors.ts";
 import type { Environment } from "./types.ts";
 
 /** The proxy that the environment names for `url`, if any. */
@@ -11,14 +11,14 @@ export function proxyFor(url: URL, env: Environment): URL | undefined {
   const exempt = read("no_proxy")
     ?.toLowerCase()
     .match(/[^\s,]+/g);
-  if (exempt?.some((entry) => names(entry, url))) return undefined;
+  if (exempt?.some((entry) => matchesNoProxy(entry, url))) return undefined;
   const proxy = URL.parse(setting.includes("://") ? setting : `http://${setting}`);
-  if (!proxy) throw new Fault("invalid", "HTTP_PROXY or HTTPS_PROXY is not a valid URL");
+  if (!proxy) throw new RequestFault("invalid", "HTTP_PROXY or HTTPS_PROXY is not a valid URL");
   return proxy;
 }
 
 /** A NO_PROXY entry is `*`, a CIDR range, or an address or domain with an optional port. */
-function names(entry: string, url: URL): boolean {
+function matchesNoProxy(entry: string, url: URL): boolean {
   if (entry === "*") return true;
   const host = hostOf(url);
   if (ipaddr.isValidCIDR(entry)) {

@@ -3,7 +3,7 @@ import type { HttpRequest, HttpResponse, SendHook } from "@longhaul/contracts";
 import { TransportError } from "@longhaul/contracts";
 import { withTimeout } from "./abort.ts";
 import { encodeBody } from "./body.ts";
-import { Fault, transportError } from "./errors.ts";
+import { RequestFault, transportError } from "./errors.ts";
 import type { Incoming, Outgoing } from "./exchange.ts";
 import { isTransient, retryAfterMs, waitToRetry } from "./retry.ts";
 import { lowerCased, type Transport } from "./transport.ts";
@@ -56,18 +56,18 @@ export async function performRequest(
 }
 
 async function readText({ host, headers, body }: Incoming, maxBytes: number): Promise<string> {
-  const refuseAbove = (bytes: number): void => {
+  const checkSize = (bytes: number): void => {
     if (bytes > maxBytes)
-      throw transportError(host, new Fault("too_large", `it is over ${maxBytes} bytes`), true);
+      throw transportError(host, new RequestFault("too_large", `it is over ${maxBytes} bytes`), true);
   };
-  refuseAbove(Number(headers["content-length"]));
-  // Decoding as it arrives lets each chunk go at once, where an image's reply would be held three times over.
+  checkSize(Number(headers["content-length"]));
+  // Decodes chunk by chunk. Buffering first would hold a large response, such as an image, in memory three times.
   const decoder = new StringDecoder();
   let text = "";
   let bytes = 0;
   for await (const chunk of body) {
     bytes += chunk.length;
-    refuseAbove(bytes);
+    checkSize(bytes);
     text += decoder.write(chunk);
   }
   return (text + decoder.end()).replace(BYTE_ORDER_MARK, "");

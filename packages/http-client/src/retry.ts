@@ -3,8 +3,8 @@ import type { ReplyHeaders } from "@longhaul/contracts";
 
 const MAX_ATTEMPTS = 3;
 
-/** Longer waits are the caller's to schedule. */
-const LONGEST_WAIT_MS = 5_000;
+/** A longer Retry-After is not waited out here: the caller gets the response and schedules the retry. */
+const MAX_RETRY_WAIT_MS = 5_000;
 
 /** Exponential back-off for an attempt counted from 0, jittered between half and all of it. */
 export function backoffMs(attempt: number, { baseMs, maxMs }: { baseMs: number; maxMs: number }): number {
@@ -26,9 +26,9 @@ export function retryAfterMs(headers: ReplyHeaders, now: number = Date.now()): n
   return Number.isNaN(date) ? undefined : Math.max(0, date - now);
 }
 
-/** Waits for the next attempt and says whether to make it. */
-export async function waitToRetry(attempt: number, signal: AbortSignal, askedMs = 0): Promise<boolean> {
-  if (attempt + 1 >= MAX_ATTEMPTS || askedMs > LONGEST_WAIT_MS) return false;
-  const ms = Math.max(askedMs, backoffMs(attempt, { baseMs: 200, maxMs: LONGEST_WAIT_MS }));
+/** Sleeps for the back-off and returns true, or returns false if there should be no further attempt. */
+export async function waitToRetry(attempt: number, signal: AbortSignal, retryAfter = 0): Promise<boolean> {
+  if (attempt + 1 >= MAX_ATTEMPTS || retryAfter > MAX_RETRY_WAIT_MS) return false;
+  const ms = Math.max(retryAfter, backoffMs(attempt, { baseMs: 200, maxMs: MAX_RETRY_WAIT_MS }));
   return sleep(ms, true, { signal }).catch(() => false);
 }

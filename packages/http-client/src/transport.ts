@@ -5,7 +5,7 @@ import type { Dispatcher } from "undici";
 import { unlessAborted } from "./abort.ts";
 import { AddressGuard } from "./address.ts";
 import { openPool } from "./connections.ts";
-import { Fault, transportError } from "./errors.ts";
+import { RequestFault, transportError } from "./errors.ts";
 import { exchange, type Incoming, type Outgoing } from "./exchange.ts";
 import { proxyFor } from "./proxy.ts";
 import type { HttpClientOptions } from "./types.ts";
@@ -14,10 +14,10 @@ import { isHttp } from "./url.ts";
 const MAX_REDIRECTS = 10;
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 
-/** Any other header may be a secret that was meant for the first origin alone. */
-const PORTABLE_HEADERS = new Set(["accept", "accept-encoding", "content-type", "if-range", "range"]);
+/** The headers kept on a redirect to an untrusted origin. Any other may be a secret meant for the first one. */
+const CROSS_ORIGIN_HEADERS = new Set(["accept", "accept-encoding", "content-type", "if-range", "range"]);
 
-/** Decides, for every hop of a call, where it may go, on which connection and with which credentials. */
+/** Sends requests and follows redirects. For each hop it checks the address, and picks the pool and the credentials. */
 export class Transport {
   readonly #options: HttpClientOptions;
   readonly #trusted: ReadonlySet<string | undefined>;
@@ -49,7 +49,7 @@ export class Transport {
   }
 
   close(): void {
-    this.#lifetime.abort(new Fault("cancelled", "the client is closed"));
+    this.#lifetime.abort(new RequestFault("cancelled", "the client is closed"));
   }
 
   async #follow(first: Outgoing, signal: AbortSignal): Promise<Incoming> {
@@ -63,12 +63,12 @@ export class Transport {
       if (!url) return incoming;
       outgoing = this.#redirect(outgoing, incoming.status, url);
     }
-    throw transportError(first.url.host, new Fault("invalid", "it redirects too many times"), true);
+    throw transportError(first.url.host, new RequestFault("invalid", "it redirects too many times"), true);
   }
 
   #redirect(from: Outgoing, status: number, url: URL): Outgoing {
-    const familiar = url.origin === from.url.origin || this.#trusted.has(url.origin);
-    const kept = Object.entries(from.headers).filter(([name]) => familiar || PORTABLE_HEADERS.has(name));
+    const keepsAll = url.origin === from.url.origin || this.#trusted.has(url.origin);
+    const kept = Object.entries(from.headers).filter(([name]) => keepsAll || CROSS_ORIGIN_HEADERS.has(name));
     const headers = Object.fromEntries(kept);
     const becomesGet = status === 303 || (status < 303 && from.method === "POST");
     return becomesGet ? { method: "GET", url, headers } : { ...from, url, headers };
@@ -91,13 +91,13 @@ export class Transport {
     signal: AbortSignal,
   ): Promise<{ pool: Dispatcher; label: string }> {
     this.#lifetime.signal.throwIfAborted();
-    if (!isHttp(url)) throw new Fault("blocked", "only http and https URLs are allowed");
+    if (!isHttp(url)) throw new RequestFault("blocked", "only http and https URLs are allowed");
     const proxy = proxyFor(url, this.#options.env ?? process.env);
     const label = proxy ? `${url.host} through the proxy ${proxy.host}` : url.host;
     const guard = trusted ? undefined : this.#guard;
     if (guard) await unlessAborted(guard.checkUrl(url, proxy !== undefined), signal);
     const route = { proxy, lookup: guard && !proxy ? guard.lookup : this.#lookup };
-    // A pooled socket may have died unnoticed, and a paid call that failed on it would be in doubt.
+    // An unsafe request gets a new connection: if it failed on a stale pooled one, it might or might not be billed.
     if (!safe) return { pool: await openPool(route, signal), label };
     const key = proxy?.href ?? (guard ? "guarded" : "direct");
     const pool = this.#pools.get(key) ?? openPool(route, this.#lifetime.signal);

@@ -2,8 +2,8 @@ import type { HttpRequest } from "@longhaul/contracts";
 import { TransportError } from "@longhaul/contracts";
 
 /** The absolute URL of a request. */
-export function locate(baseUrl: string | undefined, request: Pick<HttpRequest, "url" | "query">): URL {
-  const url = URL.parse(request.url) ?? below(baseUrl, request.url);
+export function resolveUrl(baseUrl: string | undefined, request: Pick<HttpRequest, "url" | "query">): URL {
+  const url = URL.parse(request.url) ?? joinToBase(baseUrl, request.url);
   const query = new URLSearchParams();
   for (const [name, value] of Object.entries(request.query ?? {})) {
     for (const each of [value ?? []].flat()) query.append(name, String(each));
@@ -12,7 +12,7 @@ export function locate(baseUrl: string | undefined, request: Pick<HttpRequest, "
   return url;
 }
 
-function below(baseUrl: string | undefined, path: string): URL {
+function joinToBase(baseUrl: string | undefined, path: string): URL {
   const base = URL.parse(baseUrl ?? "");
   if (!base || !isHttp(base)) {
     const subject = baseUrl === undefined ? "The URL" : "The base URL";

@@ -5,7 +5,7 @@ import { SETTINGS, type Settings } from "./settings.ts";
 
 export const RUNNER_COMMAND = "background-runner";
 
-/** Beside Longhaul's own settings and the providers', these decide where a request goes and whom it trusts. */
+/** The proxy and certificate variables. Servers that differ in these must not share a background runner. */
 const NETWORK_VARIABLES = /^((https?|no)_proxy|NODE_EXTRA_CA_CERTS)$/i;
 
 export function runnerOptions(
@@ -16,7 +16,7 @@ export function runnerOptions(
 ): Pick<EngineOptions, "background" | "whyNoBackground" | "sends"> {
   if (place !== "background") return { sends: place === "here" };
   if (!settings.background) return { whyNoBackground: "LONGHAUL_BACKGROUND is off" };
-  // A container ends, with all that is in it, when its first process does.
+  // As a container's first process, our exit would end the container and the runner with it.
   if (process.pid === 1) return { whyNoBackground: "No background runner can outlive this container" };
 
   // Inside Electron, as in Claude Desktop, our own executable is the app's helper, which cannot be run as Node.
@@ -24,13 +24,13 @@ export function runnerOptions(
   const launch = {
     node,
     args: [...flags, process.argv[1] ?? "", RUNNER_COMMAND],
-    // Its log is read long after it was written, and only this format has times.
+    // A runner's log is read long after it was written, and only the JSON format has timestamps.
     env: { ...env, LOG_FORMAT: "json" },
   };
   return { background: { identity: runnerIdentity(server, settings, env), launch } };
 }
 
-/** Servers share a runner only where it would do exactly what each of them would. */
+/** Identifies a runner by server, version and a hash of its settings. Servers share one only if all three match. */
 export function runnerIdentity(
   server: ServerDefinition,
   settings: Settings,

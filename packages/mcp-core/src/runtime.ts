@@ -67,7 +67,7 @@ export async function startRuntime(server: ServerDefinition, options: RuntimeOpt
   };
 }
 
-/** A desk for a command run by the person at this machine, whose waits have no host to outlast. */
+/** Engine access for a CLI command: it acts as the local user, and its waits have no deadline. */
 export function operatorDesk({ engine, server }: Runtime, signal: AbortSignal): Desk {
   return engine.deskFor({ owner: LOCAL_OWNER, server: server.name, signal, deadline: Infinity });
 }

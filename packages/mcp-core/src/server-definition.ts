@@ -21,14 +21,14 @@ export interface Resource {
 }
 
 /**
- * Who takes the steps of a process's jobs.
+ * Which process runs the jobs: sends them, polls them and saves their results.
  * - `background`: a background runner, for a process that ends with its host or its one call.
  * - `here`: the process itself, for one that a person or a service manager keeps running.
  * - `here, buying nothing`: the same, for a command that must not spend.
  */
 export type RunnerPlace = "background" | "here" | "here, buying nothing";
 
-/** A word after the server's name on the command line. */
+/** A subcommand on the command line. */
 export interface Command {
   name: string;
   /** Its arguments, for `--help`. */
@@ -36,7 +36,7 @@ export interface Command {
   summary: string;
   /** Its own flags, as `parseArgs` takes them. */
   options?: Record<string, { type: "string" | "boolean" }>;
-  /** Who takes the steps of the jobs that it starts or follows. Default: `here`. */
+  /** Which process runs the jobs that it starts or follows. Default: `here`. */
   runner?(values: CommandInput["values"]): RunnerPlace;
   /** Gives the exit code. */
   run(input: CommandInput, runtime: Runtime): Promise<number>;
@@ -55,7 +55,7 @@ export interface RunningFake {
   close(): Promise<void>;
 }
 
-/** All that an app is. */
+/** Everything that an app declares. `runCli` makes a server and a command line of it. */
 export interface ServerDefinition {
   /** The command, such as `mcp-hailuo`. */
   name: string;
@@ -85,7 +85,7 @@ export interface ServerDefinition {
 
 export type UpstreamObserver = NonNullable<EngineOptions["observeUpstream"]>;
 
-/** A server definition, brought to life in one process. */
+/** A running server: its definition, with the engine, settings and logger of this process. */
 export interface Runtime {
   server: ServerDefinition;
   /** Those of the chosen toolsets. */

@@ -63,8 +63,8 @@ type Setting = keyof typeof SETTINGS;
 
 const DEFAULT_CONFIRM_USD = 5;
 const DEFAULT_INPUT_MB = 200;
-/** S3 signs nothing for longer. */
-const LONGEST_LINK_SECONDS = 7 * 24 * 60 * 60;
+/** The longest that a presigned S3 URL can be valid. */
+const MAX_LINK_SECONDS = 7 * 24 * 60 * 60;
 
 export type Settings = EngineSettings & { maxInputBytes: number; background: boolean };
 
@@ -119,8 +119,8 @@ export function readSettings(env: Environment): Settings {
 
   const retentionDays = count("LONGHAUL_RETENTION_DAYS");
   const linkSeconds = count("LONGHAUL_LINK_SECONDS");
-  if (linkSeconds && linkSeconds > LONGEST_LINK_SECONDS)
-    throw new LonghaulError(`LONGHAUL_LINK_SECONDS is at most ${LONGEST_LINK_SECONDS}`);
+  if (linkSeconds && linkSeconds > MAX_LINK_SECONDS)
+    throw new LonghaulError(`LONGHAUL_LINK_SECONDS is at most ${MAX_LINK_SECONDS}`);
   const limits = {
     pollMs: count("LONGHAUL_POLL_MS"),
     inFlight: count("LONGHAUL_MAX_IN_FLIGHT"),
@@ -154,12 +154,12 @@ export function readSettings(env: Environment): Settings {
       .flatMap((origin) =>
         origin.trim() ? (webUrl("LONGHAUL_INPUT_ORIGINS", origin.trim())?.origin ?? []) : [],
       ),
-    limits: thoseSet(limits),
-    waits: thoseSet(waits),
+    limits: omitUndefined(limits),
+    waits: omitUndefined(waits),
   };
 }
 
-function thoseSet(numbers: Record<string, number | undefined>): Record<string, number | undefined> {
+function omitUndefined(numbers: Record<string, number | undefined>): Record<string, number | undefined> {
   return Object.fromEntries(Object.entries(numbers).filter(([, value]) => value !== undefined));
 }
 

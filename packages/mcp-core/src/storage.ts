@@ -4,7 +4,7 @@ import type { EngineOptions, EngineSettings, Environment } from "@longhaul/job-e
 import type { BucketSettings } from "@longhaul/job-engine/team";
 import { settingsIn } from "./settings.ts";
 
-/** What takes the place of the embedded ledger and this machine's disk. */
+/** PostgreSQL in place of the embedded ledger, and S3 in place of the local disk, where they are configured. */
 export type Storage = Pick<EngineOptions, "database" | "store">;
 
 export async function openStorage(env: Environment, { home }: EngineSettings): Promise<Storage> {

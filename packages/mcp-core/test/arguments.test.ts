@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { DEEPEST_NESTING, readArguments } from "../src/tools/arguments.ts";
+import { MAX_NESTING, readArguments } from "../src/tools/arguments.ts";
 
 const RUNS = { seed: 20261225, numRuns: 300 };
 
@@ -83,7 +83,7 @@ test.each([
   [{ prompt: "p", count: "two" }, "count: Invalid input: expected number"],
   [{ prompt: "p", prompts: '["a kite", ' }, "prompts: Invalid input: expected array"],
   [{ prompt: 2 ** 60 }, "prompt: Invalid input: expected string"],
-  [{ prompt: "p", config: `${'{"a":'.repeat(5_000)}1${"}".repeat(5_000)}` }, `${DEEPEST_NESTING} levels`],
+  [{ prompt: "p", config: `${'{"a":'.repeat(5_000)}1${"}".repeat(5_000)}` }, `${MAX_NESTING} levels`],
 ])("refuses bad arguments %#", (given, message) => {
   expect(() => readArguments(tool, given)).toThrow(message);
 });

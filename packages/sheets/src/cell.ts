@@ -21,7 +21,7 @@ export class FormattedValue {
   }
 }
 
-/** Any JSON value, or a number that remembers its spelling. `undefined` is a cell that is not there. */
+/** Any JSON value, or a number with its original text. `undefined` is a missing cell. */
 export type Cell =
   | string
   | number

@@ -1,7 +1,7 @@
-/** The column of an input that names none: lines of text, or JSON items that are not objects. */
+/** The column name for input without any: lines of text, or JSON items that are not objects. */
 export const TEXT_COLUMN = "text";
 
-/** Names with the same key are one name to a person: `First Name`, `first_name`, `firstname`. */
+/** Normalises a name for comparison, so that `First Name`, `first_name` and `firstname` are equal. */
 export function nameKey(name: string): string {
   return name
     .normalize("NFKC")
@@ -9,10 +9,10 @@ export function nameKey(name: string): string {
     .replace(/[\s_\p{Cf}]+/gu, "");
 }
 
-/** Names for the `wanted` columns that collide with no other: `answer`, or else `answer_2`. */
+/** Makes the `wanted` names unique among themselves and `columns`: `answer` becomes `answer_2` if it is taken. */
 export function nameAddedColumns(columns: readonly string[], wanted: readonly string[]): string[] {
   const taken = new Set(columns.map(nameKey));
-  // A numbered name must not take the place of one that is wanted further right.
+  // A generated name such as `answer_2` must not take one that a later entry of `wanted` asks for.
   const reserved = new Set(wanted.map(nameKey));
   return wanted.map((name) => {
     let free = name;

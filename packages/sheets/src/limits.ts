@@ -46,7 +46,7 @@ export function checkRowSize(characters: number, row: number): void {
   );
 }
 
-/** Checks a row's place in the file and its width. */
+/** Checks the limits on the number of rows and of columns. */
 export function checkShape(row: number, columns: number): void {
   if (row > LIMITS.rows) {
     throw new SheetError(`The file has more than the limit of ${LIMITS.rows} rows.`, "Split it.");

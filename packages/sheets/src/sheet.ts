@@ -7,7 +7,7 @@ import { checkBytes, LIMITS } from "./limits.ts";
 import { hasRows } from "./table.ts";
 import type { Format, Layout, OutputRows, ReadOptions, Sheet, Written } from "./types.ts";
 
-/** Finds a file's columns and layout, and refuses one without rows. A fault further in throws from `rows()`. */
+/** Reads a file's columns and layout, and throws if it has no rows. Errors in later rows are thrown by `rows()`. */
 export async function openSheet(path: string, options: ReadOptions = {}): Promise<Sheet> {
   const format = formatOf(options.name ?? path);
   checkBytes(`The ${format} file`, await fileSize(path), LIMITS.fileBytes[format]);

@@ -1,7 +1,7 @@
 import { cellText, isBlank } from "./cell.ts";
 import { nameAddedColumns } from "./columns.ts";
 import { SheetError } from "./error.ts";
-import { extent, findHeader } from "./header.ts";
+import { findHeader, usedWidth } from "./header.ts";
 import { checkShape } from "./limits.ts";
 import type { Layout, Row, Sheet } from "./types.ts";
 
@@ -10,15 +10,15 @@ export type Grid = AsyncIterable<Row[]>;
 
 const SAMPLE_ROWS = 50;
 const SAMPLE_CHARACTERS = 1024 * 1024;
-/** Ends a table that was pasted from a chat. The opening fence passes for a title. */
+/** A table pasted from a chat ends with this line, which is skipped. The opening fence is skipped as a title. */
 const CODE_FENCE = "```";
 
-/** Adds the first non-empty rows to `sample`, where they stay if reading fails further on. */
+/** Appends the first non-empty rows to `sample`, so that the caller keeps them even if reading then throws. */
 export async function fillSample(sample: Row[], grid: Grid): Promise<void> {
   let characters = 0;
   for await (const batch of grid) {
     for (const row of batch) {
-      const width = extent(row.cells);
+      const width = usedWidth(row.cells);
       checkShape(row.number, width);
       if (width === 0) continue;
       for (const cell of row.cells) characters += cellText(cell).length;
@@ -37,7 +37,7 @@ export function openTable(layout: Layout, sample: readonly Row[], readGrid: () =
   const table = sample.slice(findHeader(sample));
   const header = table[0] ?? { number: 0, cells: [] };
   // An unnamed column at either end counts only if there is something in it.
-  const width = Math.min(header.cells.length, Math.max(0, ...table.map(({ cells }) => extent(cells))));
+  const width = Math.min(header.cells.length, Math.max(0, ...table.map(({ cells }) => usedWidth(cells))));
   const margin = Math.min(width, ...table.map(({ cells }) => cells.findIndex((cell) => !isBlank(cell))));
   const names = header.cells
     .slice(margin, width)
@@ -46,12 +46,12 @@ export function openTable(layout: Layout, sample: readonly Row[], readGrid: () =
   async function* rows(): AsyncGenerator<Row> {
     for await (const batch of readGrid()) {
       for (const row of batch) {
-        const used = extent(row.cells);
+        const used = usedWidth(row.cells);
         checkShape(row.number, used);
         if (used === 0 || row.number <= header.number || (used === 1 && row.cells[0] === CODE_FENCE))
           continue;
-        if (used > width) throw tooLong(layout, row.number, used, width);
-        if (margin > 0 && extent(row.cells.splice(0, margin)) > 0) {
+        if (used > width) throw tooManyCells(layout, row.number, used, width);
+        if (margin > 0 && usedWidth(row.cells.splice(0, margin)) > 0) {
           throw new SheetError("A cell lies to the left of the header.", "Give its column a name.", {
             row: row.number,
           });
@@ -65,7 +65,7 @@ export function openTable(layout: Layout, sample: readonly Row[], readGrid: () =
   return { columns: nameAddedColumns([], names), layout, rows };
 }
 
-function tooLong(layout: Layout, row: number, used: number, width: number): SheetError {
+function tooManyCells(layout: Layout, row: number, used: number, width: number): SheetError {
   const quoting =
     "delimiter" in layout
       ? `Put double quotes around text that contains ${JSON.stringify(layout.delimiter)}. `

@@ -44,7 +44,7 @@ export function compileTemplate(template: string | undefined, columns: readonly 
   return (cells) => parts.map((part) => (typeof part === "string" ? part : promptText(cells[part]))).join("");
 }
 
-/** A template's own words, with a column's position for each placeholder. */
+/** Splits a template into its literal text and, for each placeholder, the index of its column. */
 export function parseTemplate(template: string, columns: readonly string[]): (string | number)[] {
   // Splitting on a capturing pattern leaves the placeholders at the odd positions.
   return template.split(PLACEHOLDER).map((part, at) => (at % 2 ? findColumn(part, columns) : part));

@@ -14,7 +14,7 @@ export interface TextFile {
 const CHUNK_BYTES = 32 * 1024;
 const SAMPLE_BYTES = 8 * 1024;
 const MIN_CONFIDENCE = 25;
-/** The detector also makes these guesses for Windows-1252 that has few accents or no sentences. */
+/** Guesses to ignore: the detector also makes them for Windows-1252 text with few accents or no sentences. */
 const UNRELIABLE = /^(ISO-8859-[129]|windows-125[02478]|KOI8-R|UTF-(16|32).E)$/;
 const REMEDY = 'Save it as UTF-8, or pass its `encoding`, such as "windows-1252", "shift_jis" or "utf-16le".';
 
@@ -31,7 +31,7 @@ function readSample(path: string, start: number): Promise<Buffer> {
   return buffer(createReadStream(path, { start, end: start + SAMPLE_BYTES }));
 }
 
-/** ASCII says nothing of the encoding, so the detector is shown the first place that has something else. */
+/** Detects from the first non-ASCII byte on, since ASCII is the same in every candidate encoding. */
 async function detectEncoding(path: string): Promise<string> {
   let offset = 0;
   for await (const chunk of createReadStream(path) as AsyncIterable<Buffer>) {

@@ -19,7 +19,7 @@ export interface ReadOptions {
 }
 
 export interface Row {
-  /** Where the user finds it, from 1: the spreadsheet's row, the text's line or the JSON item. */
+  /** For messages, counted from 1: the spreadsheet's row, the text's line or the JSON item. */
   number: number;
   /** One for each column. */
   cells: Cell[];

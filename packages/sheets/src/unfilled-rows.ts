@@ -2,7 +2,7 @@ import { isBlank } from "./cell.ts";
 import { parseTemplate } from "./template.ts";
 import type { Row } from "./types.ts";
 
-/** Counts the rows that leave every placeholder blank, whose prompt is only the template's own words. */
+/** Counts the rows in which every placeholder is blank, so that the prompt is only the template's literal text. */
 export class UnfilledRows {
   readonly #placeholders: number[];
   #count = 0;

@@ -2,15 +2,15 @@ import { setTimeout as sleep } from "node:timers/promises";
 // By path, because the engine's own tests depend on this package.
 import { isAlive, listRunners, stopRunners } from "../../job-engine/src/background/registry.ts";
 
-const LOOK_EVERY_MS = 20;
+const POLL_MS = 20;
 
 export async function isRunning(pid: number): Promise<boolean> {
   return isAlive(pid);
 }
 
-/** Asks the background runners of one ledger to leave, as `mcp-jobs stop` does, and waits until they have. */
+/** Stops the background runners of one ledger, as `mcp-jobs stop` does, and waits until they have exited. */
 export async function endRunners(home: string): Promise<void> {
-  for (const { pid } of stopRunners(home)) await untilGone(pid);
+  for (const { pid } of stopRunners(home)) await waitForExit(pid);
 }
 
 /** SIGKILL for the background runners of one ledger. */
@@ -19,12 +19,12 @@ export async function killRunners(home: string): Promise<void> {
     try {
       process.kill(pid, "SIGKILL");
     } catch {
-      // It has just left.
+      // It has already exited.
     }
-    await untilGone(pid);
+    await waitForExit(pid);
   }
 }
 
-async function untilGone(pid: number): Promise<void> {
-  while (await isRunning(pid)) await sleep(LOOK_EVERY_MS);
+async function waitForExit(pid: number): Promise<void> {
+  while (await isRunning(pid)) await sleep(POLL_MS);
 }

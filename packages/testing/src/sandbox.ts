@@ -48,7 +48,7 @@ export interface Sandbox {
   files(folder?: string): Promise<string[]>;
   /** The background runners of its ledgers. */
   runners(): BackgroundRunner[];
-  /** Ends them gently, for a test that needs work left undone. */
+  /** Stops the background runners gracefully, for a test that needs work left undone. */
   endRunners(): Promise<void>;
   /** SIGKILL for every server and background runner, as when the machine loses power. */
   crash(): Promise<void>;
@@ -116,7 +116,7 @@ export async function createSandbox(settings: Env = {}): Promise<Sandbox> {
     runners: () => [...homes].flatMap(listRunners),
     endRunners: async () => void (await Promise.all([...homes].map(endRunners))),
     crash,
-    // A runner that is still starting leaves by itself, since its ledger is gone.
+    // A runner that is still starting escapes the kill, and exits by itself once its ledger is deleted.
     close: async () => {
       await crash();
       await Promise.all(fakes.map((fake) => fake.close()));

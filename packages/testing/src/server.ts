@@ -31,7 +31,7 @@ interface ServerClient {
 
 /** A server with a client connected, whether it runs in this process or in its own. */
 export interface TestServer extends ServerClient, Pick<Running, "output" | "exited"> {
-  /** Leaves as a host does, by closing stdin or with SIGTERM, and gives the exit code. */
+  /** Shuts the server down as a host does, by closing stdin or with SIGTERM, and gives the exit code. */
   leave(): Promise<number | null>;
   /** SIGKILL. Only a built server can be killed. */
   kill(): Promise<void>;

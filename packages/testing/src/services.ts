@@ -6,7 +6,7 @@ import pg from "pg";
 // `.ci/services` starts the two services and sets these.
 const { LONGHAUL_TEST_DATABASE_URL, LONGHAUL_TEST_S3_URL, LONGHAUL_TEST_PG_CTL } = process.env;
 
-/** Why whatever needs PostgreSQL and S3 cannot run here. Nothing where it can. */
+/** The reason to skip tests that need PostgreSQL and S3. Undefined if both are available. */
 export const MISSING_SERVICES =
   LONGHAUL_TEST_DATABASE_URL && LONGHAUL_TEST_S3_URL
     ? undefined
@@ -19,7 +19,7 @@ export interface TestDatabase {
   close(): Promise<void>;
 }
 
-/** An empty folder of the test bucket, which is handed to `sandbox.use`. It goes with the S3 server. */
+/** An empty prefix in the test bucket, for `sandbox.use`. It is deleted only with the S3 server. */
 export interface TestBucket {
   env: { LONGHAUL_S3_URL: string; AWS_ACCESS_KEY_ID: string; AWS_SECRET_ACCESS_KEY: string };
   close(): Promise<void>;
@@ -49,7 +49,7 @@ export function createBucket(): TestBucket {
   };
 }
 
-/** For every database on the server, so not beside other tests. `immediate` is a crash. */
+/** Restarts the whole server, so no other test may run meanwhile. `immediate` simulates a crash. */
 export async function restartPostgres(mode: "fast" | "immediate"): Promise<void> {
   await promisify(execFile)(provided(LONGHAUL_TEST_PG_CTL), ["restart", "--mode", mode]);
 }

@@ -9,7 +9,7 @@ export const backgroundRunner: Command = {
     // The host's folder could otherwise not be unmounted or, on Windows, deleted.
     process.chdir(parse(process.execPath).root);
     const departure = await engine.runInBackground(runnerIdentity(server, settings, env), stopped);
-    // There is nowhere left to record a reply, so none is waited for.
+    // The ledger was deleted, so the replies to requests in flight could not be recorded. Exit without waiting.
     if (departure === "gone") process.exit(0);
     return 0;
   },

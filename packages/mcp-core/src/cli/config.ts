@@ -48,13 +48,13 @@ function launchOf(server: ServerDefinition, values: CommandInput["values"], wind
   return { name: server.name, command, args, variables: service && !demo ? requiredVariables(service) : [] };
 }
 
-/** By full paths, because a desktop client does not have the shell's PATH. */
+/** The command for this installation. It uses absolute paths, because a desktop client lacks the shell's PATH. */
 function thisCopy(): [string, ...string[]] {
   return [process.execPath, realpathSync(process.argv[1] ?? "")];
 }
 
 function throughNpx(source: string, command: string, windows: boolean): [string, ...string[]] {
-  // A client starts its servers from a folder of its own.
+  // A tarball's path is made absolute, because a client starts its servers in another working directory.
   const args = [
     "-y",
     "-p",

@@ -7,16 +7,16 @@ import type { Runtime } from "../server-definition.ts";
 import { type Command, servicesOf } from "../server-definition.ts";
 import type { Settings } from "../settings.ts";
 
-interface Diagnosis {
+interface CheckResult {
   verdict: "ok" | "note" | "FAIL";
   subject: string;
-  finding: string;
+  detail: string;
 }
 
-const UNSHARED_FILES: Diagnosis = {
+const UNSHARED_FILES: CheckResult = {
   verdict: "note",
   subject: "Files",
-  finding: "without LONGHAUL_S3_URL, replicas must share LONGHAUL_HOME and LONGHAUL_OUTPUT_DIR",
+  detail: "without LONGHAUL_S3_URL, replicas must share LONGHAUL_HOME and LONGHAUL_OUTPUT_DIR",
 };
 
 export const doctor: Command = {
@@ -25,51 +25,51 @@ export const doctor: Command = {
   run: async ({ stopped }, runtime) => {
     const { server, redact } = runtime;
     console.log(`${server.name} ${server.version} on Node ${process.versions.node}`);
-    const diagnoses = await diagnose(runtime, operatorDesk(runtime, stopped));
-    for (const { verdict, subject, finding } of diagnoses)
-      console.log(redact(`${verdict.padEnd(4)}  ${subject}: ${finding}`));
-    return diagnoses.some(({ verdict }) => verdict === "FAIL") ? 1 : 0;
+    const results = await runChecks(runtime, operatorDesk(runtime, stopped));
+    for (const { verdict, subject, detail } of results)
+      console.log(redact(`${verdict.padEnd(4)}  ${subject}: ${detail}`));
+    return results.some(({ verdict }) => verdict === "FAIL") ? 1 : 0;
   },
 };
 
-async function diagnose(
+async function runChecks(
   { server, engine, env, settings, storage }: Runtime,
   desk: Desk,
-): Promise<Diagnosis[]> {
+): Promise<CheckResult[]> {
   const services = servicesOf(server);
   const catalogs = [...new Set(server.providers.flatMap(({ catalog }) => catalog ?? []))];
   const anyConfigured = services.some((service) => desk.isConfigured(service));
   const ignored = (server.ignoredVariables ?? []).filter((name) => env[name]);
   return Promise.all([
-    examine("Output folder", () => desk.files.writableFolder()),
-    examine("Ledger", () => engine.ledger.check()),
-    examine("Background runner", async () => describeBackground(settings)),
-    examine("Spending", () => describeSpending(desk, settings.confirmUsd)),
-    examine(
+    runCheck("Output folder", () => desk.files.writableFolder()),
+    runCheck("Ledger", () => engine.ledger.check()),
+    runCheck("Background runner", async () => describeBackground(settings)),
+    runCheck("Spending", () => describeSpending(desk, settings.confirmUsd)),
+    runCheck(
       "Models",
       async () => `${sumBy(catalogs, (catalog) => desk.models.list(catalog).length)} in the catalogs`,
     ),
     ...(storage.database && !storage.store ? [UNSHARED_FILES] : []),
-    ...services.map((service) => examineService(service, desk, anyConfigured)),
+    ...services.map((service) => checkService(service, desk, anyConfigured)),
     ...ignored.map(
-      (name): Diagnosis => ({ verdict: "note", subject: name, finding: "is set, and has no effect here" }),
+      (name): CheckResult => ({ verdict: "note", subject: name, detail: "is set, and has no effect here" }),
     ),
   ]);
 }
 
-async function examine(subject: string, check: () => Promise<string>): Promise<Diagnosis> {
+async function runCheck(subject: string, check: () => Promise<string>): Promise<CheckResult> {
   try {
-    return { verdict: "ok", subject, finding: await check() };
+    return { verdict: "ok", subject, detail: await check() };
   } catch (error) {
-    return { verdict: "FAIL", subject, finding: explain(error) };
+    return { verdict: "FAIL", subject, detail: explain(error) };
   }
 }
 
-async function examineService(service: Service, desk: Desk, anyConfigured: boolean): Promise<Diagnosis> {
+async function checkService(service: Service, desk: Desk, anyConfigured: boolean): Promise<CheckResult> {
   if (desk.isConfigured(service))
-    return examine(service.title, async () => service.check(desk.connect(service)));
-  const finding = `not configured; set ${requiredVariables(service).join(" and ")} to use it`;
-  return { verdict: anyConfigured ? "note" : "FAIL", subject: service.title, finding };
+    return runCheck(service.title, async () => service.check(desk.connect(service)));
+  const detail = `not configured; set ${requiredVariables(service).join(" and ")} to use it`;
+  return { verdict: anyConfigured ? "note" : "FAIL", subject: service.title, detail };
 }
 
 function describeBackground({ background, home }: Settings): string {

@@ -36,7 +36,7 @@ export async function runCli(server: ServerDefinition, args?: string[]): Promise
 async function dispatch(server: ServerDefinition, given: string[] | undefined): Promise<number> {
   const args = given ?? process.argv.slice(2);
   const commands: Command[] = [serve, doctor, config, call, ...(server.commands ?? []), backgroundRunner];
-  // Which flags there are depends on the command, so this first look takes any.
+  // The valid flags depend on the command, so this first parse, which only finds the command, is not strict.
   const known = { ...serve.options, ...COMMON_OPTIONS };
   const [name = ""] = parseArgs({ args, options: known, strict: false }).positionals;
   const command = commands.find((candidate) => candidate.name === name);

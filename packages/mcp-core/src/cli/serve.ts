@@ -2,8 +2,10 @@ import { LonghaulError } from "@longhaul/contracts";
 import type { Command } from "../server-definition.ts";
 
 const DEFAULT_PORT = "8000";
-/** The host's first questions are answered before the ledger is opened. A tool call starts the runner at once. */
-const CATCH_UP_AFTER_MS = 150;
+/**
+ * Delays opening the ledger until `initialize` and `tools/list` are answered. A tool call starts the engine at once.
+ */
+const ENGINE_START_DELAY_MS = 150;
 
 /** What a server does when no command is named. */
 export const serve: Command = {
@@ -19,7 +21,7 @@ export const serve: Command = {
     if (!/^\d+$/.test(String(port)) || Number(port) > 65_535)
       throw new LonghaulError("--port is a number up to 65535");
 
-    setTimeout(() => runtime.engine.start(), CATCH_UP_AFTER_MS).unref();
+    setTimeout(() => runtime.engine.start(), ENGINE_START_DELAY_MS).unref();
     // Both transports are loaded on use, so that the background runner and the other commands go without the SDK.
     if (transport === "stdio") {
       const { runStdio } = await import("../mcp/stdio.ts");

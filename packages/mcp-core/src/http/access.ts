@@ -5,7 +5,7 @@ import type { HttpSettings } from "./settings.ts";
 export const METADATA_PATH = "/.well-known/oauth-protected-resource";
 
 /** Ends a request with an HTTP error. */
-export class Refusal extends Error {
+export class HttpError extends Error {
   readonly status: number;
   readonly headers: Record<string, string>;
 
@@ -21,12 +21,12 @@ export type TokenVerifier = (
   token: string,
 ) => Promise<{ owner: string } | { error: "invalid_token" | "insufficient_scope" }>;
 
-/** Decides who is asking. */
+/** Authenticates requests, by static bearer token or OAuth. */
 export class Access {
   readonly #settings: HttpSettings;
   readonly #resource: URL;
   readonly #verify: TokenVerifier | undefined;
-  /** By the token's hash, so that the time a look-up takes says nothing about any token. */
+  /** Owner names, keyed by the token's hash so that lookup times reveal nothing about a token. */
   readonly #owners: Map<string, string>;
 
   constructor(settings: HttpSettings, resource: URL, verify: TokenVerifier | undefined) {
@@ -47,20 +47,20 @@ export class Access {
     throw this.#challenge(verdict.error);
   }
 
-  /** Metrics add up everyone's work, so no owner's token opens them. */
-  admitOperator(authorization: string | undefined): void {
+  /** Metrics cover every owner's work, so they need the metrics token, and no owner's token will do. */
+  authorizeOperator(authorization: string | undefined): void {
     const { authenticated, metricsToken } = this.#settings;
     if (!authenticated && !metricsToken) return;
     if (metricsToken && hash(bearerIn(authorization) ?? "") === hash(metricsToken)) return;
-    throw new Refusal(401, "Metrics need the token in LONGHAUL_METRICS_TOKEN.", {
+    throw new HttpError(401, "Metrics need the token in LONGHAUL_METRICS_TOKEN.", {
       "www-authenticate": "Bearer",
     });
   }
 
-  /** As in RFC 9728. */
+  /** The OAuth protected resource metadata of RFC 9728. */
   metadata(): Record<string, unknown> {
     const { oauth } = this.#settings;
-    if (!oauth) throw new Refusal(404, "This server takes no OAuth tokens.");
+    if (!oauth) throw new HttpError(404, "This server takes no OAuth tokens.");
     return {
       resource: this.#resource.href,
       authorization_servers: [oauth.issuer],
@@ -69,7 +69,7 @@ export class Access {
     };
   }
 
-  #challenge(error: "invalid_token" | "insufficient_scope" | undefined): Refusal {
+  #challenge(error: "invalid_token" | "insufficient_scope" | undefined): HttpError {
     const { oauth } = this.#settings;
     const { origin, pathname } = this.#resource;
     const parameters = Object.entries({
@@ -80,8 +80,8 @@ export class Access {
     }).flatMap(([name, value]) => (value ? `${name}="${value}"` : []));
     const headers = { "www-authenticate": `Bearer ${parameters.join(", ")}` };
     if (error === "insufficient_scope")
-      return new Refusal(403, `The token lacks the scope ${oauth?.scope}.`, headers);
-    return new Refusal(
+      return new HttpError(403, `The token lacks the scope ${oauth?.scope}.`, headers);
+    return new HttpError(
       401,
       error ? "The token is not valid." : "Send `Authorization: Bearer <token>`.",
       headers,

@@ -6,35 +6,35 @@ import {
   validateHostHeader,
   validateOriginHeader,
 } from "@modelcontextprotocol/server";
-import { Refusal } from "./access.ts";
+import { HttpError } from "./access.ts";
 import { rateLimit } from "./rate-limit.ts";
-import { ROUTES, type Route, type Site, sendJson } from "./routes.ts";
+import { ROUTES, type Route, type RouteContext, sendJson } from "./routes.ts";
 
-/** Takes each request through the checks that its route asks for. Nothing of a body is read before they pass. */
+/** Routes each request, and applies the route's access checks before any of the body is read. */
 export class Dispatcher {
-  readonly #site: Site;
+  readonly #context: RouteContext;
   readonly #count: (owner: string) => void;
-  readonly #underWay = new Set<Promise<void>>();
+  readonly #inFlight = new Set<Promise<void>>();
   #closed = false;
 
-  constructor(site: Site) {
-    this.#site = site;
-    this.#count = rateLimit(site.settings.requestsPerMinute);
+  constructor(context: RouteContext) {
+    this.#context = context;
+    this.#count = rateLimit(context.settings.requestsPerMinute);
   }
 
   handle(request: IncomingMessage, response: ServerResponse): void {
-    const handling = this.#answer(request, response).finally(() => this.#underWay.delete(handling));
-    if (!isEndless(request)) this.#underWay.add(handling);
+    const handling = this.#answer(request, response).finally(() => this.#inFlight.delete(handling));
+    if (!isNotificationStream(request)) this.#inFlight.add(handling);
   }
 
   /** Turns new work away, and resolves once the requests under way are answered. */
   async close(): Promise<void> {
     this.#closed = true;
-    await Promise.all(this.#underWay);
+    await Promise.all(this.#inFlight);
   }
 
   async #answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const { log } = this.#site.runtime;
+    const { log } = this.#context.runtime;
     const startedAt = performance.now();
     const [path = ""] = (request.url ?? "").split("?");
     const route = ROUTES.find(
@@ -42,16 +42,16 @@ export class Dispatcher {
     );
     let owner = LOCAL_OWNER;
     try {
-      if (!route) throw new Refusal(404, "Not found. MCP is served at /mcp.");
-      owner = await this.#admit(route, request);
+      if (!route) throw new HttpError(404, "Not found. MCP is served at /mcp.");
+      owner = await this.#authorize(route, request);
       await route.serve(
         { request, response, owner, tail: decoded(path.slice(route.path.length + 1)) },
-        this.#site,
+        this.#context,
       );
     } catch (error) {
-      this.#refuse(error, request, response);
+      this.#sendError(error, request, response);
     }
-    // The route and not the path, since a link's path is its secret.
+    // Logs the route and not the path, because the path of a download link is a secret.
     log.debug("Request", {
       method: request.method,
       route: route?.path,
@@ -61,46 +61,47 @@ export class Dispatcher {
     });
   }
 
-  async #admit({ methods, openTo }: Route, request: IncomingMessage): Promise<string> {
-    const { access, settings } = this.#site;
-    // Probes and scrapers call a replica by its own address.
-    if (!(settings.authenticated && (openTo === "probe" || openTo === "operator"))) this.#checkNames(request);
+  async #authorize({ methods, openTo }: Route, request: IncomingMessage): Promise<string> {
+    const { access, settings } = this.#context;
+    // Health probes and metrics scrapers call a replica by its IP address, so its Host header cannot be checked.
+    if (!(settings.authenticated && (openTo === "probe" || openTo === "operator")))
+      this.#checkHostAndOrigin(request);
     if (!methods.includes(request.method ?? ""))
-      throw new Refusal(405, "This method is not served here.", { allow: methods.join(", ") });
-    if (openTo === "operator") access.admitOperator(request.headers.authorization);
+      throw new HttpError(405, "This method is not served here.", { allow: methods.join(", ") });
+    if (openTo === "operator") access.authorizeOperator(request.headers.authorization);
     if (openTo !== "owner") return LOCAL_OWNER;
 
     const owner = await access.ownerOf(request.headers.authorization);
     this.#count(owner);
-    if (this.#closed) throw new Refusal(503, "This server is shutting down.", { "retry-after": "1" });
+    if (this.#closed) throw new HttpError(503, "This server is shutting down.", { "retry-after": "1" });
     return owner;
   }
 
-  /** A web page can reach a private address, directly or by rebinding its own name. */
-  #checkNames({ headers: { host, origin } }: IncomingMessage): void {
-    const { publicUrl, exposed } = this.#site.settings;
+  /** Keeps web pages out, which could otherwise reach a private address directly or by DNS rebinding. */
+  #checkHostAndOrigin({ headers: { host, origin } }: IncomingMessage): void {
+    const { publicUrl, exposed } = this.#context.settings;
     const names = [...localhostAllowedHostnames(), ...(publicUrl ? [new URL(publicUrl).hostname] : [])];
-    // An exposed server that was not told its name cannot know a wrong one, and has its tokens to rely on.
+    // An exposed server without a public URL has no name to check Host against, and relies on its tokens.
     const checks = [
       validateOriginHeader(origin, names),
       ...(exposed && !publicUrl ? [] : [validateHostHeader(host, names)]),
     ];
     for (const check of checks)
-      if (!check.ok) throw new Refusal(403, `${check.message}. See LONGHAUL_PUBLIC_URL.`);
+      if (!check.ok) throw new HttpError(403, `${check.message}. See LONGHAUL_PUBLIC_URL.`);
   }
 
-  #refuse(error: unknown, request: IncomingMessage, response: ServerResponse): void {
+  #sendError(error: unknown, request: IncomingMessage, response: ServerResponse): void {
     if (response.headersSent || response.destroyed) return void response.destroy();
-    const isCallers = error instanceof LonghaulError && !error.cause;
-    if (!(error instanceof Refusal) && !isCallers)
-      this.#site.runtime.log.error("A request failed", { reason: explain(error) });
+    const isBadRequest = error instanceof LonghaulError && !error.cause;
+    if (!(error instanceof HttpError) && !isBadRequest)
+      this.#context.runtime.log.error("A request failed", { reason: explain(error) });
     const { status, message, headers } =
-      error instanceof Refusal
+      error instanceof HttpError
         ? error
-        : isCallers
-          ? new Refusal(400, explain(error))
-          : new Refusal(503, "The server cannot answer just now. Its log has the reason.");
-    // Otherwise the rest of a refused body would be read, however long it is.
+        : isBadRequest
+          ? new HttpError(400, explain(error))
+          : new HttpError(503, "The server cannot answer just now. Its log has the reason.");
+    // Closes the connection, or Node would read the rest of the rejected body, however long it is.
     sendJson(
       response,
       status,
@@ -110,8 +111,8 @@ export class Dispatcher {
   }
 }
 
-/** A stream of notifications, which only its client ends. */
-function isEndless({ method, url, headers }: IncomingMessage): boolean {
+/** A notification stream stays open until its client closes it, so a drain must not wait for it. */
+function isNotificationStream({ method, url, headers }: IncomingMessage): boolean {
   return (method === "GET" && !!url?.startsWith("/mcp")) || headers["mcp-method"] === "subscriptions/listen";
 }
 
@@ -119,6 +120,6 @@ function decoded(text: string): string {
   try {
     return decodeURIComponent(text);
   } catch {
-    throw new Refusal(400, "The path is not properly percent-encoded.");
+    throw new HttpError(400, "The path is not properly percent-encoded.");
   }
 }

@@ -3,19 +3,19 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { pipeline } from "node:stream/promises";
 import { lookup } from "mrmime";
 import parseRange from "range-parser";
-import { Refusal } from "./access.ts";
+import { HttpError } from "./access.ts";
 
 /** Types that a browser shows without running anything. SVG is not one. */
 const MEDIA = /^(video|audio|image)\/(?!svg)/;
 
-/** Sends a file, or the one range of it that is asked for, in such a way that it cannot run as a page. */
+/** Sends a file, or the requested range of it, with headers that keep a browser from running it as a page. */
 export async function sendFile(
   path: string,
   request: IncomingMessage,
   response: ServerResponse,
 ): Promise<void> {
   const file = await open(path).catch(() => {
-    throw new Refusal(404, "The file is gone.");
+    throw new HttpError(404, "The file is gone.");
   });
   try {
     const { size, mtimeMs } = await file.stat();
@@ -28,7 +28,7 @@ export async function sendFile(
       ...(range && { "content-range": `bytes ${range.start}-${range.end}/${size}` }),
       "accept-ranges": "bytes",
       etag,
-      // The name is the link's last part.
+      // No filename is given, so browsers use the last segment of the URL.
       "content-disposition": "attachment",
       "content-security-policy": "default-src 'none'; sandbox",
       "x-content-type-options": "nosniff",
@@ -41,11 +41,11 @@ export async function sendFile(
   }
 }
 
-/** Nothing where the whole file is the answer: to several ranges, a malformed one, or one of an earlier version. */
+/** The range to send. Undefined means the whole file: for no range, several, a malformed one or a stale If-Range. */
 function rangeOf({ headers }: IncomingMessage, size: number, etag: string): parseRange.Range | undefined {
   if (!headers.range?.startsWith("bytes=") || (headers["if-range"] ?? etag) !== etag) return undefined;
   const ranges = parseRange(size, headers.range, { combine: true });
   if (ranges === -1)
-    throw new Refusal(416, `The file has ${size} bytes.`, { "content-range": `bytes */${size}` });
+    throw new HttpError(416, `The file has ${size} bytes.`, { "content-range": `bytes */${size}` });
   return ranges !== -2 && ranges.length === 1 ? ranges[0] : undefined;
 }

@@ -3,7 +3,7 @@ import { HttpClient } from "@longhaul/http-client";
 import { createRemoteJWKSet, customFetch, errors, type JWTVerifyGetKey, jwtVerify } from "jose";
 import { z } from "zod";
 import type { Runtime } from "../server-definition.ts";
-import { Refusal, type TokenVerifier } from "./access.ts";
+import { HttpError, type TokenVerifier } from "./access.ts";
 import type { OAuthSettings } from "./settings.ts";
 
 const CLOCK_TOLERANCE_SECONDS = 10;
@@ -36,7 +36,7 @@ export function oauthVerifier(settings: OAuthSettings, resource: URL, { env, log
       const { data } = claims.safeParse((await jwtVerify(token, keyFor, options)).payload);
       if (!data) return { error: "invalid_token" };
       const granted = [data.scope ?? data.scp ?? []].flat().flatMap((each) => each.split(" "));
-      // A static token's name has no colon, so the two kinds of owner never meet.
+      // The prefix cannot collide with the name of a static token, which has no colon.
       return !scope || granted.includes(scope)
         ? { owner: `oauth:${data.sub}` }
         : { error: "insufficient_scope" };
@@ -45,7 +45,7 @@ export function oauthVerifier(settings: OAuthSettings, resource: URL, { env, log
         return { error: "invalid_token" };
       // A 401 would make clients throw away tokens that are good.
       log.error("The issuer's keys could not be fetched", { reason: explain(error) });
-      throw new Refusal(503, "The token cannot be checked just now.", { "retry-after": "5" });
+      throw new HttpError(503, "The token cannot be checked just now.", { "retry-after": "5" });
     }
   };
 }

@@ -1,8 +1,8 @@
-import { Refusal } from "./access.ts";
+import { HttpError } from "./access.ts";
 
 const MINUTE_MS = 60_000;
 
-/** Counts each owner's requests to this process in the current minute. Throws for one too many. */
+/** A fixed-window rate limiter for each owner, in this process. The returned function throws a 429 over the limit. */
 export function rateLimit(perMinute: number): (owner: string) => void {
   const counts = new Map<string, number>();
   let endsAt = 0;
@@ -15,7 +15,7 @@ export function rateLimit(perMinute: number): (owner: string) => void {
     const count = (counts.get(owner) ?? 0) + 1;
     counts.set(owner, count);
     if (count <= perMinute) return;
-    throw new Refusal(429, `This is over the limit of ${perMinute} requests a minute.`, {
+    throw new HttpError(429, `This is over the limit of ${perMinute} requests a minute.`, {
       "retry-after": String(Math.ceil((endsAt - now) / 1_000)),
     });
   };

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { explain, formatBytes } from "@longhaul/contracts";
 import { LOCAL_OWNER } from "@longhaul/job-engine";
 import type { Runtime } from "../server-definition.ts";
-import { type Access, METADATA_PATH, Refusal } from "./access.ts";
+import { type Access, HttpError, METADATA_PATH } from "./access.ts";
 import { sendFile } from "./files.ts";
 import type { Metrics } from "./metrics.ts";
 import { SERVER_CARD_PATH, serverCard } from "./server-card.ts";
@@ -11,10 +11,10 @@ import type { McpEndpoint } from "./sessions.ts";
 import type { HttpSettings } from "./settings.ts";
 
 export const FILES_PATH = "/files";
-const READY_WITHIN_MS = 3_000;
+const READY_TIMEOUT_MS = 3_000;
 
 /** What the routes of one listener share. */
-export interface Site {
+export interface RouteContext {
   runtime: Runtime;
   settings: HttpSettings;
   access: Access;
@@ -22,26 +22,26 @@ export interface Site {
   metrics: Metrics;
 }
 
-export interface Exchange {
+export interface RouteRequest {
   request: IncomingMessage;
   response: ServerResponse;
   /** What follows the route's path and a slash, decoded. */
   tail: string;
-  /** Where the route is open to owners. */
+  /** The authenticated caller, on a route that is open to owners. Otherwise the local owner. */
   owner: string;
 }
 
 export interface Route {
   path: string;
-  /** Whether it also serves what is below its path. */
+  /** Whether it also matches the paths below its own. */
   below?: boolean;
   methods: readonly string[];
   /** A `probe` comes from an orchestrator, which has neither a token nor the server's public name. */
   openTo: "probe" | "anyone" | "link" | "owner" | "operator";
-  serve(exchange: Exchange, site: Site): Promise<void> | void;
+  serve(exchange: RouteRequest, context: RouteContext): Promise<void> | void;
 }
 
-const READING = ["GET", "HEAD"];
+const READ_METHODS = ["GET", "HEAD"];
 
 /** Every route, with who may use it. The access tests are generated from this list. */
 export const ROUTES: readonly Route[] = [
@@ -52,10 +52,10 @@ export const ROUTES: readonly Route[] = [
     serve: ({ request, response, owner }, { endpoint }) => endpoint.serve(request, response, owner),
   },
   { path: "/uploads", below: true, methods: ["PUT", "POST"], openTo: "owner", serve: upload },
-  { path: FILES_PATH, below: true, methods: READING, openTo: "link", serve: download },
+  { path: FILES_PATH, below: true, methods: READ_METHODS, openTo: "link", serve: download },
   {
     path: "/metrics",
-    methods: READING,
+    methods: READ_METHODS,
     openTo: "operator",
     serve: async ({ response }, { metrics }) => {
       const text = await metrics.scrape();
@@ -64,14 +64,14 @@ export const ROUTES: readonly Route[] = [
   },
   {
     path: "/health",
-    methods: READING,
+    methods: READ_METHODS,
     openTo: "probe",
     serve: ({ response }) => sendJson(response, 200, { status: "ok" }),
   },
-  { path: "/ready", methods: READING, openTo: "probe", serve: ready },
+  { path: "/ready", methods: READ_METHODS, openTo: "probe", serve: ready },
   {
     path: SERVER_CARD_PATH,
-    methods: READING,
+    methods: READ_METHODS,
     openTo: "anyone",
     serve: ({ response }, { runtime, settings }) =>
       sendJson(response, 200, serverCard(runtime, schemesOf(settings))),
@@ -79,7 +79,7 @@ export const ROUTES: readonly Route[] = [
   {
     path: METADATA_PATH,
     below: true,
-    methods: READING,
+    methods: READ_METHODS,
     openTo: "anyone",
     serve: ({ response }, { access }) => sendJson(response, 200, access.metadata()),
   },
@@ -90,31 +90,34 @@ export function sendJson(response: ServerResponse, status: number, body: unknown
   response.writeHead(status, { ...type, ...headers }).end(JSON.stringify(body));
 }
 
-async function upload({ request, response, tail, owner }: Exchange, { runtime }: Site): Promise<void> {
+async function upload(
+  { request, response, tail, owner }: RouteRequest,
+  { runtime }: RouteContext,
+): Promise<void> {
   if (owner === LOCAL_OWNER)
-    throw new Refusal(404, "Without authentication there are no uploads: give the file's path.");
+    throw new HttpError(404, "Without authentication there are no uploads: give the file's path.");
   const signal = new AbortController().signal;
   const { files } = runtime.engine.deskFor({ owner, server: runtime.server.name, signal, deadline: 0 });
   const bytes = Number(request.headers["content-length"]);
-  if (Number.isNaN(bytes)) throw new Refusal(411, "An upload needs a Content-Length.");
+  if (Number.isNaN(bytes)) throw new HttpError(411, "An upload needs a Content-Length.");
   if (bytes > runtime.settings.maxInputBytes)
-    throw new Refusal(413, `An upload has at most ${formatBytes(runtime.settings.maxInputBytes)}.`);
-  if (!tail || bytes === 0) throw new Refusal(400, "Send the file's bytes to /uploads/<its name>.");
+    throw new HttpError(413, `An upload has at most ${formatBytes(runtime.settings.maxInputBytes)}.`);
+  if (!tail || bytes === 0) throw new HttpError(400, "Send the file's bytes to /uploads/<its name>.");
   sendJson(response, 201, { file: await files.receive(tail, request), bytes });
 }
 
-async function download({ request, response, tail }: Exchange, { runtime }: Site): Promise<void> {
+async function download({ request, response, tail }: RouteRequest, { runtime }: RouteContext): Promise<void> {
   const path = await runtime.engine.links.open(tail);
   if (!path)
-    throw new Refusal(403, "This link is not valid, or has expired. The job's status has a fresh one.");
+    throw new HttpError(403, "This link is not valid, or has expired. The job's status has a fresh one.");
   await sendFile(path, request, response);
 }
 
-async function ready({ response }: Exchange, { runtime: { engine, log } }: Site): Promise<void> {
+async function ready({ response }: RouteRequest, { runtime: { engine, log } }: RouteContext): Promise<void> {
   if (engine.draining) return sendJson(response, 503, { status: "draining" });
   const fault = await Promise.race([
     engine.probe().catch(explain),
-    sleep(READY_WITHIN_MS, "The ledger or the file store is slow to answer.", { ref: false }),
+    sleep(READY_TIMEOUT_MS, "The ledger or the file store is slow to answer.", { ref: false }),
   ]);
   if (fault) log.warn("Not ready", { reason: fault });
   sendJson(response, fault ? 503 : 200, { status: fault ? "unavailable" : "ready" });

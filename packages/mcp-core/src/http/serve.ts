@@ -13,9 +13,9 @@ import { FILES_PATH } from "./routes.ts";
 import { mcpEndpoint } from "./sessions.ts";
 import { readHttpSettings } from "./settings.ts";
 
-const EVERY_INTERFACE = ["0.0.0.0", "::"];
-/** Every tool has answered by then. A transfer that takes longer is cut, and can be resumed elsewhere. */
-const ANSWERS_DUE_MS = 50_000;
+const WILDCARD_HOSTS = ["0.0.0.0", "::"];
+/** Longer than any tool call. A file transfer that outlasts it is cut, and can be resumed on another replica. */
+const DRAIN_TIMEOUT_MS = 50_000;
 /** Longer than load balancers keep an idle connection, so that none is closed under a request. */
 const KEEP_ALIVE_MS = 75_000;
 
@@ -43,7 +43,7 @@ export async function runHttp(
   });
   const urlOf = (name: string): string =>
     `http://${name.includes(":") ? `[${name}]` : name}:${(listener.address() as AddressInfo).port}`;
-  const baseUrl = settings.publicUrl ?? urlOf(EVERY_INTERFACE.includes(host) ? hostname() : host);
+  const baseUrl = settings.publicUrl ?? urlOf(WILDCARD_HOSTS.includes(host) ? hostname() : host);
   const resource = new URL(`${baseUrl}/mcp`);
 
   const access = new Access(
@@ -65,7 +65,7 @@ export async function runHttp(
   await sleep(settings.drainSeconds * 1_000);
   await Promise.all([
     paidRequests,
-    Promise.race([dispatcher.close(), sleep(ANSWERS_DUE_MS, undefined, { ref: false })]),
+    Promise.race([dispatcher.close(), sleep(DRAIN_TIMEOUT_MS, undefined, { ref: false })]),
   ]);
   listener.close();
   await endpoint.close();

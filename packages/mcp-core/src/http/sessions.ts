@@ -9,8 +9,8 @@ import {
   WebStandardStreamableHTTPServerTransport,
 } from "@modelcontextprotocol/server";
 
-/** For each owner, so that nobody can push out another's. */
-const MOST_SESSIONS = 1_000;
+/** The least recently used sessions above this are closed. It is per owner, so that nobody evicts another's. */
+const MAX_SESSIONS = 1_000;
 
 type Session = WebStandardStreamableHTTPServerTransport;
 
@@ -34,10 +34,10 @@ export function mcpEndpoint(createServer: () => McpServer): McpEndpoint {
     sessionsByOwner.set(owner, sessions);
     sessions.delete(id);
     sessions.set(id, session);
-    for (const [idlestId, idlest] of sessions) {
-      if (sessions.size <= MOST_SESSIONS) break;
-      sessions.delete(idlestId);
-      void idlest.close();
+    for (const [oldestId, oldest] of sessions) {
+      if (sessions.size <= MAX_SESSIONS) break;
+      sessions.delete(oldestId);
+      void oldest.close();
     }
   };
 
@@ -51,7 +51,7 @@ export function mcpEndpoint(createServer: () => McpServer): McpEndpoint {
   };
 
   const answer = async (request: Request, owner: string): Promise<Response> => {
-    // The token stops here: nothing further in has a use for it.
+    // The token is left out on purpose: handlers need only the owner.
     const options = { authInfo: { clientId: owner, token: "", scopes: [] } };
     const id = request.headers.get("mcp-session-id") ?? "";
     const known = sessionsByOwner.get(owner)?.get(id);
@@ -76,7 +76,7 @@ async function opensSession(request: Request): Promise<boolean> {
     const body = await readRequestBody(request.clone());
     return !body.tooLarge && isInitializeRequest(JSON.parse(body.text));
   } catch {
-    // The SDK words the refusal of a body that cannot be read.
+    // The SDK's handler answers an unreadable body with its own error.
     return false;
   }
 }

@@ -3,7 +3,7 @@ import type { Environment } from "@longhaul/job-engine";
 import { settingsIn } from "../settings.ts";
 
 const DEFAULT_REQUESTS_PER_MINUTE = 1_200;
-const SHORTEST_EXPOSED_TOKEN = 16;
+const MIN_EXPOSED_TOKEN_LENGTH = 16;
 const LOOPBACK = ["127.0.0.1", "localhost", "::1", "[::1]"];
 
 export interface OAuthSettings {
@@ -26,7 +26,7 @@ export interface HttpSettings {
   drainSeconds: number;
 }
 
-/** Refuses settings under which a stranger could get in. */
+/** Throws for settings that would expose the server without authentication, or with weak tokens. */
 export function readHttpSettings(env: Environment, host: string): HttpSettings {
   const read = settingsIn(env);
   const publicUrl = read.webUrl("LONGHAUL_PUBLIC_URL");
@@ -42,10 +42,10 @@ export function readHttpSettings(env: Environment, host: string): HttpSettings {
       remedy: "Bind 127.0.0.1, or set LONGHAUL_HTTP_TOKENS or LONGHAUL_OAUTH_ISSUER",
     });
   }
-  const weak = tokens.find(({ token }) => token.length < SHORTEST_EXPOSED_TOKEN);
+  const weak = tokens.find(({ token }) => token.length < MIN_EXPOSED_TOKEN_LENGTH);
   if (exposedAs !== undefined && weak) {
     throw new LonghaulError(`The token of ${weak.name} could be guessed`, {
-      remedy: `Give it at least ${SHORTEST_EXPOSED_TOKEN} random characters, as \`openssl rand -hex 24\` does`,
+      remedy: `Give it at least ${MIN_EXPOSED_TOKEN_LENGTH} random characters, as \`openssl rand -hex 24\` does`,
     });
   }
   return {
@@ -61,7 +61,7 @@ export function readHttpSettings(env: Environment, host: string): HttpSettings {
   };
 }
 
-/** Messages give an entry's place and never its text, which may be a token. */
+/** Errors give an entry's position and never its text, which may be a token. */
 function readTokens(list: string | undefined): HttpSettings["tokens"] {
   const entries = list?.split(/[,\n]/).filter((entry) => entry.trim()) ?? [];
   const tokens = entries.map((entry, index) => {

@@ -6,7 +6,7 @@ export function ownerOf(context: ServerContext): string {
   return context.http?.authInfo?.clientId ?? LOCAL_OWNER;
 }
 
-/** The desk of whoever sent a request, for reading: it never waits. */
+/** Engine access for the sender of a request. It is for reads, so its deadline allows no waiting. */
 export function deskOf({ engine, server }: Runtime, context: ServerContext): Desk {
   const { signal } = context.mcpReq;
   return engine.deskFor({ owner: ownerOf(context), server: server.name, signal, deadline: 0 });

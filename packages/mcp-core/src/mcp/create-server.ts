@@ -40,7 +40,7 @@ export function createMcpServer(runtime: Runtime, era: "legacy" | "modern" = "mo
 
 function registerTool(mcp: McpServer, tool: Tool, runtime: Runtime, tasks: LazyTasks): void {
   const { name, title, description, annotations } = tool;
-  // Arguments pass the SDK unchecked, because `callTool` decodes them first and words the errors.
+  // The SDK does not validate arguments, because `callTool` decodes them first and writes clearer errors.
   const inputSchema = advertised<Arguments>(
     () => schemasOf(tool).input,
     (value) => ({ value: value as Arguments }),

@@ -1,23 +1,23 @@
 import type { WaitProgress } from "@longhaul/job-engine";
 import type { ServerContext } from "@modelcontextprotocol/server";
 
-/** The protocol wants every value above the last, also while a provider has nothing new to say. */
-const SMALLEST_RISE = 0.001;
+/** MCP requires progress to increase with every notification, even when the provider reports no change. */
+const MIN_INCREMENT = 0.001;
 
-/** Nothing where the client did not ask for progress. */
+/** Sends a wait's progress as notifications. Undefined if the client did not ask for them. */
 export function progressReporter({ mcpReq }: ServerContext): ((progress: WaitProgress) => void) | undefined {
   const progressToken = mcpReq._meta?.progressToken;
   if (progressToken === undefined) return undefined;
   let progress = 0;
   return ({ done, total }) => {
-    progress = Math.max(done, progress + SMALLEST_RISE);
+    progress = Math.max(done, progress + MIN_INCREMENT);
     const params = {
       progressToken,
       progress,
       total: Math.max(total, progress),
       message: `${Math.floor((100 * done) / total)}% done`,
     };
-    // A client that has gone needs no progress, and the wait ends through its signal.
+    // This fails only if the client has disconnected, and then the abort signal ends the wait.
     mcpReq.notify({ method: "notifications/progress", params }).catch(() => undefined);
   };
 }

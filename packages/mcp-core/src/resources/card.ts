@@ -4,10 +4,10 @@ import type { Card, CardFile } from "@longhaul/gallery";
 import type { Runtime } from "../server-definition.ts";
 import { entriesOf, type FileEntry, piecesOf } from "./saved-files.ts";
 
-/** With these, a full read of cards stays under 1 MB. */
-const MOST_FILES = 60;
-const MOST_REMARKS = 3;
-const REMARK_CHARACTERS = 400;
+/** These limits keep one read of cards under 1 MB. */
+const MAX_FILES = 60;
+const MAX_MESSAGES = 3;
+const MESSAGE_CHARACTERS = 400;
 
 export function cardOf(report: JobReport, runtime: Runtime): Card {
   const { job, members = [] } = report;
@@ -24,14 +24,14 @@ export function cardOf(report: JobReport, runtime: Runtime): Card {
     progress,
     cost: cost && formatCost(cost),
     counts: counts && formatCounts(counts),
-    errors: remarks(jobs.map(({ error }) => error)),
-    // Why a cancel came to nothing is the last thing noted of that job.
-    notes: remarks([
+    errors: distinctMessages(jobs.map(({ error }) => error)),
+    // If the provider declined a cancel, the job's last notice gives the reason.
+    notes: distinctMessages([
       note,
       ...jobs.map(({ cancel, notices }) => (cancel === "declined" ? notices.at(-1) : undefined)),
     ]),
-    files: entries.slice(0, MOST_FILES).map(cardFile),
-    moreFiles: entries.length > MOST_FILES ? entries.length - MOST_FILES : undefined,
+    files: entries.slice(0, MAX_FILES).map(cardFile),
+    moreFiles: entries.length > MAX_FILES ? entries.length - MAX_FILES : undefined,
     payment: jobs.find((each) => each.state === "awaiting_payment")?.payment,
     cancel: jobs.some(canBeStopped) ? cancelCall(job, runtime) : undefined,
   };
@@ -41,7 +41,7 @@ function canBeStopped(job: Job): boolean {
   return job.kind === "purchase" && !hasEnded(job) && job.state !== "collecting" && !job.cancel;
 }
 
-/** Every server's cancel tool takes the id first, under a name of its own. */
+/** The call to this server's cancel tool. Its first argument is the job's id, whatever that is named. */
 function cancelCall({ id }: Job, { server, tools }: Runtime): Card["cancel"] {
   const tool = tools.find(({ name }) => name === server.vocabulary.cancelTool);
   const [argument] = Object.keys(tool?.input ?? {});
@@ -69,7 +69,7 @@ function kindOf(name: string, mimeType: string): CardFile["kind"] {
   );
 }
 
-function remarks(texts: readonly (string | undefined)[]): string[] {
+function distinctMessages(texts: readonly (string | undefined)[]): string[] {
   const distinct = [...new Set(texts)].filter((text) => text !== undefined);
-  return distinct.slice(0, MOST_REMARKS).map((text) => excerpt(text, REMARK_CHARACTERS));
+  return distinct.slice(0, MAX_MESSAGES).map((text) => excerpt(text, MESSAGE_CHARACTERS));
 }

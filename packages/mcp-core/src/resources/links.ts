@@ -4,9 +4,9 @@ import { jobUri } from "./uris.ts";
 
 /** The first protocol revision that has links. An older client would reject the whole result. */
 const LINKS_SINCE = "2025-06-18";
-/** Some hosts read every link into the conversation, and a long list needs its room for paths. */
-const MOST_JOBS = 4;
-const MOST_FILES = 4;
+/** Links are few because some hosts read each into the conversation, and a long list needs the space for paths. */
+const MAX_JOBS = 4;
+const MAX_FILES = 4;
 
 export function understandsLinks(protocolVersion: string | null | undefined): boolean {
   return (protocolVersion ?? "") >= LINKS_SINCE;
@@ -19,16 +19,16 @@ export async function withLinks(result: CallToolResult, desk: Desk): Promise<Cal
     items?: { id?: string }[];
   };
   const ids = (job ? [job] : items).flatMap(({ id }) => id ?? []);
-  if (ids.length === 0 || ids.length > MOST_JOBS) return result;
+  if (ids.length === 0 || ids.length > MAX_JOBS) return result;
 
   const { entriesOf, reportsOn, WHOLE_FILE_BYTES } = await import("./saved-files.ts");
-  // The result may hold the id of something just paid for, which matters more than its links.
+  // A failure here only loses the links. The result must still arrive, as it may hold the id of a paid job.
   const reports = await reportsOn(ids, desk).catch(() => []);
   const files = reports.flatMap(entriesOf).filter(({ file }) => file.bytes <= WHOLE_FILE_BYTES);
   const links = [
     ...reports.map(({ job }) => ({ uri: jobUri(job), name: job.id, mimeType: "application/json" })),
     ...files
-      .slice(0, MOST_FILES)
+      .slice(0, MAX_FILES)
       .map(({ uri, name, mimeType, file }) => ({ uri, name, mimeType, size: file.bytes })),
   ].map((link): ResourceLink => ({ type: "resource_link", ...link }));
   return { ...result, content: [...result.content, ...links] };

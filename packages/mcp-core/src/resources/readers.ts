@@ -21,9 +21,9 @@ import {
 } from "./saved-files.ts";
 import type { TEMPLATES } from "./uris.ts";
 
-const MOST_CARDS = 12;
+const MAX_CARDS = 12;
 
-interface Reading {
+interface ReadRequest {
   uri: string;
   /** As they stand in the URI, still encoded. */
   variables: Record<string, string | string[]>;
@@ -34,48 +34,48 @@ interface Reading {
 type Content = { mimeType: string } & ({ text: string } | { blob: string });
 
 /** Every read starts from the caller's own jobs. No part of a URI ever becomes part of a path. */
-export const READERS: Record<keyof typeof TEMPLATES, (reading: Reading) => Promise<Content>> = {
-  job: async (reading) => {
-    const report = await findJob(reading);
+export const READERS: Record<keyof typeof TEMPLATES, (request: ReadRequest) => Promise<Content>> = {
+  job: async (request) => {
+    const report = await findJob(request);
     const files = entriesOf(report).map(({ uri, mimeType, file }) => ({ uri, mimeType, bytes: file.bytes }));
-    const demo = reading.runtime.demo ? DEMO_NOTICE : undefined;
+    const demo = request.runtime.demo ? DEMO_NOTICE : undefined;
     return json({ demo, job: viewJobInFull(report, Date.now()), resources: pageOf(files).items });
   },
 
-  file: async (reading) => {
-    const { name, mimeType, file, path } = await findFile(reading);
+  file: async (request) => {
+    const { name, mimeType, file, path } = await findFile(request);
     if (file.bytes > WHOLE_FILE_BYTES) {
-      const pieces = `${reading.uri}/pieces/0 to /${piecesOf(file) - 1}`;
-      throw refusal(`${name} is too large for one message. Open ${file.path}, or read ${pieces}.`);
+      const pieces = `${request.uri}/pieces/0 to /${piecesOf(file) - 1}`;
+      throw invalidParams(`${name} is too large for one message. Open ${file.path}, or read ${pieces}.`);
     }
     return { mimeType, blob: await readBytes(path, 0, WHOLE_FILE_BYTES) };
   },
 
-  piece: async (reading) => {
-    const { file, path } = await findFile(reading);
-    const index = Number(reading.variables.index);
+  piece: async (request) => {
+    const { file, path } = await findFile(request);
+    const index = Number(request.variables.index);
     if (!Number.isInteger(index) || index < 0 || index >= piecesOf(file))
-      throw new ResourceNotFoundError(reading.uri);
+      throw new ResourceNotFoundError(request.uri);
     return {
       mimeType: "application/octet-stream",
       blob: await readBytes(path, index * PIECE_BYTES, PIECE_BYTES),
     };
   },
 
-  rows: async (reading) => {
-    const { name, path } = await findFile(reading);
+  rows: async (request) => {
+    const { name, path } = await findFile(request);
     const { firstRows } = await import("./first-rows.ts");
     return json(await firstRows(path, name));
   },
 
-  link: async (reading) => {
-    const { link, path } = (await findEntry(reading)).file;
+  link: async (request) => {
+    const { link, path } = (await findEntry(request)).file;
     return json({ url: link ?? pathToFileURL(path).href });
   },
 
   cards: async ({ variables, desk, runtime }) => {
     const ids = [variables.ids ?? []].flat();
-    if (ids.length > MOST_CARDS) throw refusal(`At most ${MOST_CARDS} cards can be read at once.`);
+    if (ids.length > MAX_CARDS) throw invalidParams(`At most ${MAX_CARDS} cards can be read at once.`);
     const reports = await reportsOn(
       ids.map((id) => decode(id)),
       desk,
@@ -87,23 +87,23 @@ export const READERS: Record<keyof typeof TEMPLATES, (reading: Reading) => Promi
   },
 };
 
-async function findJob({ uri, variables, desk }: Reading): Promise<JobReport> {
+async function findJob({ uri, variables, desk }: ReadRequest): Promise<JobReport> {
   const [report] = await reportsOn([decode(String(variables.id))], desk);
   if (!report) throw new ResourceNotFoundError(uri);
   return report;
 }
 
-async function findEntry(reading: Reading): Promise<FileEntry> {
-  const wanted = decode(String(reading.variables.name));
-  const entry = entriesOf(await findJob(reading)).find(({ name }) => name === wanted);
-  if (!entry) throw new ResourceNotFoundError(reading.uri);
+async function findEntry(request: ReadRequest): Promise<FileEntry> {
+  const wanted = decode(String(request.variables.name));
+  const entry = entriesOf(await findJob(request)).find(({ name }) => name === wanted);
+  if (!entry) throw new ResourceNotFoundError(request.uri);
   return entry;
 }
 
-/** With its size as it is now: the user may have edited it since it was saved. */
-async function findFile(reading: Reading): Promise<FileEntry & { path: string }> {
-  const entry = await findEntry(reading);
-  const path = await reading.desk.files.localPath(entry.file);
+/** Finds a file with its current size, since the user may have edited it after it was saved. */
+async function findFile(request: ReadRequest): Promise<FileEntry & { path: string }> {
+  const entry = await findEntry(request);
+  const path = await request.desk.files.localPath(entry.file);
   return { ...entry, path, file: { ...entry.file, bytes: (await stat(path)).size } };
 }
 
@@ -115,6 +115,6 @@ function json(value: unknown): Content {
   return { mimeType: "application/json", text: JSON.stringify(value) };
 }
 
-function refusal(message: string): ProtocolError {
+function invalidParams(message: string): ProtocolError {
   return new ProtocolError(ProtocolErrorCode.InvalidParams, message);
 }

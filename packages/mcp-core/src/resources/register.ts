@@ -65,7 +65,7 @@ export function galleryMeta(tool: Tool): Record<string, unknown> | undefined {
   const { job, items } = schemasOf(tool).output.properties ?? {};
   const entry = job ?? (typeof items === "object" && items.items);
   const showsJobs = typeof entry === "object" && "required" in entry && entry.required?.includes("files");
-  // Whatever starts a job has `take`, also where it is marked destructive, as a phone call is.
+  // A tool with `take` starts a job, even if it is marked destructive, as a phone call is.
   const stopsJobs = tool.annotations.destructiveHint && !("take" in tool.input);
   return showsJobs && !stopsJobs ? { ui: { resourceUri: GALLERY_URI } } : undefined;
 }

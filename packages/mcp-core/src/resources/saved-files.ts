@@ -9,7 +9,7 @@ export const WHOLE_FILE_BYTES = 6_000_000;
 /** In base64, under the 1 MB that Claude Desktop takes. A multiple of three, so that encoded pieces join. */
 export const PIECE_BYTES = 600_000;
 
-/** Results that the library's table lacks. */
+/** MIME types that mrmime lacks. */
 const TYPES: Record<string, string> = {
   jsonl: "application/jsonl",
   xlsx: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
@@ -26,7 +26,7 @@ export interface FileEntry {
   job: Job;
 }
 
-/** The caller's own jobs among these ids. */
+/** Reports on those of the ids that are the caller's jobs, from the ledger alone. */
 export async function reportsOn(ids: readonly string[], desk: Desk): Promise<JobReport[]> {
   return (await desk.check(ids, { ledgerOnly: true })).flatMap(({ report }) => report ?? []);
 }

@@ -7,8 +7,8 @@ import type { Runtime } from "../server-definition.ts";
 import type { DeferredCall } from "./outcome.ts";
 import { LedgerTaskStore } from "./store.ts";
 
-/** Providers let unfinished work expire after two days. */
-const TASK_LIFE_MS = 7 * 24 * 60 * 60 * 1000;
+/** Comfortably longer than the two days after which providers expire unfinished work. */
+const TASK_TTL_MS = 7 * 24 * 60 * 60 * 1000;
 const POLL_MS = 2_000;
 
 /** Turns a wait that would block into a task, for a client that can poll one. */
@@ -16,12 +16,12 @@ export class WaitsAsTasks extends TasksExtension {
   constructor(runtime: Runtime) {
     super(new LedgerTaskStore(runtime), {
       principal: ownerOf,
-      defaultTtlMs: TASK_LIFE_MS,
+      defaultTtlMs: TASK_TTL_MS,
       defaultPollIntervalMs: POLL_MS,
     });
   }
 
-  /** Only a read-only tool's wait is deferred: it is run again for the result, and a submit owes its id at once. */
+  /** Only read-only tools become tasks, since a task calls its tool again, and a submit must return its id at once. */
   async call(call: ToolCall, context: ServerContext, run: (call: ToolCall) => Answer): Answer {
     const { tool, args, invocation } = call;
     if (!tool.annotations.readOnlyHint || !declaresTasksExtension(context)) return run(call);
@@ -33,7 +33,8 @@ export class WaitsAsTasks extends TasksExtension {
     });
     const [wait] = waits;
     if (!wait) return result;
-    // Left out, `ids` means whatever is unfinished, and by the end that would be nothing.
+    // Without `ids` the tool reports all unfinished jobs, and none would be left by the second call. So they are
+    // fixed now.
     const pinned = "ids" in tool.input ? { ...args, ids: args.ids || wait.ids } : args;
     return this.create(context, { context: { tool: tool.name, args: pinned, wait } satisfies DeferredCall });
   }

@@ -11,14 +11,14 @@ import { callTool, type Invocation } from "../tools/call.ts";
 /** A tool call that is made again, for its result, once its wait is over. */
 export type DeferredCall = { tool: string; args: Record<string, unknown>; wait: Wait };
 
-export type Ending =
+export type FinalOutcome =
   | { status: "completed"; result: CallToolResult }
   | { status: "failed"; error: { code: number; message: string } }
   | { status: "cancelled" };
 
-export type Outcome = Ending | { status: "working"; statusMessage: string };
+export type Outcome = FinalOutcome | { status: "working"; statusMessage: string };
 
-/** Where a deferred call stands. Until its wait is over, this reads only the ledger. */
+/** The current status of a deferred call. It reads only the ledger until the wait is over, and then calls the tool. */
 export async function outcomeOf(
   { tool: name, args, wait }: DeferredCall,
   desk: Desk,
@@ -38,14 +38,14 @@ export async function outcomeOf(
   });
   if (further.length > 0) return working;
 
-  // The SDK holds an ordinary result to the output schema, but not a task's.
+  // The SDK validates an ordinary result against the output schema, but not the result of a task.
   const mismatch = result.isError ? undefined : tool.output.safeParse(result.structuredContent).error;
   return mismatch
     ? failed(`The result of ${name} does not fit its output schema: ${z.prettifyError(mismatch)}`)
     : { status: "completed", result: await withLinks(result, desk) };
 }
 
-function failed(message: string): Ending {
+function failed(message: string): FinalOutcome {
   return { status: "failed", error: { code: ProtocolErrorCode.InternalError, message } };
 }
 

@@ -10,7 +10,7 @@ import type {
 import { z } from "zod";
 import type { Runtime } from "../server-definition.ts";
 import type { Invocation } from "../tools/call.ts";
-import { type DeferredCall, type Ending, outcomeOf } from "./outcome.ts";
+import { type DeferredCall, type FinalOutcome, outcomeOf } from "./outcome.ts";
 
 interface StoredTask {
   call: DeferredCall;
@@ -19,14 +19,14 @@ interface StoredTask {
   pollIntervalMs: number | undefined;
 }
 
-type StoredEnding = Ending & { lastUpdatedAt: string };
+type StoredOutcome = FinalOutcome & { lastUpdatedAt: string };
 
-/** One owner's tasks. Endings hold whole results, so they are kept apart from what each new task looks through. */
-interface Shelf {
+/** One owner's task records. Outcomes hold whole results, so they are kept apart from `tasks`, which `create` scans. */
+interface OwnerTasks {
   invocation: Invocation;
   desk: Desk;
   tasks: Records<StoredTask>;
-  endings: Records<StoredEnding>;
+  outcomes: Records<StoredOutcome>;
 }
 
 /** Tasks as records in the ledger. Nothing runs for one between polls, so any process can answer the next. */
@@ -38,8 +38,8 @@ export class LedgerTaskStore implements TaskStore {
   }
 
   async create({ ttlMs, pollIntervalMs, context, ...access }: CreateTaskParams): Promise<Task> {
-    const shelf = this.#shelfOf(access);
-    await dropExpired(shelf);
+    const owned = this.#tasksOf(access);
+    await dropExpired(owned);
     const taskId = randomUUID();
     const task = {
       call: context as DeferredCall,
@@ -47,64 +47,65 @@ export class LedgerTaskStore implements TaskStore {
       ttlMs,
       pollIntervalMs,
     };
-    await shelf.tasks.set(taskId, task);
+    await owned.tasks.set(taskId, task);
     return { ...describe(taskId, task), status: "working" };
   }
 
   async get(taskId: string, access?: TaskAccess): Promise<DetailedTask | undefined> {
-    const shelf = this.#shelfOf(access);
-    const task = await find(taskId, shelf);
+    const owned = this.#tasksOf(access);
+    const task = await find(taskId, owned);
     if (!task) return undefined;
-    const ended = await shelf.endings.get(taskId);
+    const ended = await owned.outcomes.get(taskId);
     if (ended) return { ...describe(taskId, task), ...ended };
 
-    const outcome = await outcomeOf(task.call, shelf.desk, shelf.invocation, this.#runtime);
-    const standing = outcome.status === "working" ? outcome : await end(taskId, outcome, shelf);
-    return { ...describe(taskId, task), ...standing };
+    const outcome = await outcomeOf(task.call, owned.desk, owned.invocation, this.#runtime);
+    const current = outcome.status === "working" ? outcome : await end(taskId, outcome, owned);
+    return { ...describe(taskId, task), ...current };
   }
 
   /** No task here asks for input, so there is nothing to apply. */
   async update(taskId: string, _responses: unknown, access?: TaskAccess): Promise<boolean> {
-    return (await find(taskId, this.#shelfOf(access))) !== undefined;
+    return (await find(taskId, this.#tasksOf(access))) !== undefined;
   }
 
   /** Hosts send this when a wait is merely interrupted, so it ends the wait and never the paid job. */
   async cancel(taskId: string, access?: TaskAccess): Promise<boolean> {
-    const shelf = this.#shelfOf(access);
-    if (!(await find(taskId, shelf))) return false;
-    await end(taskId, { status: "cancelled" }, shelf);
+    const owned = this.#tasksOf(access);
+    if (!(await find(taskId, owned))) return false;
+    await end(taskId, { status: "cancelled" }, owned);
     return true;
   }
 
-  #shelfOf({ principal: owner = LOCAL_OWNER }: TaskAccess = {}): Shelf {
+  #tasksOf({ principal: owner = LOCAL_OWNER }: TaskAccess = {}): OwnerTasks {
     const { engine, server } = this.#runtime;
-    // A result is stored for every later poll, so one poll's going away must not cut it short.
+    // This signal never aborts: the result is stored for later polls, so one client's disconnect must not cut it
+    // short.
     const invocation = { owner, signal: new AbortController().signal };
     const desk = engine.deskFor({ ...invocation, server: server.name, deadline: 0 });
     return {
       invocation,
       desk,
       tasks: desk.records(`${server.name} task`),
-      endings: desk.records(`${server.name} task ending`),
+      outcomes: desk.records(`${server.name} task ending`),
     };
   }
 }
 
-async function find(taskId: string, { tasks }: Shelf): Promise<StoredTask | undefined> {
+async function find(taskId: string, { tasks }: OwnerTasks): Promise<StoredTask | undefined> {
   const task = z.uuid().safeParse(taskId).success ? await tasks.get(taskId) : undefined;
   return task && !hasExpired(task) ? task : undefined;
 }
 
-/** The first ending stands, whichever process records it. */
-async function end(taskId: string, ending: Ending, { endings }: Shelf): Promise<StoredEnding> {
+/** Records a task's final outcome. If another process has already recorded one, that is kept and returned. */
+async function end(taskId: string, ending: FinalOutcome, { outcomes }: OwnerTasks): Promise<StoredOutcome> {
   const stored = { ...ending, lastUpdatedAt: new Date().toISOString() };
-  return (await endings.change(taskId, (first) => first ?? stored)) ?? stored;
+  return (await outcomes.change(taskId, (first) => first ?? stored)) ?? stored;
 }
 
-async function dropExpired({ tasks, endings }: Shelf): Promise<void> {
+async function dropExpired({ tasks, outcomes }: OwnerTasks): Promise<void> {
   for (const [taskId, task] of await tasks.all()) {
     if (!hasExpired(task)) continue;
-    await endings.delete(taskId);
+    await outcomes.delete(taskId);
     await tasks.delete(taskId);
   }
 }

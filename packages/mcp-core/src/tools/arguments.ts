@@ -4,10 +4,10 @@ import type { z } from "zod";
 import { schemasOf } from "./schemas.ts";
 import type { JsonSchema, Tool } from "./tool.ts";
 
-export const DEEPEST_NESTING = 64;
+export const MAX_NESTING = 64;
 const ISSUES_SHOWN = 5;
 
-/** Checks a call's arguments, after undoing what hosts do to them on the way. */
+/** Validates a call's arguments, after decoding the values that hosts send as strings. */
 export function readArguments(tool: Tool, given: Readonly<Record<string, unknown>>): Record<string, unknown> {
   const { arguments: schema, input } = schemasOf(tool);
   const valid = Object.keys(tool.input);
@@ -21,8 +21,8 @@ export function readArguments(tool: Tool, given: Readonly<Record<string, unknown
   const decoded = Object.fromEntries(
     Object.entries(given).map(([name, value]) => [name, decode(value, input.properties?.[name])]),
   );
-  if (isDeeperThan(decoded, DEEPEST_NESTING)) {
-    throw new LonghaulError(`The arguments are nested more than ${DEEPEST_NESTING} levels deep`);
+  if (isDeeperThan(decoded, MAX_NESTING)) {
+    throw new LonghaulError(`The arguments are nested more than ${MAX_NESTING} levels deep`);
   }
   const parsed = schema.safeParse(decoded);
   if (parsed.success) return parsed.data;
@@ -43,7 +43,7 @@ function decode(value: unknown, schema: JsonSchema | boolean | undefined): unkno
 }
 
 function decodeText(value: unknown, { enum: choices }: JsonSchema): unknown {
-  // An id made of digits, unless JSON has already rounded it.
+  // A numeric id becomes text, unless it is so large that JSON parsing has already rounded it.
   const text = Number.isSafeInteger(value) ? String(value) : value;
   if (typeof text !== "string") return text;
   return choices?.find((choice) => String(choice).toLowerCase() === text.toLowerCase()) ?? text;

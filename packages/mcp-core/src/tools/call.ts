@@ -7,9 +7,9 @@ import type { Runtime } from "../server-definition.ts";
 import { readArguments } from "./arguments.ts";
 import type { Tool, ToolReply } from "./tool.ts";
 
-/** The least patient hosts give up after 60 seconds. Waits end first, so that there is time to answer. */
-const WAITS_END_MS = 46_000;
-const ANSWER_BY_MS = 49_000;
+/** Some hosts time out after 60 seconds. Waits end a little before the call does, which leaves time to answer. */
+const WAIT_DEADLINE_MS = 46_000;
+const CALL_TIMEOUT_MS = 49_000;
 
 export type Invocation = Omit<Caller, "server" | "deadline">;
 
@@ -27,15 +27,15 @@ export async function callTool(
     ...invocation,
     signal,
     server: server.name,
-    deadline: performance.now() + WAITS_END_MS,
+    deadline: performance.now() + WAIT_DEADLINE_MS,
   });
 
   let timer: NodeJS.Timeout | undefined;
   const timeout = new Promise<never>((_resolve, reject) => {
     timer = setTimeout(() => {
-      reject(tooSlow(tool));
+      reject(timeoutError(tool));
       overdue.abort();
-    }, ANSWER_BY_MS);
+    }, CALL_TIMEOUT_MS);
   });
   try {
     const handling = tool.handler(readArguments(tool, args), { desk, signal, vocabulary: server.vocabulary });
@@ -56,10 +56,10 @@ function success(
   runtime: Runtime,
 ): CallToolResult {
   const { demo } = runtime;
-  const text = worded(reply.text, tool, runtime);
+  const text = prepareText(reply.text, tool, runtime);
   const data: Record<string, unknown> = JSON.parse(
     JSON.stringify(reply.data, (_name, value: unknown) =>
-      typeof value === "string" ? worded(value, tool, runtime) : value,
+      typeof value === "string" ? prepareText(value, tool, runtime) : value,
     ),
   );
   const picture = image && {
@@ -77,7 +77,7 @@ function success(
 }
 
 export function failure(error: unknown, tool: Tool, runtime: Runtime): CallToolResult {
-  const text = worded(describeFailure(error), tool, runtime);
+  const text = prepareText(describeFailure(error), tool, runtime);
   return {
     isError: true,
     content: [{ type: "text", text: runtime.demo ? `${DEMO_NOTICE}\n${text}` : text }],
@@ -85,16 +85,16 @@ export function failure(error: unknown, tool: Tool, runtime: Runtime): CallToolR
 }
 
 /** Redacts any key that a provider has quoted back, and names this server's tools and arguments in advice. */
-function worded(text: string, tool: Tool, { redact, server }: Runtime): string {
+function prepareText(text: string, tool: Tool, { redact, server }: Runtime): string {
   let named = "maxCostUsd" in tool.input ? text.replaceAll("max_cost_usd", "maxCostUsd") : text;
   for (const [phrase, name] of Object.entries(server.glossary ?? {}))
     named = named.replaceAll(phrase, `${phrase} (${name})`);
   return redact(named);
 }
 
-function tooSlow({ name, annotations }: Tool): LonghaulError {
+function timeoutError({ name, annotations }: Tool): LonghaulError {
   const { readOnlyHint, idempotentHint } = annotations;
-  return new LonghaulError(`${name} did not finish within ${ANSWER_BY_MS / 1_000} seconds`, {
+  return new LonghaulError(`${name} did not finish within ${CALL_TIMEOUT_MS / 1_000} seconds`, {
     spent: readOnlyHint ? "no" : "maybe",
     remedy: idempotentHint ? "Making the same call again is safe" : "Try again with less to do",
   });

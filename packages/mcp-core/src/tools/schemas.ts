@@ -25,7 +25,7 @@ export function schemasOf(tool: Tool): ToolSchemas {
   return schemas;
 }
 
-/** Read as input, an object stays open, so a field added to a result later breaks no client. */
+/** Converts in zod's input mode, which allows extra properties, so that a new result field breaks no client. */
 function portable(schema: z.ZodObject): JsonSchema {
   const { $schema: _dialect, ...json } = z.toJSONSchema(schema, {
     io: "input",

@@ -34,7 +34,8 @@ class RowParser {
   *write(chunk: string): Generator<Row[]> {
     const { newline } = this.#dialect;
     this.#unread += chunk;
-    // Papa reads far past a stray quote. Restarting with one line and doubling keeps that linear.
+    // After a stray quote, Papa scans to the end of its input. To stay linear in time, parsing then restarts with a
+    // window of one line, which doubles while it finds no error.
     let window = this.#unread.length;
     while (chunk.includes(newline)) {
       const nextBreak = this.#unread.indexOf(newline, window);
@@ -79,7 +80,10 @@ class RowParser {
     });
   }
 
-  /** In `"Stop" she said` the quotes are text. That is clear only while they pair up within the line. */
+  /**
+   * Splits a line whose quotes are literal text, as in `"Stop" she said`. Throws unless they pair up within the
+   * line.
+   */
   #splitAroundStrayQuotes(line: string): string[] {
     const { delimiter } = this.#dialect;
     const fields: string[] = [];

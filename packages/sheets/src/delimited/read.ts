@@ -10,7 +10,7 @@ const DELIMITERS = { csv: [",", ";", "\t", "|"], tsv: ["\t", ",", ";", "|"] };
 /** Excel's way of naming the delimiter, on the first line. */
 const SEP_LINE = /^"?sep=([^"\r\n])"?[,;\t]*(?=[\r\n])/i;
 
-interface Reading {
+interface Candidate {
   delimiter: string;
   sample: Row[];
   fit: number;
@@ -23,16 +23,16 @@ export async function openDelimited(file: TextFile, format: "csv" | "tsv"): Prom
   const readGrid = (delimiter: string): Grid =>
     parseDelimited(skip(file.chunks(), declared?.[0].length ?? 0), { delimiter, newline });
 
-  const readings: Reading[] = [];
+  const candidates: Candidate[] = [];
   for (const delimiter of declared?.[1] ? [declared[1]] : DELIMITERS[format]) {
     const sample: Row[] = [];
     // A wrong delimiter may fail here. If the right one does, it fails again when the rows are read.
     await fillSample(sample, readGrid(delimiter)).catch((error: unknown) => {
       if (!(error instanceof SheetError)) throw error;
     });
-    readings.push({ delimiter, sample, fit: fit(sample) });
+    candidates.push({ delimiter, sample, fit: fit(sample) });
   }
-  const { delimiter, sample } = readings.reduce((best, next) => (next.fit > best.fit ? next : best));
+  const { delimiter, sample } = candidates.reduce((best, next) => (next.fit > best.fit ? next : best));
   return openTable({ format, encoding: file.encoding, delimiter }, sample, () => readGrid(delimiter));
 }
 

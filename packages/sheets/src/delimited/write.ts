@@ -5,9 +5,9 @@ import type { OutputRows, Written } from "../types.ts";
 
 /** Without it, Excel reads UTF-8 in the system's code page. */
 const BYTE_ORDER_MARK = "\uFEFF";
-/** Text that a spreadsheet would run. A signed number is not, nor is a lone dash. */
+/** Text that a spreadsheet would run as a formula. Signed numbers and a lone dash do not match. */
 const FORMULA = /^\s*(?:[=@]|[+-](?![\d.,]*(?:e[+-]?\d+)?%?$))/i;
-/** A spreadsheet set to another language splits at another delimiter. */
+/** Cells with any of these are quoted, because a spreadsheet in another locale splits at another delimiter. */
 const ANY_DELIMITER = /[,;\t|]/;
 
 export async function* encodeDelimited(
@@ -18,12 +18,12 @@ export async function* encodeDelimited(
 ): AsyncGenerator<string> {
   const config = { delimiter, quotes: (text: string): boolean => ANY_DELIMITER.test(text) };
   const line = (cells: readonly Cell[]): string =>
-    `${Papa.unparse([columns.map((_, at) => inertText(cells[at], written))], config)}\r\n`;
+    `${Papa.unparse([columns.map((_, at) => escapeFormula(cells[at], written))], config)}\r\n`;
   yield BYTE_ORDER_MARK + line(columns);
   yield* encodeRows(rows, line);
 }
 
-function inertText(cell: Cell, written: Written): string {
+function escapeFormula(cell: Cell, written: Written): string {
   const text = cellText(cell);
   if (!FORMULA.test(text)) return text;
   written.escapedCells += 1;

@@ -5,7 +5,7 @@ import type { TextFile } from "../text-file.ts";
 import type { Row, Sheet } from "../types.ts";
 import { parseItems } from "./parse.ts";
 
-/** Any row may bring a new key, so opening takes a pass of its own. */
+/** Reads the whole file once to find the columns, since any row may have a new key. */
 export async function openJson(file: TextFile, format: "json" | "jsonl"): Promise<Sheet> {
   const isArray = (await firstCharacter(file)) === "[";
   const positions = new Map<string, number>();

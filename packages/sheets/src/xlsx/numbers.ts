@@ -5,7 +5,7 @@ import { type Attributes, readPart } from "./archive.ts";
 /** Shows a number as its cell's style does. */
 export type NumberFormatter = (value: number, style: number) => FormattedValue;
 
-/** These built-in formats follow the reader's language, so they are shown in the one unambiguous order. */
+/** Excel shows these built-in date formats by locale. Here they are shown in ISO order, which is unambiguous. */
 const LOCAL_DATES = new Map([
   [14, "yyyy-mm-dd"],
   [22, "yyyy-mm-dd hh:mm"],

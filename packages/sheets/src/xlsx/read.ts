@@ -33,7 +33,10 @@ export async function openXlsx(path: string, wanted: string | undefined): Promis
   return wanted ? open(findSheet(sheets, wanted)) : openDefault(sheets, open);
 }
 
-/** The first visible sheet with rows. One column before another such sheet may be a cover page. */
+/**
+ * Opens the first visible sheet with rows. Throws if that has one column and another follows: it may be a cover
+ * page.
+ */
 async function openDefault(
   worksheets: readonly Worksheet[],
   open: (worksheet: Worksheet) => Promise<Sheet>,

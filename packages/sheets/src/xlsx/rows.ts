@@ -24,7 +24,7 @@ export class RowBuilder implements XmlVisitor {
     this.#formatNumber = formatNumber;
   }
 
-  /** The rows that a further chunk of XML has completed. */
+  /** Call after each chunk of XML, with its length. Returns the rows completed since the last call. */
   take(characters: number): Row[] {
     checkRowSize(this.#rowCharacters, this.#row.number);
     this.#rowCharacters += characters;
@@ -86,7 +86,7 @@ export class RowBuilder implements XmlVisitor {
   }
 }
 
-/** `C7` is column 2. */
+/** The column index of a cell reference, from 0: `C7` gives 2. */
 function columnIndex(reference: string): number {
   let column = 0;
   for (let at = 0; reference.charCodeAt(at) >= 65; at++)

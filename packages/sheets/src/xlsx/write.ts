@@ -78,7 +78,7 @@ function textXml(text: string): string {
   );
 }
 
-/** Column 27 is `AB`. */
+/** The letters of a column index, from 0: 27 gives `AB`. */
 function columnLetters(index: number): string {
   return (
     (index < 26 ? "" : columnLetters(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + (index % 26))
