@@ -4,8 +4,8 @@ import { jobLogLine } from "@longhaul/formatters";
 import type { Desk } from "@longhaul/job-engine";
 import { MOST_IDS } from "../jobs/arguments.ts";
 import { unfinishedJobs } from "../jobs/overview.ts";
-import { operatorDesk, type Runtime } from "../runtime.ts";
-import type { CommandInput } from "../server-definition.ts";
+import { operatorDesk } from "../runtime.ts";
+import type { CommandInput, Runtime } from "../server-definition.ts";
 
 const SHORTEST_PAUSE_MS = 500;
 /** Reading large batches is slow, so each pause is this many times as long as the read, to leave the runner time. */
