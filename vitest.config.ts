@@ -1,3 +1,4 @@
+import { existsSync, statfsSync } from "node:fs";
 import { configDefaults, defineConfig } from "vitest/config";
 
 const FOLDERS = "{apps/*/test,packages/*/test,test}";
@@ -5,6 +6,14 @@ const SYSTEM = `${FOLDERS}/**/*.system.test.ts`;
 const INSTALL = "test/release/install.system.test.ts";
 /** These replace a module, which works only in a worker that has loaded nothing yet. */
 const MOCKING = ["packages/job-engine/test/crashes.test.ts"];
+
+/** A ledger waits for the disk at every commit, so the fast suite keeps its files in memory where there is room. */
+function tempInMemory(): { TMPDIR?: string } {
+  const folder = "/dev/shm";
+  if (!existsSync(folder)) return {};
+  const { bavail, bsize } = statfsSync(folder);
+  return bavail * bsize >= 2 * 2 ** 30 ? { TMPDIR: folder } : {};
+}
 
 export default defineConfig({
   test: {
@@ -23,6 +32,7 @@ export default defineConfig({
           exclude: [...configDefaults.exclude, SYSTEM, ...MOCKING, "test/hosts/**"],
           // A worker loads the servers' source once, and not once for each file.
           isolate: false,
+          env: tempInMemory(),
         },
       },
       { extends: true, test: { name: "fast:mocking", include: MOCKING } },
