@@ -21,8 +21,8 @@ export default defineConfig({
     testTimeout: 90_000,
     hookTimeout: 90_000,
     expect: { requireAssertions: true, poll: { timeout: 45_000, interval: 20 } },
-    // One more than two cores, since part of a test's time is spent waiting.
-    maxWorkers: 3,
+    // Twice the two cores that this is tuned for, since tests spend about half their time waiting.
+    maxWorkers: 4,
     projects: [
       {
         extends: true,

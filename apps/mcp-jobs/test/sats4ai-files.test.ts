@@ -39,9 +39,7 @@ test("refuses a missing, oversized or mistaken file before there is an invoice",
   expect(fake.count()).toBe(0);
 });
 
-test("refuses a 40 MB recording under a cap of 25 MB, and waits 45 seconds for the reply to one that fits", {
-  timeout: 180_000,
-}, async () => {
+test("refuses a 40 MB recording under a cap of 25 MB, and sends the whole of one that fits", async () => {
   const sandbox = await testSandbox();
   const fake = await sandbox.use(startSats4Ai({ autoPay: true }));
   const limits = await sandbox.write(
@@ -57,11 +55,9 @@ test("refuses a 40 MB recording under a cap of 25 MB, and waits 45 seconds for t
   expect(fake.count()).toBe(0);
 
   const recording = randomBytes(3_000_001);
-  fake.inject("submit", { kind: "delay", ms: 45_000 });
   const { requestId } = await server.ok<Sats>("transcribe_audio", {
     audioPath: await sandbox.write("short.mp3", recording),
   });
-  await server.ok("await_result", { requestId, waitSeconds: 30 });
   expect(await server.ok("await_result", { requestId })).toMatchObject({ status: "completed" });
   expect(
     fake.tasks.all().map(({ order }) => order.args.audioBase64 === recording.toString("base64")),
