@@ -79,9 +79,6 @@ importers:
       '@longhaul/fakes':
         specifier: workspace:^
         version: link:../../packages/fakes
-      '@longhaul/finishers':
-        specifier: workspace:^
-        version: link:../../packages/finishers
       '@longhaul/formatters':
         specifier: workspace:^
         version: link:../../packages/formatters
@@ -100,6 +97,9 @@ importers:
       '@longhaul/testing':
         specifier: workspace:^
         version: link:../../packages/testing
+      '@longhaul/workflows':
+        specifier: workspace:^
+        version: link:../../packages/workflows
       es-toolkit:
         specifier: 'catalog:'
         version: 1.54.0
@@ -140,6 +140,9 @@ importers:
       '@longhaul/video-tools':
         specifier: workspace:^
         version: link:../../packages/video-tools
+      '@longhaul/workflows':
+        specifier: workspace:^
+        version: link:../../packages/workflows
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -156,9 +159,6 @@ importers:
       '@longhaul/fakes':
         specifier: workspace:^
         version: link:../../packages/fakes
-      '@longhaul/finishers':
-        specifier: workspace:^
-        version: link:../../packages/finishers
       '@longhaul/formatters':
         specifier: workspace:^
         version: link:../../packages/formatters
@@ -177,6 +177,9 @@ importers:
       '@longhaul/testing':
         specifier: workspace:^
         version: link:../../packages/testing
+      '@longhaul/workflows':
+        specifier: workspace:^
+        version: link:../../packages/workflows
       jimp:
         specifier: ^2.3.0
         version: 2.3.0
@@ -196,9 +199,6 @@ importers:
       '@longhaul/fakes':
         specifier: workspace:^
         version: link:../../packages/fakes
-      '@longhaul/finishers':
-        specifier: workspace:^
-        version: link:../../packages/finishers
       '@longhaul/formatters':
         specifier: workspace:^
         version: link:../../packages/formatters
@@ -217,6 +217,9 @@ importers:
       '@longhaul/testing':
         specifier: workspace:^
         version: link:../../packages/testing
+      '@longhaul/workflows':
+        specifier: workspace:^
+        version: link:../../packages/workflows
       '@types/yazl':
         specifier: ^3.3.1
         version: 3.3.1
@@ -260,6 +263,9 @@ importers:
       '@longhaul/video-tools':
         specifier: workspace:^
         version: link:../../packages/video-tools
+      '@longhaul/workflows':
+        specifier: workspace:^
+        version: link:../../packages/workflows
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -306,24 +312,12 @@ importers:
       '@longhaul/contracts':
         specifier: workspace:^
         version: link:../contracts
-      '@longhaul/formatters':
-        specifier: workspace:^
-        version: link:../formatters
       '@longhaul/providers':
         specifier: workspace:^
         version: link:../providers
-      '@longhaul/sheets':
+      '@longhaul/workflows':
         specifier: workspace:^
-        version: link:../sheets
-      es-toolkit:
-        specifier: 'catalog:'
-        version: 1.54.0
-      escape-goat:
-        specifier: ^4.0.0
-        version: 4.0.0
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
+        version: link:../workflows
 
   packages/formatters:
     dependencies:
@@ -411,6 +405,9 @@ importers:
       safe-stable-stringify:
         specifier: ^3.0.1
         version: 3.0.1
+      tinyglobby:
+        specifier: ^0.2.15
+        version: 0.2.17
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -445,6 +442,9 @@ importers:
       '@longhaul/sheets':
         specifier: workspace:^
         version: link:../sheets
+      '@longhaul/workflows':
+        specifier: workspace:^
+        version: link:../workflows
       '@modelcontextprotocol/node':
         specifier: 'catalog:'
         version: 2.1.2(@modelcontextprotocol/server@2.6.0)
@@ -549,6 +549,9 @@ importers:
       '@exodus/bytes':
         specifier: ^1.16.0
         version: 1.16.0
+      '@longhaul/contracts':
+        specifier: workspace:^
+        version: link:../contracts
       '@streamparser/json':
         specifier: ^0.0.26
         version: 0.0.26
@@ -626,6 +629,9 @@ importers:
       '@longhaul/sheets':
         specifier: workspace:^
         version: link:../sheets
+      '@longhaul/workflows':
+        specifier: workspace:^
+        version: link:../workflows
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -636,6 +642,33 @@ importers:
       '@longhaul/testing':
         specifier: workspace:^
         version: link:../testing
+
+  packages/workflows:
+    dependencies:
+      '@longhaul/contracts':
+        specifier: workspace:^
+        version: link:../contracts
+      '@longhaul/formatters':
+        specifier: workspace:^
+        version: link:../formatters
+      '@longhaul/job-engine':
+        specifier: workspace:^
+        version: link:../job-engine
+      '@longhaul/providers':
+        specifier: workspace:^
+        version: link:../providers
+      '@longhaul/sheets':
+        specifier: workspace:^
+        version: link:../sheets
+      es-toolkit:
+        specifier: 'catalog:'
+        version: 1.54.0
+      escape-goat:
+        specifier: ^4.0.0
+        version: 4.0.0
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   scripts:
     devDependencies:
@@ -705,6 +738,9 @@ importers:
       '@longhaul/mcp-core':
         specifier: workspace:^
         version: link:../packages/mcp-core
+      '@longhaul/sheets':
+        specifier: workspace:^
+        version: link:../packages/sheets
       '@longhaul/testing':
         specifier: workspace:^
         version: link:../packages/testing

@@ -41,7 +41,8 @@ export function* strayFiles({ jobs, files }: Aftermath, logs: readonly string[])
     const [, id, lease] = /\.(lh_\w+)-(\w+)\.part$/.exec(path) ?? [];
     const job = jobs.find((each) => each.id === id);
     if (!job) yield `${path} belongs to no job`;
-    else if (!isBeyondTidying(job, lease, logs)) yield `${path} was left by ${describe(job)}`;
+    else if (!isBeyondTidying(job, lease, logs))
+      yield `${path} was left by ${describe(job)}, whose staging is ${job.staging}. ${job.notices.join(" ")}`;
   }
 }
 

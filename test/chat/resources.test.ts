@@ -122,6 +122,7 @@ test("puts the gallery on the tools that start, check and list jobs", async () =
     "hailuo_get_task",
     "hailuo_get_tasks_batch",
     "hailuo_list_tasks",
+    "hailuo_retry_task",
   ]);
 });
 

@@ -52,7 +52,7 @@ describe("a pinned call", () => {
 
   test.for([
     ["providers", "provider"],
-    ["finishers", "finisher"],
+    ["workflows", "finisher"],
   ])("exists for each of the servers' %s", async ([list, column]) => {
     const names = (await loadApps()).flatMap(({ server }) => server[list] ?? []).map(({ name }) => name);
     const reached = [...admitted.values()].map((request) => request[column]).filter(Boolean);

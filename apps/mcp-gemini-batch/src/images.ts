@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import { jobResultSchema } from "@longhaul/formatters";
 import type { Desk } from "@longhaul/job-engine";
-import { ARGUMENT, defineTool, EFFECTS, LONGEST_WAIT_SECONDS, startJob } from "@longhaul/mcp-core";
+import { ARGUMENT, answerSubmission, defineTool, EFFECTS, LONGEST_WAIT_SECONDS } from "@longhaul/mcp-core";
 import { gemini, isUploadReference } from "@longhaul/providers/gemini";
 import {
   DEFAULT_GEMINI_IMAGE_MODEL,
@@ -9,6 +9,7 @@ import {
   type Reference,
   totalTokensOf,
 } from "@longhaul/providers/images";
+import { listWorkflow, orderMedia } from "@longhaul/workflows/media";
 import { sumBy } from "es-toolkit";
 import { z } from "zod";
 import { modelArgument, optionalText, PURCHASE, temperature, wholeNumber } from "./arguments.ts";
@@ -55,15 +56,23 @@ export const generateImages = defineTool({
   ) {
     const references = inputImageUri ? [await referenceOf(inputImageUri, context.desk)] : undefined;
     const aspectRatio = asked ?? (references ? undefined : "1:1");
-    const item = { draft: { model, prompt, aspectRatio, temperature, references }, label: prompt };
-    const { text, data, report } = await startJob(
-      {
-        ...terms,
-        provider: geminiImages,
-        items: Array.from({ length: numImages }, () => item),
-        group: { label: prompt },
-        folder: outputDir,
-      },
+    const row = {
+      provider: geminiImages,
+      draft: { model, prompt, aspectRatio, temperature, references },
+      label: prompt,
+    };
+    const rows = Array.from({ length: numImages }, () => row);
+    const order = {
+      ...terms,
+      rows,
+      label: prompt,
+      folder: outputDir,
+      workflow: listWorkflow,
+      ownFolder: false,
+    };
+    const { text, data, report } = await answerSubmission(
+      await orderMedia(order, context.desk),
+      order,
       context,
       { waitSeconds: LONGEST_WAIT_SECONDS },
     );

@@ -88,12 +88,15 @@ test("a retry sends exactly the unanswered rows into the same output, even if th
 });
 
 test("buys no retry, and keeps the output, when earlier results can no longer be had", async () => {
-  const { fake, server, run } = await setUp({ override: ({ index }) => (index ? "error" : undefined) });
+  const { sandbox, fake, server, run } = await setUp({
+    override: ({ index }) => (index ? "error" : undefined),
+  });
   const { batchName, outputFile, job } = await run(numberedRows(2));
   const output = await readFile(outputFile, "utf8");
   await server.ok("batch_delete", { batchName });
   fake.inject("download", { kind: "reply", status: 404 }, { times: Infinity });
   await rm(job.files[1] ?? "");
+  await rm(`${sandbox.home}/work-kept`, { recursive: true });
 
   expect(await server.fails("batch_retry_failed", { batchName })).toContain("was deleted");
   expect(await readFile(outputFile, "utf8")).toBe(output);

@@ -44,11 +44,20 @@ export const generateVideoFromImage = defineTool({
   handler: async (args, context) => generateOne(hailuo, await readDraft(args, context), args, context),
 });
 
+const PER_ROW = { ...SETTINGS, ratio, ...FRAMES, ...REFERENCES };
+const paths = [
+  "first_image_url",
+  "last_image_url",
+  "reference_image_urls",
+  "reference_video_urls",
+  "reference_audio_urls",
+] as const;
+
 export const generateVideos = defineTool({
   name: "hailuo_generate_videos",
   title: "Generate many videos",
   description:
-    "Buy up to 1,000 MiniMax videos with the same settings, from a list of prompts or a spreadsheet's rows. Use instead of repeating hailuo_generate_video. Each costs money: dry_run gives the total, and the same request again is free. Returns one task_id for hailuo_get_task; the videos are saved, numbered, in one folder. If some fail, the rest are kept and the group ends partial; a bad key or model stops it at the first.",
+    "Buy up to 1,000 MiniMax videos, from a list of prompts or the rows of a spreadsheet or folder; per_row varies any setting, also last_image_url. Use instead of repeating hailuo_generate_video. Each costs money: dry_run gives the total; the same request again is free, and so are a file's rows that were bought before. Returns one task_id for hailuo_get_task; the videos are saved in one folder, with a results table. If some fail, the rest are kept and the group ends partial; a bad key or model stops it at the first.",
   input: {
     ...PROMPT_LIST,
     ...SETTINGS,
@@ -59,5 +68,5 @@ export const generateVideos = defineTool({
   },
   output: submissionSchema,
   annotations: EFFECTS.buys,
-  handler: async (args, context) => generateMany(hailuo, await readDraft(args, context), args, context),
+  handler: (args, context) => generateMany(hailuo, { settings: PER_ROW, paths, readDraft }, args, context),
 });

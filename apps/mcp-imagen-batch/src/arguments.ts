@@ -1,10 +1,7 @@
 import type { Terms } from "@longhaul/job-engine";
-import { ARGUMENT } from "@longhaul/mcp-core";
+import { ARGUMENT, LONGEST_PROMPT } from "@longhaul/mcp-core";
 import { imageProviders } from "@longhaul/providers/images";
 import { z } from "zod";
-
-export const MOST_IMAGES = 1_000;
-export const LONGEST_PROMPT = 32_000;
 
 const setting = z.string().trim().max(200).optional();
 

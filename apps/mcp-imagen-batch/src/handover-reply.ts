@@ -8,7 +8,6 @@ import {
 } from "@longhaul/formatters";
 import { answerWith, type ToolContext, type ToolReply } from "@longhaul/mcp-core";
 import { z } from "zod";
-import { reportByImage } from "./batch.ts";
 import type { Handover } from "./handover.ts";
 import { IMAGE_FIELDS, withImage } from "./image-reply.ts";
 
@@ -19,7 +18,7 @@ export const handoverSchema = jobResultSchema.extend({
   ...IMAGE_FIELDS,
 });
 
-export interface HandoverExtras extends Pick<JobResult, "repeated" | "next_take" | "notices"> {
+export interface HandoverExtras extends Pick<JobResult, "repeated" | "next_take" | "rows" | "notices"> {
   preview: boolean | undefined;
 }
 
@@ -30,9 +29,9 @@ export function handoverReply(
   context: ToolContext,
 ): Promise<ToolReply<z.output<typeof handoverSchema>>> {
   const { batch, image, remaining } = handover;
-  const whole = answerWith(reportByImage(batch), context).data.job;
+  const whole = answerWith(batch.report, context).data.job;
   const own = batch.report.members ? batch.report.files : [];
-  const files = [...own, ...(image?.file ? [image.file] : [])].map(({ path }) => path);
+  const files = [...own, ...(image?.files ?? [])].map(({ path }) => path);
   const job = whole && { ...whole, files, more_files: undefined };
   const next = adviseOn(handover, context);
   const reply = {
@@ -41,6 +40,9 @@ export function handoverReply(
       job && describeJob({ ...job, files: own.map(({ path }) => path) }),
       extras.repeated &&
         `Repeated: this batch was started before, so nothing new was bought. take ${extras.next_take} buys another.`,
+      extras.rows?.reused
+        ? `${plural(extras.rows.reused, "image")} reused free of charge, ${extras.rows.to_buy} to buy.`
+        : undefined,
       extras.notices,
       next,
     ),

@@ -1,5 +1,5 @@
+import type { RowResult } from "@longhaul/contracts";
 import { endsWait } from "@longhaul/contracts";
-import type { BatchImage } from "@longhaul/finishers/images";
 import type { Records } from "@longhaul/job-engine";
 import type { ToolContext } from "@longhaul/mcp-core";
 import { type Batch, batchOf } from "./batch.ts";
@@ -7,7 +7,7 @@ import { type Batch, batchOf } from "./batch.ts";
 export interface Handover {
   batch: Batch;
   /** Absent where none was ready in time, or none is left. */
-  image: BatchImage | undefined;
+  image: RowResult | undefined;
   /** How many are still to be handed over, ready or not. */
   remaining: number;
 }
@@ -52,14 +52,16 @@ export async function handOver<Answer>(
 }
 
 interface Turn {
-  image?: BatchImage;
+  image?: RowResult;
   /** The numbers that were out before this turn. */
   handed: number[];
 }
 
 async function takeTurn(batch: Batch, records: Records<number[]>, first = false): Promise<Turn> {
   const turnAfter = (handed: number[] = []): Turn => {
-    const again = first ? batch.images.find(({ number, file }) => file && number === handed[0]) : undefined;
+    const again = first
+      ? batch.images.find(({ number, files }) => files[0] && number === handed[0])
+      : undefined;
     return { image: again ?? waiting(batch, handed)[0], handed };
   };
   // Most looks find nothing, and need no write lock to learn that.
@@ -72,9 +74,9 @@ async function takeTurn(batch: Batch, records: Records<number[]>, first = false)
   return turnAfter(before);
 }
 
-function waiting({ images }: Batch, handed: readonly number[]): BatchImage[] {
+function waiting({ images }: Batch, handed: readonly number[]): RowResult[] {
   const out = new Set(handed);
   return images
-    .filter(({ number, file }) => file && !out.has(number))
-    .sort((a, b) => (a.file?.savedAt ?? 0) - (b.file?.savedAt ?? 0));
+    .filter(({ number, files }) => files[0] && !out.has(number))
+    .sort((a, b) => (a.files[0]?.savedAt ?? 0) - (b.files[0]?.savedAt ?? 0));
 }

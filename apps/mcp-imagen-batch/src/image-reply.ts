@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
+import type { RowResult } from "@longhaul/contracts";
 import { explain, type SavedFile, type UserFiles } from "@longhaul/contracts";
-import type { BatchImage } from "@longhaul/finishers/images";
 import { excerpt, lines } from "@longhaul/formatters";
 import type { ToolReply } from "@longhaul/mcp-core";
 import { z } from "zod";
@@ -24,12 +24,13 @@ type ImageFields = z.output<z.ZodObject<typeof IMAGE_FIELDS>>;
 /** Puts a saved image at the head of both halves of a reply, with its preview if one is wanted. */
 export async function withImage<Data>(
   reply: ToolReply<Data>,
-  image: BatchImage | undefined,
+  image: RowResult | undefined,
   { preview, files }: { preview: boolean | undefined; files: UserFiles },
 ): Promise<ToolReply<Data & ImageFields>> {
-  if (!image?.file) return { ...reply, data: { file_path: undefined, ...reply.data } };
-  const { number, file } = image;
-  const prompt = excerpt(image.prompt, PROMPT_CHARACTERS);
+  const file = image?.files[0];
+  if (!image || !file) return { ...reply, data: { file_path: undefined, ...reply.data } };
+  const { number } = image;
+  const prompt = excerpt(image.label, PROMPT_CHARACTERS);
   const { content, path, error } = preview ? await previewOf(file, files) : NO_PREVIEW;
   const size = file.pixels ? ` (${file.pixels.width}x${file.pixels.height})` : "";
   return {

@@ -1,16 +1,14 @@
-import { finishers } from "@longhaul/finishers/images";
 import type { ServerDefinition } from "@longhaul/mcp-core";
 import { providers } from "@longhaul/providers/images";
+import { imageBatchWorkflow } from "@longhaul/workflows/images";
 import manifest from "../package.json" with { type: "json" };
 import { NAME } from "./batch.ts";
 import { generateImage } from "./tools/generate.ts";
-import { cancelImageBatch, listImageBatches } from "./tools/manage.ts";
+import { cancelImageBatch, getBatchStatus, listImageBatches, retryImageBatch } from "./tools/manage.ts";
 import { listImageModels, modelCatalog } from "./tools/models.ts";
 import { getNextImage } from "./tools/next.ts";
 import { previewImage } from "./tools/preview.ts";
-import { retryImageBatch } from "./tools/retry.ts";
 import { startImageBatch } from "./tools/start.ts";
-import { getBatchStatus } from "./tools/status.ts";
 
 export const server: ServerDefinition = {
   name: NAME,
@@ -21,6 +19,7 @@ export const server: ServerDefinition = {
     "Generates and edits images with Gemini, OpenAI or Nexos, and saves them on disk. Every image costs money.",
     "For one image, call generate_image. For several, call start_image_batch: it returns the first, and the rest continue in the background.",
     "Then call get_next_image to work through them one by one, or get_batch_status with wait_seconds to wait for all.",
+    "For a sheet or a folder of photos, give input_file, with per_row for what varies. Rows that were bought before are reused.",
     "Ask for a preview to see an image. A finished batch has an index.html for the user to look through.",
     "The same call again is the same job and buys nothing; a higher take buys new images. Price a large batch with dry_run first.",
     "Batches survive restarts: list_image_batches finds them. An image in state unknown may have been billed, so ask the user before buying it again.",
@@ -33,7 +32,7 @@ export const server: ServerDefinition = {
     retryTool: retryImageBatch.name,
   },
   providers,
-  finishers,
+  workflows: [imageBatchWorkflow],
   tools: [
     generateImage,
     startImageBatch,

@@ -1,8 +1,8 @@
-import { CONTACT_SHEET_ROLE, MANIFEST_ROLE } from "@longhaul/finishers/images";
 import { costSchema, excerpt, jobResultSchema, lines, pageOf, type Reply } from "@longhaul/formatters";
-import { answerWith, type ToolContext } from "@longhaul/mcp-core";
+import type { JobAnswer } from "@longhaul/mcp-core";
+import { CONTACT_SHEET_ROLE, MANIFEST_ROLE } from "@longhaul/workflows/images";
 import { z } from "zod";
-import { type Batch, reportByImage } from "./batch.ts";
+import { type Batch, batchOf } from "./batch.ts";
 
 const ERROR_CHARACTERS = 300;
 const ALL_ERRORS_CHARACTERS = 3_000;
@@ -27,12 +27,11 @@ export const statusSchema = jobResultSchema.extend({
 
 export type Status = z.output<typeof statusSchema>;
 
-export function statusReply(batch: Batch, context: ToolContext, cursor?: string): Reply<Status> {
-  const { id, report, counts } = batch;
-  // What was cancelled is not retried, so the advice must not offer that.
-  const retryTool = counts.failed + counts.unknown > 0 ? context.vocabulary.retryTool : undefined;
-  const vocabulary = { ...context.vocabulary, retryTool };
-  const { text, data } = answerWith(reportByImage(batch), { ...context, vocabulary }, cursor);
+/** Adds the original server's fields to a reply about a batch. */
+export function statusReply({ text, data, report }: JobAnswer): Reply<Status> {
+  if (!report) return { text, data };
+  const batch = batchOf(report);
+  const { id, counts } = batch;
   const pathOf = (wanted: string): string | undefined =>
     report.files.find(({ role }) => role === wanted)?.path;
   const errors = errorsOf(batch);
@@ -60,7 +59,7 @@ export function statusReply(batch: Batch, context: ToolContext, cursor?: string)
 function errorsOf({ images }: Batch): string[] {
   const errors = images
     .filter(({ state }) => state === "failed" || state === "unknown")
-    .map(({ number, state, reason = "" }) => {
+    .map(({ number, state, error: reason = "" }) => {
       const outcome = state === "failed" ? "failed" : "is unknown, and may have been billed";
       return `Image ${number} ${outcome}: ${excerpt(reason, ERROR_CHARACTERS)}`;
     });

@@ -74,7 +74,7 @@ test("keeps 6 of 10, and a retry sends exactly the other 4 into the same folder"
   expect(rowsBought(fake)).toEqual([10, 4]);
   expect(await Promise.all((await pictures(sandbox)).map(hashOf))).toEqual(numbered(10).map(drawn));
   expect((await manifestOf(result)).filter(({ file }) => file)).toHaveLength(10);
-  expect(await sandbox.files()).toHaveLength(10 + 2);
+  expect(await sandbox.files()).toHaveLength(10 + 3);
 });
 
 test("stays pending through a restart, and its expiry is final", async () => {

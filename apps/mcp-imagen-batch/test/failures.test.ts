@@ -33,7 +33,7 @@ test("SIGKILL halfway through 20: none is bought twice or lost, and those in fli
   expect(result).toMatchObject({ status: "partial", completed_count: 16, unknown_count: 4, failed_count: 0 });
   expect(fake.charges.map(({ prompt }) => prompt).sort()).toEqual(numbered(20).sort());
   expect(await Promise.all(saved.map(hashOf))).toEqual(hashes);
-  expect(await sandbox.files()).toHaveLength(16 + 2);
+  expect(await sandbox.files()).toHaveLength(16 + 3);
   const unknown = (await manifestOf(result)).filter(({ state }) => state === "unknown");
   expect(unknown.map(({ prompt }) => prompt).sort()).toEqual(
     fake.charges
@@ -51,7 +51,10 @@ test("a reply that is lost is unknown, and is bought again only with include_unk
   expect(errors).toEqual([expect.stringMatching(/^Image 1 is unknown, and may have been billed/)]);
 
   const skipped = await server.ok("retry_image_batch", { session_id });
-  expect(skipped).toMatchObject({ retried_count: 0, notices: [expect.stringContaining("include_unknown")] });
+  expect(skipped).toMatchObject({
+    retried_count: 0,
+    notices: ["Nothing was sent again.", expect.stringContaining("include_unknown")],
+  });
   expect(fake.count("submit")).toBe(3);
   await server.ok("retry_image_batch", { session_id, include_unknown: true });
   expect(await ended(server, session_id)).toMatchObject({ status: "succeeded", unknown_count: 0 });
@@ -126,7 +129,7 @@ test.each([false, true])(
       ],
       items: [{ state: "failed" }, { state: "succeeded" }, { state: "failed" }, { state: "succeeded" }],
     });
-    expect(await sandbox.files()).toHaveLength(2 + 2);
+    expect(await sandbox.files()).toHaveLength(2 + 3);
     expect(fake.count("submit")).toBe(economy ? 1 : 4);
   },
 );
@@ -153,7 +156,7 @@ test("a retry that fails again is not bought a third time without a higher take"
   expect(fake.charges).toHaveLength(3);
 });
 
-test("cancelling buys no unsent image, keeps those in flight, and is not undone by a retry", async () => {
+test("cancelling buys no unsent image, keeps those in flight, and a retry buys the rest", async () => {
   const { fake, server } = await onOpenAi({}, { LONGHAUL_MAX_IN_FLIGHT: "2" });
   const inFlight = fake.inject("submit", { kind: "hold" }, { skip: 1, times: 2 });
   const { session_id } = await server.ok("start_image_batch", { prompts: numbered(10) });
@@ -167,10 +170,14 @@ test("cancelling buys no unsent image, keeps those in flight, and is not undone 
   expect(await ended(server, session_id)).toMatchObject({
     status: "partial",
     completed_count: 3,
-    next: expect.not.stringContaining("retry"),
+    next: expect.stringContaining("only if the user asks"),
   });
-  expect(await server.ok("retry_image_batch", { session_id })).toMatchObject({ retried_count: 0 });
   expect(fake.count("submit")).toBe(3);
+  expect(await server.ok("retry_image_batch", { session_id, wait_seconds: 45 })).toMatchObject({
+    retried_count: 7,
+    status: "succeeded",
+  });
+  expect(fake.count("submit")).toBe(10);
 });
 
 test("Imagen 4 is refused on Gemini with its date and successor, and goes to Nexos where that has a key", async () => {

@@ -49,8 +49,8 @@ test("refuses bad input before anything is sent", async () => {
     [{ prompt: "a", prompts: ["b"] }, "exactly one of"],
     [{ prompts: ["a", " "] }, "prompts.1: it is blank"],
     [{ prompts: ["a"], input_file: "absent.csv" }, "exactly one of"],
-    [{ prompts: numbered(501), count: 2 }, "more than the 1000"],
-    [{ input_file: await sandbox.write("many.txt", numbered(1_001).join("\n")) }, "more than the 1000"],
+    [{ prompts: numbered(501), count: 2 }, "more than 1000"],
+    [{ input_file: await sandbox.write("many.txt", numbered(1_001).join("\n")) }, "more than 1000"],
     [{ input_file: "absent.csv" }, "does not exist"],
     [{ prompt: "a", size: "large" }, "not a size"],
     [{ prompt: "a", size: "8K" }, "1K, 2K, 4K"],
@@ -109,6 +109,7 @@ test("a repeat into another folder copies the batch there, and buys nothing", as
     "2-kite-2.png",
     "index.html",
     "manifest.json",
+    "results.csv",
   ]);
   expect(first_image_path).toBe(copies[0]);
   expect(fake.charges).toHaveLength(2);

@@ -11,11 +11,12 @@ import {
 import { PHRASES } from "@longhaul/providers/phrases";
 import { allProviders } from "@longhaul/providers/registry";
 import { invoiceCommand } from "@longhaul/sats4ai-tools";
+import { imageBatchWorkflow } from "@longhaul/workflows/images";
+import { sheetWorkflow } from "@longhaul/workflows/sheet";
 import manifest from "../package.json" with { type: "json" };
 import { deskTools } from "./desk/tools.ts";
 import { describeModel, findModels } from "./models/model-tools.ts";
 import { submitJob } from "./models/submit-job.ts";
-import { finishers } from "./providers.ts";
 import { sats4aiTools } from "./sats4ai/tools.ts";
 import { serverNamed } from "./servers.ts";
 
@@ -25,7 +26,7 @@ const instructions = `Slow, paid AI jobs. A tool that starts one answers within 
 
 - Sats4AI (video, 3D, transcripts, audiobooks, phone calls) needs no account. Call the tool without paymentId, show the user the Lightning invoice, then call await_result until the job has ended. Give files by path, not base64. If a job fails, pass on its refund link and deadline.
 - fal and Replicate: find_models, describe_model, submit_job, then check_jobs.
-- check_jobs, list_jobs, cancel_job and get_spending cover the jobs of every Longhaul server. Wait for many jobs in one check_jobs call.
+- check_jobs, list_jobs, cancel_job, retry_job and get_spending cover the jobs of every Longhaul server. Wait for many jobs in one check_jobs call.
 
 The same call again is the same job and buys nothing. Raise take only when the user wants another. A job that is unknown may have been billed: ask before buying it again.`;
 
@@ -35,7 +36,12 @@ export const server: ServerDefinition = {
   version: manifest.version,
   description: manifest.description,
   instructions,
-  vocabulary: { statusTool: "check_jobs", waitArgument: "waitSeconds", cancelTool: "cancel_job" },
+  vocabulary: {
+    statusTool: "check_jobs",
+    waitArgument: "waitSeconds",
+    cancelTool: "cancel_job",
+    retryTool: "retry_job",
+  },
   glossary: {
     [PHRASES.searchModels]: "find_models",
     [PHRASES.describeModel]: "describe_model",
@@ -45,7 +51,8 @@ export const server: ServerDefinition = {
     [PHRASES.omitPayment]: "paymentId",
   },
   providers: allProviders,
-  finishers,
+  // Every server's, so that the worker can finish any group.
+  workflows: [sheetWorkflow, imageBatchWorkflow],
   tools: [...sats4aiTools, submitJob, findModels, describeModel, ...deskTools],
   commands: [
     listCommand(serverNamed),

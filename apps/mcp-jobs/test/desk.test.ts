@@ -109,6 +109,7 @@ test("serves only the chosen toolsets", async () => {
     "check_jobs",
     "list_jobs",
     "cancel_job",
+    "retry_job",
     "get_spending",
   ]);
 });

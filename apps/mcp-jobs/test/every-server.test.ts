@@ -41,7 +41,7 @@ test("the worker finishes what the other four servers left, and one call reports
   const env = { SORA_API_KEY: undefined, MINIMAX_API_KEY: undefined, GEMINI_API_KEY: undefined };
   const { items } = await (await sandbox.start(APP, { env })).ok<JobsResult>("check_jobs", { ids });
   expect(items).toMatchObject(ids.map((id) => ({ id, state: "succeeded" })));
-  expect(items.flatMap(({ files }) => files).sort()).toEqual(saved);
+  expect(items.flatMap(({ files, results_table = [] }) => files.concat(results_table)).sort()).toEqual(saved);
   expect(items[2]?.files.filter((path) => /\.(png|jpg)$/.test(path))).toHaveLength(2);
   expect(readFileSync(items[3]?.files[0] ?? "", "utf8")).toMatch(/1,Good,.+\s+2,Bad,.+/);
   expect(fakes.map((fake) => fake.count("submit"))).toEqual([1, 1, 2]);

@@ -28,6 +28,8 @@ const BUYS = { output: submissionSchema, annotations: EFFECTS.buys };
 const COSTS =
   "Billed to the provider's key; the same request again returns the same task free. Settings that the provider lacks are translated with a notice, or refused before purchase. Returns a task_id for sora_get_task; the video takes minutes and is saved to disk by itself.";
 
+const PER_ROW = { ...SETTINGS, image_urls: images.optional() };
+
 const { prompt } = COMMON;
 const callback_url = z
   .string()
@@ -61,10 +63,15 @@ export const generateTools: Tool[] = [
     name: "sora_generate_videos",
     title: "Generate many videos",
     description:
-      "Buy up to 1,000 videos with the same settings, from a list of prompts or a spreadsheet's rows. Use instead of repeating sora_generate_video. Each costs money: dry_run gives the total where prices are known, and the same request again is free. Returns one task_id for sora_get_task; the videos are saved, numbered, in one folder. If some fail, the rest are kept and the group ends partial; a bad key or model stops it at the first.",
-    input: { ...PROMPT_LIST, ...SETTINGS, image_urls: images.optional(), ...BUYING_TERMS },
-    handler: async (args, context) =>
-      generateMany(sora, await readDraft(args, "1.0", context), args, context),
+      "Buy up to 1,000 videos, from a list of prompts or the rows of a spreadsheet or folder; per_row varies any setting. Use instead of repeating sora_generate_video. Each costs money: dry_run gives the total where prices are known; the same request again is free, and so are a file's rows that were bought before. Returns one task_id for sora_get_task; the videos are saved in one folder, with a results table. If some fail, the rest are kept and the group ends partial; a bad key or model stops it at the first.",
+    input: { ...PROMPT_LIST, ...PER_ROW, ...BUYING_TERMS },
+    handler: (args, context) =>
+      generateMany(
+        sora,
+        { settings: PER_ROW, paths: ["image_urls"], readDraft: (row) => readDraft(row, "1.0", context) },
+        args,
+        context,
+      ),
   }),
   defineTool({
     ...BUYS,

@@ -82,6 +82,8 @@ export interface UserFiles {
   receive(name: string, content: Content): Promise<string>;
   /** The path on this machine of a file that exists, has content, and is within the limit. */
   readable(source: string, maxBytes: number): Promise<string>;
+  /** The files in a folder, or that a glob matches, in order and without dot files. Nothing for any other source. */
+  list(source: string): Promise<string[] | undefined>;
   /** Takes a snapshot of a file, a data URL or a web URL. A local caller's web URL needs `http`. */
   snapshot(source: string, options: SnapshotOptions): Promise<Snapshot>;
 }

@@ -1,4 +1,5 @@
-import type { Cost, Job, SavedFile, WaitCause } from "./job/job.ts";
+import type { Cost, Job, ReportedFile, WaitCause } from "./job/job.ts";
+import type { RowPlan, RowResult } from "./rows.ts";
 
 /** A group's rows, images or videos, by what became of them. */
 export interface Counts {
@@ -23,11 +24,6 @@ export interface Lack {
   reason: "settings" | "key";
 }
 
-export interface ReportedFile extends SavedFile {
-  /** Expires. There is one over HTTP, and where files are kept in a bucket. */
-  link?: string;
-}
-
 /** A job as it stands on disk and in this process, ready to be shown. */
 export interface JobReport {
   job: Job;
@@ -45,8 +41,12 @@ export interface JobReport {
   filesUnchecked?: boolean;
   /** Work made elsewhere that was only looked up. Its id is the provider's. */
   elsewhere?: boolean;
-  /** A group's members by position, with retries in place of those they replace. */
+  /** A group's members by position, with retries in place of those they replace. One for each of `rows`, where it has those. */
   members?: JobReport[];
+  /** A group's results table. It is not among `files`. */
+  table?: ReportedFile;
+  /** Of a group whose workflow lists its rows. */
+  rows?: RowResult[];
   counts?: Counts;
 }
 
@@ -64,6 +64,7 @@ export interface Submission {
   /** The `take` that would buy another. */
   nextTake: number;
   cost: Cost | undefined;
+  rows?: RowPlan;
   /** Why a dry run's purchase would be refused, with the remedy. */
   objection?: string;
 }

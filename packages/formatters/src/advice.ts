@@ -20,6 +20,10 @@ export function adviseOn(report: JobReport, vocabulary: Vocabulary, nextTake?: n
   const another = nextTake ? `take ${nextTake}` : "a higher take";
   const saved = report.files.length > 0 || report.members?.some(({ files }) => files.length > 0);
 
+  if (job.hold) {
+    const again = retryTool ? `call ${retryTool}` : "repeat the request";
+    return `Nothing more is bought until the user agrees: then ${again}, with a cost limit that covers it, or else cancel it.`;
+  }
   if (job.attention) return job.attention;
   if (job.state === "awaiting_payment")
     return `Have the user pay the invoice, then call ${vocabulary.statusTool}; the job starts by itself once paid.`;
@@ -42,7 +46,8 @@ export function adviseOn(report: JobReport, vocabulary: Vocabulary, nextTake?: n
     return nextTake ? `Use the saved files, or buy another with ${another}.` : "Use the saved files.";
   }
   if (job.state === "cancelled" || counts?.cancelled) {
-    return `It was cancelled${saved ? ", and what had been made is saved" : ""}; submit it again only if the user asks.`;
+    const again = counts && retryTool ? `call ${retryTool} for the rest` : "submit it again";
+    return `It was cancelled${saved ? ", and what had been made is saved" : ""}; ${again} only if the user asks.`;
   }
   if (counts?.unknown && !counts.failed) {
     const remedy = retryTool ? `call ${retryTool} with the unknown ones included` : "submit them again";

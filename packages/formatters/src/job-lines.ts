@@ -8,7 +8,7 @@ const SHORT_LIST = 10;
 /** One job, with each file on a line of its own. */
 export function describeJob(view: JobView): string[] {
   const { id, state, counts, progress, cost, files, links, more_files, error, note } = view;
-  const tally = counts && ` (${formatCounts(counts)}, of ${counts.total})`;
+  const tally = counts?.total ? ` (${formatCounts(counts)}, of ${counts.total})` : "";
   const details = [
     progress ? `${progress}%` : undefined,
     view.model,
@@ -16,11 +16,12 @@ export function describeJob(view: JobView): string[] {
     view.age && `age ${view.age}`,
   ];
   return [
-    `${id} ${state}${tally ?? ""}${[""].concat(details.filter((detail) => detail !== undefined)).join(" · ")}`,
+    `${id} ${state}${tally}${[""].concat(details.filter((detail) => detail !== undefined)).join(" · ")}`,
     ...(view.provider_id && view.provider_id !== id ? [`Provider's id: ${view.provider_id}`] : []),
     ...[error, note].filter((message) => message !== undefined),
     ...files.flatMap((path, index) => (links?.[index] ? [path, `Download: ${links[index]}`] : path)),
     ...(more_files ? [`…and ${more_files} more files`] : []),
+    ...(view.results_table ? [`Results table: ${view.results_table}`] : []),
   ];
 }
 
@@ -30,6 +31,7 @@ export function listJobLines(views: readonly JobView[]): string[] {
   const [sharedFolder] = folders.size === 1 && views.length > SHORT_LIST ? folders : [];
   const rows = views.map((view) =>
     [
+      view.row && `Row ${view.row}${view.key ? ` ${JSON.stringify(view.key)}` : ""}:`,
       view.id,
       view.provider_id && `(${view.provider_id})`,
       view.state,

@@ -27,6 +27,9 @@ export const jobViewSchema = z.object({
   files: z.array(z.string()),
   links: z.array(z.string()).optional(),
   more_files: z.number().optional(),
+  results_table: z.string().optional(),
+  row: z.number().optional(),
+  key: z.string().optional(),
   error: z.string().optional(),
   note: z.string().optional(),
   waiting: waitingSchema.optional(),
@@ -51,6 +54,7 @@ export function viewJob(report: JobReport, now: number): JobView {
     id: job.id,
     state: stateOf(report),
     ...viewFiles(report, FILES_SHOWN),
+    results_table: report.table?.path,
     error: job.error && excerpt(job.error, MESSAGE_CHARACTERS),
     note: note && excerpt(note, MESSAGE_CHARACTERS),
     waiting: report.waiting && viewWaiting(report.waiting),
@@ -99,13 +103,14 @@ function everyFile({ files, members = [] }: JobReport): JobReport["files"] {
 
 /** A group shows as queued until something of it has gone out. */
 function stateOf({ job, members }: JobReport): JobState {
+  if (job.state === "collecting" && job.units === 0) return "queued";
   return job.state === "running" && members?.every((member) => member.job.state === "queued")
     ? "queued"
     : job.state;
 }
 
 function progressOf({ job, counts }: JobReport): number | undefined {
-  return counts ? Math.floor((100 * (counts.total - counts.pending)) / counts.total) : job.progress;
+  return counts?.total ? Math.floor((100 * (counts.total - counts.pending)) / counts.total) : job.progress;
 }
 
 function noteOn(report: JobReport, now: number): string | undefined {
@@ -115,7 +120,11 @@ function noteOn(report: JobReport, now: number): string | undefined {
   const notes = [
     elsewhere && "Made elsewhere and not saved; waiting on it saves it.",
     job.state === "unknown" && "It may have been billed, and is never sent again.",
-    job.state === "collecting" && "Generated, but not yet saved.",
+    job.state === "collecting" &&
+      (job.units === 0
+        ? "Its rows are being read. Nothing has been bought yet."
+        : "Generated, but not yet saved."),
+    job.reuse && !hasEnded(job) && "Another order holds this row, so its result is copied from there.",
     job.state === "running" && job.cancel === "sent" && "The provider has been asked to stop it.",
     [report, ...members].some((each) => each.job.state === "running" && each.job.cancel === "requested") &&
       "The cancel is recorded, but the provider has not been told yet, and may still finish and bill it.",

@@ -1,4 +1,4 @@
-import type { JobReport, Submission } from "@longhaul/contracts";
+import type { Cost, JobReport, RowPlan, RowResult, Submission } from "@longhaul/contracts";
 import { z } from "zod";
 import { adviseOn, hostNotices } from "./advice.ts";
 import { describeJob, listJobLines } from "./job-lines.ts";
@@ -6,6 +6,7 @@ import { costSchema, jobViewSchema, viewJob, viewJobInFull } from "./job-view.ts
 import { lines, pageOf, type Reply, type Vocabulary } from "./reply.ts";
 import { excerpt, formatCost } from "./words.ts";
 
+const KEY_CHARACTERS = 100;
 const NOTICES_SHOWN = 8;
 const NOTICE_CHARACTERS = 400;
 /** The job's own files come first, and take their share of the reply. */
@@ -22,6 +23,7 @@ export const jobResultSchema = z.object({
   repeated: z.boolean().optional(),
   next_take: z.number().optional(),
   quote: z.object({ model: z.string(), units: z.number(), cost: costSchema.optional() }).optional(),
+  rows: z.record(z.string(), z.number()).optional(),
   notices: z.array(z.string()).optional(),
   next: z.string(),
 });
@@ -43,7 +45,7 @@ export function jobReply(report: JobReport, options: JobReplyOptions): Reply<Job
   const job = viewJobInFull(report, now);
   const repeated = submission?.outcome === "repeated";
   const page = pageOf(
-    members.map((member) => viewJob(member, now)),
+    members.map((member, at) => ({ ...viewJob(member, now), ...nameOf(report.rows?.[at]) })),
     options.cursor,
     MEMBER_CHARACTERS,
   );
@@ -63,6 +65,7 @@ export function jobReply(report: JobReport, options: JobReplyOptions): Reply<Job
       describeJob(job),
       repeated &&
         `Repeated: this request was made before, so nothing new was bought. take ${submission.nextTake} buys another.`,
+      describeRows(submission?.rows),
       listJobLines(listed),
       page.cursor && `More members: call ${vocabulary.statusTool} with cursor "${page.cursor}".`,
       notices,
@@ -74,6 +77,7 @@ export function jobReply(report: JobReport, options: JobReplyOptions): Reply<Job
       cursor: page.cursor,
       repeated: repeated || undefined,
       next_take: submission?.nextTake,
+      rows: viewRows(submission?.rows),
       notices,
       next,
     },
@@ -81,7 +85,9 @@ export function jobReply(report: JobReport, options: JobReplyOptions): Reply<Job
 }
 
 /** The answer to a dry run. */
-export function quoteReply({ job, cost, objection }: Submission): Reply<JobResult> {
+export function quoteReply({ job, rows, objection, ...submission }: Submission): Reply<JobResult> {
+  const units = rows?.toBuy ?? job.units;
+  const cost: Cost | undefined = units === 0 ? { usd: 0, basis: "reported" } : submission.cost;
   const notices = shownNotices([...(objection ? [objection] : []), ...job.notices]);
   const next = objection
     ? "Nothing was bought, and the purchase would be refused as it stands; follow the first notice."
@@ -89,12 +95,35 @@ export function quoteReply({ job, cost, objection }: Submission): Reply<JobResul
   const total = cost?.usd === undefined ? "" : " in all";
   return {
     text: lines(
-      `Dry run: ${job.units} × ${job.model}, ${formatCost(cost ?? { basis: "unknown" })}${total}.`,
+      `Dry run: ${units} × ${job.model}, ${formatCost(cost ?? { basis: "unknown" })}${total}.`,
+      describeRows(rows),
       notices,
       next,
     ),
-    data: { quote: { model: job.model, units: job.units, cost }, notices, next },
+    data: { quote: { model: job.model, units, cost }, rows: viewRows(rows), notices, next },
   };
+}
+
+/** Rows are named once they have an outcome, which keeps a page of unfinished ones short. */
+function nameOf(row: RowResult | undefined): { row?: number; key?: string } {
+  return row && row.state !== "pending"
+    ? { row: row.number, key: row.key && excerpt(row.key, KEY_CHARACTERS) }
+    : {};
+}
+
+function viewRows(rows: RowPlan | undefined): Record<string, number> | undefined {
+  return rows && { to_buy: rows.toBuy, reused: rows.reused, skipped: rows.skipped, blocked: rows.blocked };
+}
+
+/** Nothing where every row is bought, as anyone would assume. */
+function describeRows(rows: RowPlan | undefined): string | undefined {
+  if (!rows || rows.reused + rows.skipped + rows.blocked === 0) return undefined;
+  const { toBuy, reused, skipped, blocked } = rows;
+  const rest =
+    blocked > 0
+      ? ` ${blocked} more failed or are in doubt in an earlier order, and only a retry buys them.`
+      : "";
+  return `Rows: ${toBuy} to buy, ${reused} reused free of charge, ${skipped} skipped.${rest}`;
 }
 
 /** The answer for one id that nobody knows. */

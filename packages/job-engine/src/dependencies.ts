@@ -1,41 +1,22 @@
 import type {
   Call,
-  Finisher,
   HttpClient,
   Inputs,
   Limits,
   Models,
   Provider,
   Service,
+  Workflow,
 } from "@longhaul/contracts";
 import type { Links } from "./files/links.ts";
-import type { PathRules } from "./files/paths.ts";
 import type { FileStore } from "./files/store.ts";
 import type { JobEvent } from "./job/events.ts";
-import type { Caps, Ledger } from "./ledger/ledger.ts";
+import type { Ledger } from "./ledger/ledger.ts";
 import type { Logger } from "./logger.ts";
 import type { Accounts } from "./provider/accounts.ts";
 import type { KnownAddresses } from "./provider/addresses.ts";
+import type { EngineSettings } from "./settings.ts";
 import type { Waits } from "./waits.ts";
-
-export interface EngineSettings extends PathRules {
-  home: string;
-  /** A call estimated above this needs consent. */
-  confirmUsd: number;
-  caps: Caps;
-  /** Overrides every provider's own. */
-  limits: Partial<Limits>;
-  waits?: Partial<Waits>;
-  modelsFile?: string;
-  /** How long a link to a result holds. Default: an hour. */
-  linkSeconds?: number;
-  /** How long a job is kept after its end. Default: for ever. */
-  retentionMs?: number;
-  /** Of a file that a remote caller uploads or gives by URL. */
-  maxInputBytes?: number;
-  /** Origins from which remote callers may give inputs although they are private. */
-  inputOrigins?: readonly string[];
-}
 
 /** What the runner and the desks of one process share. */
 export interface Dependencies {
@@ -51,7 +32,7 @@ export interface Dependencies {
   addresses: KnownAddresses;
   models: Models;
   providers: readonly Provider[];
-  finishers: readonly Finisher[];
+  workflows: readonly Workflow[];
   log: Logger;
   redact(text: string): string;
   /** Why work stops when this process's host closes. Nothing where it does not, or there is no host. */

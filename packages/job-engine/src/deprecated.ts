@@ -66,6 +66,7 @@ export {
   type Submission,
   slug,
   type Tally,
+  type Terms,
   totalCost,
   type UserFiles,
   WAIT_CAUSES,

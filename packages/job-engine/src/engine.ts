@@ -1,11 +1,11 @@
 import type { LookupFunction } from "node:net";
-import type { Finisher, Provider } from "@longhaul/contracts";
+import type { Finisher, Provider, Workflow } from "@longhaul/contracts";
 import { Models } from "@longhaul/contracts";
 import { HttpClient } from "@longhaul/http-client";
 import type { ExitReason } from "./background/daemon.ts";
 import type { RunnerIdentity } from "./background/registry.ts";
 import { type BackgroundOptions, Supervisor } from "./background/supervisor.ts";
-import type { Dependencies, EngineSettings } from "./dependencies.ts";
+import type { Dependencies } from "./dependencies.ts";
 import type { Caller } from "./desk/caller.ts";
 import { Desk } from "./desk/desk.ts";
 import { embeddedDatabase, embeddedStore } from "./embedded.ts";
@@ -21,6 +21,7 @@ import { Notifier } from "./notifier.ts";
 import { Accounts, type Environment, redactor, type UpstreamObserver } from "./provider/accounts.ts";
 import { KnownAddresses } from "./provider/addresses.ts";
 import { Runner } from "./runner/runner.ts";
+import type { EngineSettings } from "./settings.ts";
 import { DEFAULT_WAITS } from "./waits.ts";
 
 export interface EngineOptions {
@@ -28,6 +29,7 @@ export interface EngineOptions {
   /** Where the providers' keys and base URLs are read. */
   env: Environment;
   providers: readonly Provider[];
+  workflows?: readonly Workflow[];
   finishers?: readonly Finisher[];
   log: Logger;
   /** Default: SQLite, in the home folder. */
@@ -55,7 +57,7 @@ export class Engine {
   #draining = false;
 
   constructor(options: EngineOptions) {
-    const { settings, env, providers, finishers = [], log } = options;
+    const { settings, env, providers, workflows = [], finishers = [], log } = options;
     const store = options.store ?? embeddedStore(settings);
     const database = options.database ?? embeddedDatabase(settings);
     const waits = { ...DEFAULT_WAITS, ...settings.waits };
@@ -65,7 +67,12 @@ export class Engine {
       settings,
       waits,
       providers,
-      finishers,
+      workflows: [
+        ...workflows,
+        ...finishers.map(
+          (each): Workflow => ({ name: each.name, advance: (plan, context) => each.finish(plan, context) }),
+        ),
+      ],
       log,
       store,
       ledger,

@@ -2,8 +2,8 @@ import { copyFile } from "node:fs/promises";
 import { relative, sep } from "node:path";
 import type { Destination, Job } from "@longhaul/contracts";
 import { isUnsent, LonghaulError } from "@longhaul/contracts";
-import type { EngineSettings } from "./dependencies.ts";
 import { embeddedDatabase, embeddedStore } from "./embedded.ts";
+import { keptFolder } from "./files/kept.ts";
 import { statFile } from "./files/local-store.ts";
 import { Space } from "./files/space.ts";
 import { type FileStore, putFile } from "./files/store.ts";
@@ -12,6 +12,7 @@ import { BUDGET_RECORD, LOCAL_OWNER } from "./ledger/ledger.ts";
 import type { Database } from "./ledger/sql.ts";
 import { handOver, takeIn } from "./ledger/transfer.ts";
 import { update } from "./ledger/update.ts";
+import type { EngineSettings } from "./settings.ts";
 
 export interface Move {
   settings: EngineSettings;
@@ -39,20 +40,25 @@ export async function moveEmbeddedLedger(
   await store.probe(store.workFolder);
 
   try {
-    const { jobs, requests, records } = await source.write(handOver);
+    const { jobs, requests, records, claims } = await source.write(handOver);
     const owned = <Row extends { owner: string }>(row: Row): Row => ({ ...row, owner: row.owner || owner });
-    const spools = await copyWorkFolder(embeddedStore(settings), store);
+    const spools = await copyFolder(embeddedStore(settings), store, ({ workFolder }) => workFolder);
+    await copyFolder(embeddedStore(settings), store, keptFolder);
     const moved: Job[] = [];
     for (const job of jobs.map(owned)) {
       const stays = job.owner === LOCAL_OWNER && !store.resultsFolder;
       moved.push(stays ? job : await rehoused(job, new Space(job.owner, store, settings), store, spools));
     }
-    const added = await database.write(() =>
-      takeIn({
-        jobs: moved,
-        requests: requests.map(owned),
-        records: records.map((record) => (record.kind === BUDGET_RECORD.kind ? record : owned(record))),
-      }),
+    const added = await database.write((session) =>
+      takeIn(
+        {
+          jobs: moved,
+          requests: requests.map(owned),
+          claims: claims.map(owned),
+          records: records.map((record) => (record.kind === BUDGET_RECORD.kind ? record : owned(record))),
+        },
+        session,
+      ),
     );
 
     const event = { type: "ended", state: "cancelled", reason: `Moved to ${database.description}.` } as const;
@@ -65,10 +71,14 @@ export async function moveEmbeddedLedger(
 }
 
 /** Gives each file's new path by its old one. */
-async function copyWorkFolder(from: FileStore, to: FileStore): Promise<Map<string, string>> {
+async function copyFolder(
+  from: FileStore,
+  to: FileStore,
+  folderIn: (store: FileStore) => string,
+): Promise<Map<string, string>> {
   const copies = new Map<string, string>();
-  for await (const { path } of from.list(from.workFolder)) {
-    const copy = to.join(to.workFolder, ...relative(from.workFolder, path).split(sep));
+  for await (const { path } of from.list(folderIn(from))) {
+    const copy = to.join(folderIn(to), ...relative(folderIn(from), path).split(sep));
     copies.set(path, await copied(path, copy, to));
   }
   return copies;

@@ -9,7 +9,7 @@ const GROUP = { group: { label: "six" } };
 test("above the threshold, a call needs a ceiling that covers its estimate", async () => {
   const { order } = await openStudio();
   await expect(order(SIX, GROUP)).rejects.toMatchObject({
-    remedy: expect.stringContaining("max_cost_usd of at least 6"),
+    remedy: expect.stringContaining("maxCostUsd of at least 6"),
   });
   await expect(order(SIX, { ...GROUP, maxCostUsd: 5.99 })).rejects.toThrow("above the limit of $5.99");
   expect(await order(SIX, { ...GROUP, maxCostUsd: 6 })).toMatchObject({ outcome: "admitted" });

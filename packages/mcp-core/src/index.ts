@@ -10,7 +10,7 @@ export { workerCommand } from "./commands/worker.ts";
 export { serverCard } from "./http/server-card.ts";
 export { ARGUMENT, LONGEST_WAIT_SECONDS, MOST_IDS } from "./jobs/arguments.ts";
 export { describeSpending, hoursAgo, unfinishedJobs } from "./jobs/overview.ts";
-export { type JobAnswer, type StartOptions, startJob } from "./jobs/start.ts";
+export { answerSubmission, type JobAnswer, type StartOptions, startJob } from "./jobs/start.ts";
 export { answerWith, cancelJob, checkJob, checkJobs, listJobs, type StatusOptions } from "./jobs/status.ts";
 export { listOwn, type Ownership, readMediaSource, requireLocal, requireOwn } from "./remote-access.ts";
 export { operatorDesk, toolsetsOf } from "./runtime.ts";
@@ -25,7 +25,18 @@ export type {
 } from "./server-definition.ts";
 export { servicesOf } from "./server-definition.ts";
 export { SETTINGS } from "./settings.ts";
+export { cancelTool, type JobStyle, listTool, statusTool } from "./toolkit/jobs.ts";
+export {
+  type List,
+  type ListArguments,
+  type ListStyle,
+  LONGEST_PROMPT,
+  MOST_RESULTS,
+  readList,
+  TABLE_ARGUMENTS,
+} from "./toolkit/lists.ts";
 export { describeModelTool, listModelsTool, type ModelSource } from "./toolkit/models.ts";
+export { RETRY_TERMS, retryTool } from "./toolkit/retry.ts";
 export { schemasOf } from "./tools/schemas.ts";
 export {
   type Annotations,

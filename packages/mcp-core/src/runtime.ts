@@ -4,7 +4,9 @@ import { join } from "node:path";
 import type { Writable } from "node:stream";
 import { LonghaulError } from "@longhaul/contracts";
 import { type Desk, Engine, type Environment, LOCAL_OWNER, redactor } from "@longhaul/job-engine";
+import { listWorkflow } from "@longhaul/workflows/media";
 import { runnerOptions } from "./background.ts";
+
 import { createLogger } from "./log.ts";
 import type { RunnerPlace, Runtime, ServerDefinition, UpstreamObserver } from "./server-definition.ts";
 import { readSettings, SETTINGS } from "./settings.ts";
@@ -27,7 +29,7 @@ export async function startRuntime(server: ServerDefinition, options: RuntimeOpt
   const demo = options.demo ? await startDemo(server, options.env) : undefined;
   const env = demo?.env ?? options.env;
   const settings = readSettings(env);
-  const { providers, finishers } = server;
+  const { providers, workflows = [], finishers } = server;
   const redact = redactor(
     providers.map(({ service }) => service),
     env,
@@ -40,6 +42,7 @@ export async function startRuntime(server: ServerDefinition, options: RuntimeOpt
     settings,
     env,
     providers,
+    workflows: [listWorkflow, ...workflows],
     finishers,
     log,
     ...storage,

@@ -1,4 +1,4 @@
-import type { Finisher, Provider, Service } from "@longhaul/contracts";
+import type { Finisher, Provider, Service, Workflow } from "@longhaul/contracts";
 import type { Vocabulary } from "@longhaul/formatters";
 import type { Engine, EngineOptions, Environment, Logger } from "@longhaul/job-engine";
 import type { Settings } from "./settings.ts";
@@ -72,6 +72,8 @@ export interface ServerDefinition {
   glossary?: Readonly<Record<string, string>>;
   /** In order of preference. */
   providers: readonly Provider[];
+  /** Beside the one for plain lists, which every server has. */
+  workflows?: readonly Workflow[];
   finishers?: readonly Finisher[];
   tools: readonly Tool[];
   prompts?: readonly Prompt[];

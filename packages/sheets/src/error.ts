@@ -1,5 +1,7 @@
+import { LonghaulError } from "@longhaul/contracts";
+
 /** A fault in the user's file or template. The message gives the row, the cause and the remedy. */
-export class SheetError extends Error {
+export class SheetError extends LonghaulError {
   override readonly name = "SheetError";
   readonly row: number | undefined;
 

@@ -23,6 +23,6 @@ export function formatOf(name: string): Format {
 }
 
 /** The extension of what `writeSheet` writes. Text has no room for more columns, so it becomes CSV. */
-export function outputExtension({ format }: Layout): string {
+export function outputExtension({ format }: Pick<Layout, "format">): string {
   return format === "text" ? ".csv" : `.${format}`;
 }

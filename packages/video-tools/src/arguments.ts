@@ -1,9 +1,6 @@
-import { ARGUMENT } from "@longhaul/mcp-core";
+import { ARGUMENT, LONGEST_PROMPT, MOST_RESULTS, TABLE_ARGUMENTS } from "@longhaul/mcp-core";
 import { z } from "zod";
 import type { Product } from "./product.ts";
-
-/** Above every provider's own limit. It bounds what a gateway with none is sent, and the ledger keeps. */
-export const LONGEST_PROMPT = 32_000;
 
 export const promptText = z.string().trim().min(1).max(LONGEST_PROMPT);
 
@@ -13,6 +10,19 @@ export const COMMON = {
     .string()
     .optional()
     .describe("The provider posts the outcome here. Not needed to get the file."),
+};
+
+export const PROMPT_LIST = {
+  prompts: z
+    .array(promptText)
+    .min(1)
+    .max(MOST_RESULTS)
+    .optional()
+    .describe("Different prompts, one video each. Give this or input_file."),
+  prompt: promptText
+    .optional()
+    .describe("Template for input_file, with {{column}} placeholders. Default: its prompt column."),
+  ...TABLE_ARGUMENTS,
 };
 
 export const MINOR_TERMS = { take: ARGUMENT.take, max_cost_usd: ARGUMENT.maxCostUsd };

@@ -13,11 +13,12 @@ export function vocabularyOf({ prefix }: Product): Vocabulary {
     statusTool: `${prefix}_get_task`,
     waitArgument: "wait_seconds",
     cancelTool: `${prefix}_cancel_task`,
+    retryTool: `${prefix}_retry_task`,
   };
 }
 
 export function instructionsOf({ prefix }: Product, purpose: string): string {
-  return `${purpose} Videos cost money and take minutes. A generate tool returns a task_id at once; call ${prefix}_get_task (or ${prefix}_get_tasks_batch) with wait_seconds 45 until it has ended, then give the user the saved paths. For several videos, call ${prefix}_generate_videos once. Repeating a call is safe and returns the same task; only a higher take buys another. Tasks survive restarts, and ${prefix}_list_tasks finds them. A task that is unknown may have been billed: tell the user before buying it again.`;
+  return `${purpose} Videos cost money and take minutes. A generate tool returns a task_id at once; call ${prefix}_get_task (or ${prefix}_get_tasks_batch) with wait_seconds 45 until it has ended, then give the user the saved paths. For several videos, call ${prefix}_generate_videos once; ${prefix}_retry_task buys those that failed. Repeating a call is safe and returns the same task; only a higher take buys another. Tasks survive restarts, and ${prefix}_list_tasks finds them. A task that is unknown may have been billed: tell the user before buying it again.`;
 }
 
 /** Settings of both original servers that have no effect here. */

@@ -1,30 +1,34 @@
 import { jobsResultSchema } from "@longhaul/formatters";
 import {
   ARGUMENT,
-  cancelJob,
-  checkJob,
+  cancelTool,
   checkJobs,
   defineTool,
   EFFECTS,
-  listJobs,
+  type JobStyle,
+  listTool,
+  RETRY_TERMS,
+  retryTool,
+  statusTool,
   type Tool,
 } from "@longhaul/mcp-core";
 import { z } from "zod";
 import type { Product } from "./product.ts";
 import { taskSchema, withTaskFields } from "./results.ts";
 
-/** The tools that follow, list and stop what has been bought. */
+/** The tools that follow, list, stop and retry what has been bought. */
 export function taskTools({ prefix }: Product): Tool[] {
+  const style: JobStyle = {
+    id: { name: "task_id", schema: ARGUMENT.id },
+    casing: "snake",
+    output: taskSchema,
+    present: (answer) => withTaskFields(answer, "mcp_task_polling"),
+  };
   return [
-    defineTool({
+    statusTool(style, {
       name: `${prefix}_get_task`,
       title: "Check a video task",
       description: `Get the state, cost and saved files of one video task or group, optionally waiting for it to end. Use after generating; for several ids use ${prefix}_get_tasks_batch. Free. The server saves finished videos by itself, also those made elsewhere once they have been waited on. A failed task is a normal result with its reason, and an id that nobody knows is in not_found.`,
-      input: { task_id: ARGUMENT.id, wait_seconds: ARGUMENT.waitSeconds, cursor: ARGUMENT.cursor },
-      output: taskSchema,
-      annotations: EFFECTS.readsRemotely,
-      handler: async ({ task_id, wait_seconds: waitSeconds, cursor }, context) =>
-        withTaskFields(await checkJob(task_id, { waitSeconds, cursor }, context), "mcp_task_polling"),
     }),
     defineTool({
       name: `${prefix}_get_tasks_batch`,
@@ -43,25 +47,23 @@ export function taskTools({ prefix }: Product): Tool[] {
         return { text, data: { ...data, count: data.items.length } };
       },
     }),
-    defineTool({
-      name: `${prefix}_list_tasks`,
-      title: "List video tasks",
-      description: `List this server's video tasks and groups, newest first, including those of earlier sessions, with state, prompt and files. Use to recover a lost id or to see what exists before buying again; for fresh status use ${prefix}_get_tasks_batch. Free: it reads the local ledger and contacts no provider.`,
-      input: { state: ARGUMENT.state, text: ARGUMENT.text, limit: ARGUMENT.limit, cursor: ARGUMENT.cursor },
-      output: jobsResultSchema,
-      annotations: EFFECTS.readsLocally,
-      handler: ({ state, ...filter }, context) =>
-        listJobs({ ...filter, states: state && [state], server: `mcp-${prefix}` }, context),
-    }),
-    defineTool({
+    listTool(
+      {
+        name: `${prefix}_list_tasks`,
+        title: "List video tasks",
+        description: `List this server's video tasks and groups, newest first, including those of earlier sessions, with state, prompt and files. Use to recover a lost id or to see what exists before buying again; for fresh status use ${prefix}_get_tasks_batch. Free: it reads the local ledger and contacts no provider.`,
+      },
+      () => ({ server: `mcp-${prefix}` }),
+    ),
+    cancelTool(style, {
       name: `${prefix}_cancel_task`,
       title: "Cancel a video task",
       description: `Cancel a video task, or all that is unfinished in a group. Use when the user no longer wants it, or to abandon an unknown task; to only look, use ${prefix}_get_task. Unsent work is dropped free, and work still queued at the provider is cancelled where it allows. Rendering cannot be stopped: it stays billed, its video is saved, and the result says so. Finished videos are never deleted.`,
-      input: { task_id: ARGUMENT.id },
-      output: taskSchema,
-      annotations: EFFECTS.destroys,
-      handler: async ({ task_id }, context) =>
-        withTaskFields(await cancelJob(task_id, {}, context), "mcp_task_polling"),
+    }),
+    retryTool(style, {
+      name: `${prefix}_retry_task`,
+      title: "Retry a group's videos",
+      description: `Buy an ended group's failed or cancelled videos again, into the same folder and results table. Use after ${prefix}_get_task shows partial; for one task, generate with a higher take. ${RETRY_TERMS}`,
     }),
   ];
 }

@@ -58,8 +58,10 @@ export const RUN = {
     .int()
     .min(1)
     .optional()
-    .describe("Only this many rows from the top, as a trial. A later full run buys them again."),
+    .describe("Only this many rows from the top, as a trial. A later full run reuses them."),
   outputFile: optionalText("Path of the output. An existing file is kept, and the name numbered."),
+  reuse: ARGUMENT.reuse,
+  dedupe: z.boolean().optional().describe("Buy equal rows once, and give each the same answer."),
   waitSeconds: ARGUMENT.waitSeconds,
   pollIntervalSeconds,
   ...TERMS,

@@ -1,13 +1,19 @@
 import { LonghaulError, type Snapshot } from "@longhaul/contracts";
-import type { SheetPlan } from "@longhaul/finishers/sheet";
 import type { Reply } from "@longhaul/formatters";
-import { defineTool, EFFECTS, startJob, type ToolContext } from "@longhaul/mcp-core";
-import { chooseModel, DEFAULT_MODELS, type Fields, geminiBatch } from "@longhaul/providers/gemini";
+import { ARGUMENT, defineTool, EFFECTS, requireLocal, startJob, type ToolContext } from "@longhaul/mcp-core";
+import {
+  chooseModel,
+  DEFAULT_MODELS,
+  embeddingTask,
+  type Fields,
+  geminiBatch,
+  textTask,
+} from "@longhaul/providers/gemini";
+import type { SheetPlan } from "@longhaul/workflows/sheet";
 import { z } from "zod";
 import { modelArgument, optionalText } from "../arguments.ts";
 import { reachableFile, uploadsOf } from "../files/uploads.ts";
 import { config, dimensions, jsonObject, TERMS, taskType } from "./arguments.ts";
-import { embeddingTask, textTask } from "./plan.ts";
 import { type BatchResult, batchReply, batchResultSchema } from "./reply.ts";
 import { type Run, startSheet } from "./start.ts";
 
@@ -15,6 +21,7 @@ const SOURCE = {
   inputFileUri: optionalText(
     "URI of an uploaded JSONL file of such requests. Used where requests is absent.",
   ),
+  reuse: ARGUMENT.reuse,
   displayName: optionalText("Name for the batch and its files."),
 };
 
@@ -82,8 +89,12 @@ async function create(
 ): Promise<Reply<BatchResult>> {
   const { requests, inputFileUri } = args;
   const { desk } = context;
-  const asSheet = (input: Snapshot): Promise<Reply<BatchResult>> =>
-    startSheet({ input: { ...input, name: "batch.jsonl" }, task, holdsRequests: true }, args, context);
+  const asSheet = (input: Snapshot, typed = false): Promise<Reply<BatchResult>> =>
+    startSheet(
+      { input: { ...input, name: "batch.jsonl" }, task, holdsRequests: true },
+      { ...args, typed },
+      context,
+    );
 
   if (requests?.length)
     return asSheet(
@@ -91,6 +102,7 @@ async function create(
         "requests",
         requests.map((each) => `${JSON.stringify(each)}\n`),
       ),
+      true,
     );
   if (!inputFileUri)
     throw new LonghaulError("There is nothing to send", { remedy: "Pass requests or inputFileUri" });
@@ -111,11 +123,7 @@ async function createUnread(
 ): Promise<Reply<BatchResult>> {
   const { model, displayName = "batch", take, maxCostUsd, dryRun, outputLocation: folder } = args;
   const unread = `${fileName} is too large to rewrite or was not uploaded here, so`;
-  if (context.desk.isRemote) {
-    throw new LonghaulError(`${fileName} is too large to be checked for other people's files`, {
-      remedy: "Split it",
-    });
-  }
+  requireLocal(context.desk, `${fileName} is too large to be checked for other people's files`, "Split it");
   if (task.kind === "text" && Object.keys(task.settings).length > 0) {
     throw new LonghaulError(`${unread} config cannot be written into its requests`, {
       remedy: "Leave config out, or pass the local file to batch_process",

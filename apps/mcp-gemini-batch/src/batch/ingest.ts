@@ -1,13 +1,14 @@
 import { createReadStream } from "node:fs";
 import { parse } from "node:path";
-import { type SheetPlan, splitSheet } from "@longhaul/finishers/sheet";
 import { lines, plural, type Reply } from "@longhaul/formatters";
 import { type Annotations, defineTool, type ToolContext } from "@longhaul/mcp-core";
+import { embeddingTask, textTask } from "@longhaul/providers/gemini";
+import { SECONDS_IN_A_CALL, type SheetPlan, splitSheet } from "@longhaul/workflows/sheet";
 import { sumBy } from "es-toolkit";
 import { z } from "zod";
 import { optionalText } from "../arguments.ts";
 import { INPUT, prompt, taskType, textField } from "./arguments.ts";
-import { embeddingTask, type FileArguments, planFile, textTask } from "./plan.ts";
+import { type FileArguments, planFile } from "./plan.ts";
 
 const WRITES_A_FILE: Annotations = {
   readOnlyHint: false,
@@ -76,7 +77,11 @@ async function ingest(
 ): Promise<Reply<z.input<typeof output>>> {
   const { inputs } = desk.files;
   const plan = await planFile(args, task, desk);
-  const { shards, format, emptyRows, notices } = await splitSheet(plan, { inputs, signal });
+  const { shards, format, emptyRows, notices } = await splitSheet(plan, {
+    inputs,
+    signal,
+    seconds: SECONDS_IN_A_CALL,
+  });
   async function* requests(): AsyncGenerator<Uint8Array> {
     for (const shard of shards) yield* createReadStream(await inputs.localPath(shard.requests), { signal });
   }

@@ -1,55 +1,7 @@
-import { isWebUrl, LonghaulError } from "@longhaul/contracts";
-import type { EmbeddingTask, SheetPlan, TextTask } from "@longhaul/finishers/sheet";
+import { isWebUrl } from "@longhaul/contracts";
 import type { Desk } from "@longhaul/job-engine";
-import {
-  type Fields,
-  type GeminiModel,
-  gemini,
-  type TaskType,
-  toGenerateRequest,
-} from "@longhaul/providers/gemini";
-import { compileSchema, toJsonSchema } from "@longhaul/providers/json-schema";
-
-export interface Question {
-  systemInstruction?: string;
-  responseSchema?: Fields;
-  config?: Fields;
-}
-
-/** Checks the settings and the schema before a row is read. */
-export async function textTask(
-  { systemInstruction, responseSchema, config = {} }: Question,
-  model?: GeminiModel,
-): Promise<TextTask> {
-  const given = toGenerateRequest([config, { systemInstruction: systemInstruction || undefined }], model);
-  if (given.contents)
-    throw new LonghaulError("config cannot hold contents", { remedy: "Pass the text as the prompt" });
-  const { responseSchema: googleSchema, responseJsonSchema, ...generation } = given.generationConfig ?? {};
-  const asked = responseSchema ?? responseJsonSchema ?? googleSchema;
-  if (!asked) return { kind: "text", settings: given };
-
-  const schema = toJsonSchema(asked);
-  await compileSchema(schema);
-  const generationConfig = {
-    ...generation,
-    responseMimeType: "application/json",
-    responseJsonSchema: schema,
-  };
-  return { kind: "text", settings: { ...given, generationConfig }, schema };
-}
-
-export function embeddingTask(
-  { taskType, dimensions, textField }: { taskType?: TaskType; dimensions?: number; textField?: string },
-  model?: GeminiModel,
-): EmbeddingTask {
-  const settings = { taskType, outputDimensionality: dimensions };
-  return {
-    kind: "embedding",
-    settings,
-    taskInText: model?.taskInText ?? false,
-    column: textField || undefined,
-  };
-}
+import { gemini } from "@longhaul/providers/gemini";
+import type { SheetPlan } from "@longhaul/workflows/sheet";
 
 export interface FileArguments {
   inputFile: string;

@@ -1,10 +1,16 @@
 import type { Reply } from "@longhaul/formatters";
 import { defineTool, EFFECTS } from "@longhaul/mcp-core";
-import { chooseModel, DEFAULT_MODELS, DEFAULT_TASK } from "@longhaul/providers/gemini";
+import {
+  chooseModel,
+  DEFAULT_MODELS,
+  DEFAULT_TASK,
+  embeddingTask,
+  textTask,
+} from "@longhaul/providers/gemini";
 import { z } from "zod";
 import { modelArgument, optionalText } from "../arguments.ts";
 import { dimensions, INPUT, QUESTION, RUN, taskType, textField } from "./arguments.ts";
-import { embeddingTask, planFile, textTask } from "./plan.ts";
+import { planFile } from "./plan.ts";
 import { type BatchResult, batchResultSchema } from "./reply.ts";
 import { startSheet } from "./start.ts";
 
@@ -15,7 +21,7 @@ export const batchProcess = defineTool({
   title: "Answer every row of a file",
   toolset: "batch",
   description:
-    "Runs a prompt over every row of a spreadsheet or list, and saves a copy with the answers and an error column added. Start here for any bulk task; use batch_process_embeddings for vectors and chat for one question. It buys a Gemini batch at half price and returns a batchName within seconds; follow it with batch_get_status, as it takes minutes to 24 hours. The input is never changed, and the same call again buys nothing. Rows that fail are marked, and batch_retry_failed sends only those. dryRun shows the prompts and cost for free.",
+    "Runs a prompt over every row of a spreadsheet or list, and saves a copy with the answers and an error column added. Start here for any bulk task; use batch_process_embeddings for vectors and chat for one question. It buys a Gemini batch at half price and returns a batchName within seconds; follow it with batch_get_status, as it takes minutes to 24 hours. The input is never changed; the same call again buys nothing, nor do rows that were answered before. Rows that fail are marked, and batch_retry_failed sends only those. dryRun shows the prompts and cost for free.",
   input: { ...INPUT, ...QUESTION, model: modelArgument(DEFAULT_MODELS.batch), ...RUN },
   output,
   annotations: EFFECTS.buys,
@@ -33,7 +39,7 @@ export const batchProcessEmbeddings = defineTool({
   title: "Embed every row of a file",
   toolset: "batch",
   description:
-    "Embeds every row of a spreadsheet or list, and saves JSONL of each row with its embedding and an error field. Use it for search, clustering or similarity; use batch_process for answers in words. It buys a Gemini batch at half price and returns a batchName within seconds; follow it with batch_get_status, as it takes minutes to 24 hours. The same call again buys nothing. Rows that fail are marked, and batch_retry_failed sends only those.",
+    "Embeds every row of a spreadsheet or list, and saves JSONL of each row with its embedding and an error field. Use it for search, clustering or similarity; use batch_process for answers in words. It buys a Gemini batch at half price and returns a batchName within seconds; follow it with batch_get_status, as it takes minutes to 24 hours. The same call again buys nothing, nor do rows that were embedded before. Rows that fail are marked, and batch_retry_failed sends only those.",
   input: {
     ...INPUT,
     textField,

@@ -1,5 +1,4 @@
 import { hasEnded, isSettled, type JobReport } from "@longhaul/contracts";
-import type { SheetFacts } from "@longhaul/finishers/sheet";
 import {
   formatCounts,
   jobResultSchema,
@@ -10,6 +9,7 @@ import {
   startOf,
 } from "@longhaul/formatters";
 import type { JobAnswer } from "@longhaul/mcp-core";
+import type { SheetFacts } from "@longhaul/workflows/sheet";
 import { z } from "zod";
 import { jobStateOf, purchasesIn, remoteOf } from "./state.ts";
 
@@ -72,7 +72,7 @@ export function batchReply(
     ? pageOf(facts.preview, undefined, PREVIEW_CHARACTERS).items
     : undefined;
   const notices = [...lateCancel(report, cancelling), ...escapes(facts)];
-  const checkedAt = Math.max(...purchasesIn(report).map((each) => each.checkedAt ?? 0));
+  const checkedAt = Math.max(0, ...purchasesIn(report).map((each) => each.checkedAt ?? 0));
 
   return {
     text: lines(
@@ -106,9 +106,9 @@ export function batchReply(
 }
 
 function lateCancel(report: JobReport, cancelling: boolean): string[] {
-  const purchases = purchasesIn(report);
+  const purchases = purchasesIn(report).filter(({ reuse }) => !reuse);
   const asked = cancelling || purchases.some(({ cancel }) => cancel);
-  return asked && purchases.every((each) => remoteOf(each)?.state === "SUCCEEDED")
+  return asked && purchases.length > 0 && purchases.every((each) => remoteOf(each)?.state === "SUCCEEDED")
     ? ["The cancel came too late: Gemini finished the batch, so it is billed and its results are kept."]
     : [];
 }

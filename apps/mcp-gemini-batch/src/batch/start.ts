@@ -1,82 +1,64 @@
 import { parse } from "node:path";
-import { LonghaulError, type Snapshot } from "@longhaul/contracts";
-import { type Shard, type SheetPlan, type Split, sheetFinisher, splitSheet } from "@longhaul/finishers/sheet";
+import { LonghaulError, type Terms } from "@longhaul/contracts";
 import { excerpt, lines, plural, type Reply } from "@longhaul/formatters";
-import type { OrderItem, Terms } from "@longhaul/job-engine";
-import { startJob, type ToolContext } from "@longhaul/mcp-core";
-import { ASSUMED_ANSWER_TOKENS, gemini, geminiBatch, type TextBatchDraft } from "@longhaul/providers/gemini";
+import { answerSubmission, type ToolContext } from "@longhaul/mcp-core";
+import { ASSUMED_ANSWER_TOKENS } from "@longhaul/providers/gemini";
+import { orderSheet, type SheetOrder, type SheetPlan, type Split } from "@longhaul/workflows/sheet";
 import { sumBy } from "es-toolkit";
 import { checkAttachments } from "../files/ownership.ts";
 import { type BatchResult, batchReply } from "./reply.ts";
 
 const COLUMNS_SHOWN = 40;
 
-export interface Run extends Pick<Terms, "take" | "maxCostUsd" | "dryRun"> {
-  model: string;
+export interface Run
+  extends Pick<
+    SheetOrder,
+    "model" | "limit" | "reuse" | "dedupe" | "typed" | "take" | "maxCostUsd" | "dryRun"
+  > {
   displayName?: string;
-  limit?: number;
   outputLocation?: string;
   outputFile?: string;
   waitSeconds?: number;
 }
 
-/** Buys one batch for each shard of a sheet, as a group that ends in the merged output. */
 export async function startSheet(
   plan: SheetPlan,
   run: Run,
   context: ToolContext,
 ): Promise<Reply<BatchResult>> {
   const { desk, signal } = context;
-  const { model, limit, take, maxCostUsd, dryRun, waitSeconds } = run;
-  // A missing key should not take a whole pass over the file to show.
-  desk.connect(gemini);
-  const split = await splitSheet(plan, { limit, inputs: desk.files.inputs, signal });
-  const shardFiles = split.shards.map(({ requests }) => requests);
-  await checkAttachments(shardFiles, desk, signal);
-  const name = run.displayName || parse(plan.input.name).name;
-  const renamed = (requests: Snapshot): Snapshot => ({ ...requests, name });
-  const items = split.shards.map((shard) =>
-    itemOf({ ...shard, requests: renamed(shard.requests) }, model, plan),
-  );
-  const unsent =
-    split.emptyRows > 0 ? [`Not sent: ${plural(split.emptyRows, "row")} with an empty prompt.`] : [];
-
-  const answer = await startJob(
-    {
-      provider: geminiBatch,
-      items,
-      group: { label: name, finisher: sheetFinisher, plan },
-      notices: [...unsent, ...split.notices],
-      take,
-      maxCostUsd,
-      dryRun,
-      ...destinationOf(run, split),
-    },
-    context,
-    { waitSeconds },
-  );
-  const reply = batchReply(answer);
-  return dryRun ? withPreview(reply, split) : reply;
-}
-
-export function itemOf(shard: Shard, model: string, { task }: SheetPlan): OrderItem<TextBatchDraft> {
-  const { requests: input, rows, tokens } = shard;
-  return {
-    draft: { model, kind: task.kind, input, size: { rows, tokens } },
-    label: input.name,
-    facts: { shard },
+  const order: SheetOrder = {
+    ...run,
+    ...destinationOf(run),
+    plan,
+    name: run.displayName || parse(plan.input.name).name,
+    checkOutput: (extension) => checkExtension(run.outputFile, extension),
+    check: desk.isRemote
+      ? ({ shards }) =>
+          checkAttachments(
+            shards.map(({ requests }) => requests),
+            desk,
+            signal,
+          )
+      : undefined,
   };
+  const { submission, split } = await orderSheet(order, desk);
+  const reply = batchReply(await answerSubmission(submission, order, context, run));
+  return run.dryRun && split ? withPreview(reply, split) : reply;
 }
 
-function destinationOf({ outputFile, outputLocation }: Run, { extension }: Split): Terms {
+function destinationOf({ outputFile, outputLocation }: Run): Terms {
   if (!outputFile) return { folder: outputLocation };
-  const { dir, base, ext } = parse(outputFile);
-  if (/^\.[a-z]+$/i.test(ext) && ext.toLowerCase() !== extension) {
-    throw new LonghaulError(`The output for this input is a ${extension} file, not ${ext}`, {
-      remedy: `End outputFile in ${extension}`,
-    });
-  }
+  const { dir, base } = parse(outputFile);
   return { folder: dir || outputLocation, fileName: base };
+}
+
+function checkExtension(outputFile: string | undefined, extension: string): void {
+  const { ext } = parse(outputFile ?? "");
+  if (!/^\.[a-z]+$/i.test(ext) || ext.toLowerCase() === extension) return;
+  throw new LonghaulError(`The output for this input is a ${extension} file, not ${ext}`, {
+    remedy: `End outputFile in ${extension}`,
+  });
 }
 
 function withPreview(

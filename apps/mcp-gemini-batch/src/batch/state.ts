@@ -1,9 +1,10 @@
 import { hasEnded, isUnsent, type Job, type JobReport } from "@longhaul/contracts";
 import type { BatchFacts } from "@longhaul/providers/gemini";
+import { batchFactsOf } from "@longhaul/providers/gemini";
 
 /** Gemini's last word on a purchase. */
-export function remoteOf({ facts }: Job): BatchFacts | undefined {
-  return facts.batch as BatchFacts | undefined;
+export function remoteOf(job: Job): BatchFacts | undefined {
+  return batchFactsOf(job);
 }
 
 export function purchasesIn({ job, members }: JobReport): Job[] {
@@ -14,6 +15,7 @@ export function purchasesIn({ job, members }: JobReport): Job[] {
 export function jobStateOf(report: JobReport): string {
   const { job } = report;
   const states = new Set(purchasesIn(report).map(stateOfPurchase));
+  if (states.size === 0) return `JOB_STATE_${hasEnded(job) ? job.state.toUpperCase() : "PENDING"}`;
   if (!hasEnded(job) && job.state !== "unknown") {
     return states.size === 1 && states.has("PENDING") ? "JOB_STATE_PENDING" : "JOB_STATE_RUNNING";
   }

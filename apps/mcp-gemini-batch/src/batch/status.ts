@@ -1,51 +1,43 @@
 import { isSettled } from "@longhaul/contracts";
-import { jobsResultSchema } from "@longhaul/formatters";
-import type { Desk } from "@longhaul/job-engine";
 import {
-  ARGUMENT,
   answerWith,
   checkJob,
   defineTool,
   EFFECTS,
   LONGEST_WAIT_SECONDS,
-  listJobs,
+  listTool,
+  statusTool,
 } from "@longhaul/mcp-core";
 import { z } from "zod";
 import { optionalText } from "../arguments.ts";
 import { batchName, pollIntervalSeconds } from "./arguments.ts";
 import { batchReply, batchResultSchema } from "./reply.ts";
 import { purchasesIn } from "./state.ts";
+import { style, wholeBatchId } from "./style.ts";
 
-/** Gemini's name for one shard stands for the whole sheet. */
-export async function wholeBatchId(name: string, desk: Desk): Promise<string> {
-  const report = await desk.get(name).catch(() => undefined);
-  return report?.job.groupId ?? name;
-}
-
-export const batchGetStatus = defineTool({
-  name: "batch_get_status",
-  title: "Check or wait for a batch",
-  toolset: "batch",
-  description:
-    "Gives a batch's state, row counts, age and cost and, once it has ended, its output file and first rows. Use it after any tool that starts a batch; batch_list finds a lost name. It is free. With autoPoll it waits up to 45 seconds, so call it again until isComplete; giving up a wait never stops the batch. Unanswered rows are counted by cause. A batches/… name made elsewhere is looked up; once waited on, it is followed like any other.",
-  input: {
-    batchName,
-    autoPoll: z.boolean().optional().describe("Wait for the batch to end, for up to 45 seconds."),
-    waitSeconds: ARGUMENT.waitSeconds,
-    maxWaitMs: z.number().min(0).optional().describe("Shortens the wait of autoPoll; it cannot lengthen it."),
-    pollIntervalSeconds,
-    cursor: ARGUMENT.cursor,
+export const batchGetStatus = statusTool(
+  style,
+  {
+    name: "batch_get_status",
+    title: "Check or wait for a batch",
+    toolset: "batch",
+    description:
+      "Gives a batch's state, row counts, age and cost and, once it has ended, its output file and first rows. Use it after any tool that starts a batch; batch_list finds a lost name. It is free. With autoPoll it waits up to 45 seconds, so call it again until isComplete; giving up a wait never stops the batch. Unanswered rows are counted by cause. A batches/… name made elsewhere is looked up; once waited on, it is followed like any other.",
   },
-  output: batchResultSchema,
-  annotations: EFFECTS.readsRemotely,
-  async handler({ batchName, autoPoll, maxWaitMs = Number.POSITIVE_INFINITY, cursor, ...args }, context) {
-    const waitSeconds =
-      args.waitSeconds ?? (autoPoll ? Math.min(LONGEST_WAIT_SECONDS, maxWaitMs / 1_000) : 0);
-    return batchReply(
-      await checkJob(await wholeBatchId(batchName, context.desk), { waitSeconds, cursor }, context),
-    );
+  {
+    input: {
+      autoPoll: z.boolean().optional().describe("Wait for the batch to end, for up to 45 seconds."),
+      maxWaitMs: z
+        .number()
+        .min(0)
+        .optional()
+        .describe("Shortens the wait of autoPoll; it cannot lengthen it."),
+      pollIntervalSeconds,
+    },
+    waitSeconds: ({ autoPoll, maxWaitMs = Infinity }) =>
+      autoPoll ? Math.min(LONGEST_WAIT_SECONDS, maxWaitMs / 1_000) : 0,
   },
-});
+);
 
 export const batchDownloadResults = defineTool({
   name: "batch_download_results",
@@ -74,15 +66,13 @@ export const batchDownloadResults = defineTool({
   },
 });
 
-export const batchList = defineTool({
-  name: "batch_list",
-  title: "List batches",
-  toolset: "batch",
-  description:
-    "Lists this server's batches and image jobs, newest first, with state, row counts, cost and files. Use it to find a batch from an earlier conversation: an item's id is its batchName, which batch_get_status takes for details. It reads only the local ledger, so it is free, needs no key and leaves out batches made elsewhere.",
-  input: { state: ARGUMENT.state, text: ARGUMENT.text, limit: ARGUMENT.limit, cursor: ARGUMENT.cursor },
-  output: jobsResultSchema,
-  annotations: EFFECTS.readsLocally,
-  handler: ({ state, ...filter }, context) =>
-    listJobs({ ...filter, server: "mcp-gemini-batch", states: state && [state] }, context),
-});
+export const batchList = listTool(
+  {
+    name: "batch_list",
+    title: "List batches",
+    toolset: "batch",
+    description:
+      "Lists this server's batches and image jobs, newest first, with state, row counts, cost and files. Use it to find a batch from an earlier conversation: an item's id is its batchName, which batch_get_status takes for details. It reads only the local ledger, so it is free, needs no key and leaves out batches made elsewhere.",
+  },
+  () => ({ server: "mcp-gemini-batch" }),
+);

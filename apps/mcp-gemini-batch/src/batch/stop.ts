@@ -1,26 +1,19 @@
 import { isSettled, LonghaulError } from "@longhaul/contracts";
-import type { SheetFacts } from "@longhaul/finishers/sheet";
 import { lines } from "@longhaul/formatters";
-import { cancelJob, defineTool, EFFECTS } from "@longhaul/mcp-core";
+import { cancelJob, cancelTool, defineTool, EFFECTS } from "@longhaul/mcp-core";
 import { deleteBatch, gemini, unlessMissing } from "@longhaul/providers/gemini";
+import type { SheetFacts } from "@longhaul/workflows/sheet";
 import { z } from "zod";
 import { batchName } from "./arguments.ts";
 import { batchReply, batchResultSchema } from "./reply.ts";
-import { wholeBatchId } from "./status.ts";
+import { style, wholeBatchId } from "./style.ts";
 
-export const batchCancel = defineTool({
+export const batchCancel = cancelTool(style, {
   name: "batch_cancel",
   title: "Cancel a batch",
   toolset: "batch",
   description:
     "Stops a batch: parts not yet sent are dropped, and Gemini is asked to stop the rest. Use it when the prompt or file was wrong; batch_delete also removes the batch from Gemini. Rows already processed may be billed. Gemini may finish anyway, and whatever it yields is still saved. A batch that has ended is left as it is, and batch_retry_failed sends the rows of a cancelled one.",
-  input: { batchName },
-  output: batchResultSchema,
-  annotations: EFFECTS.destroys,
-  handler: async ({ batchName }, context) =>
-    batchReply(await cancelJob(await wholeBatchId(batchName, context.desk), {}, context), {
-      cancelling: true,
-    }),
 });
 
 export const batchDelete = defineTool({

@@ -42,7 +42,7 @@ export const generateImage = defineTool({
 
     const [image] = batchOf(report).images;
     const original = {
-      success: image?.file !== undefined,
+      success: image?.files[0] !== undefined,
       session_id: report.job.id,
       model: report.job.model,
     };

@@ -1,38 +1,51 @@
-import { jobsResultSchema, notFoundReply } from "@longhaul/formatters";
-import { ARGUMENT, defineTool, EFFECTS, listJobs } from "@longhaul/mcp-core";
+import { cancelTool, type JobStyle, listTool, RETRY_TERMS, retryTool, statusTool } from "@longhaul/mcp-core";
 import { sessionId } from "../arguments.ts";
-import { batchOf, findBatch, NAME } from "../batch.ts";
+import { NAME } from "../batch.ts";
 import { statusReply, statusSchema } from "../status-reply.ts";
 
-export const listImageBatches = defineTool({
-  name: "list_image_batches",
-  title: "List image batches",
+const style: JobStyle = {
+  id: { name: "session_id", schema: sessionId },
+  casing: "snake",
+  output: statusSchema,
+  present: statusReply,
+  // No image provider can look up work that was made elsewhere.
+  lookup: { providers: [] },
+};
+
+export const getBatchStatus = statusTool(style, {
+  name: "get_batch_status",
+  title: "Get a batch's status",
   description:
-    "Lists this server's batches and single images, newest first, with state, counts and cost, including those from earlier runs. " +
-    "Use it to find a lost session_id (each item's id), or to see what already exists before buying; get_batch_status has one batch's details. " +
-    "It is free, and reads only the local ledger. Long lists come in pages.",
-  input: { state: ARGUMENT.state, text: ARGUMENT.text, limit: ARGUMENT.limit, cursor: ARGUMENT.cursor },
-  output: jobsResultSchema,
-  annotations: EFFECTS.readsLocally,
-  handler: ({ state, ...filter }, context) =>
-    listJobs({ ...filter, server: NAME, states: state && [state] }, context),
+    "Reports on one batch or single image: status, counts, cost, the reason for each failure, and the saved files in the order asked, a page at a time. " +
+    "Once it has ended, it adds the results table, manifest and contact sheet. Use it with wait_seconds to wait for a whole batch; get_next_image gives images one by one. " +
+    "It is free, works after a restart, and uses up no image. Status partial means that only some came through; retry_image_batch sends the failed ones again.",
 });
 
-export const cancelImageBatch = defineTool({
+export const listImageBatches = listTool(
+  {
+    name: "list_image_batches",
+    title: "List image batches",
+    description:
+      "Lists this server's batches and single images, newest first, with state, counts and cost, including those from earlier runs. " +
+      "Use it to find a lost session_id (each item's id), or to see what already exists before buying; get_batch_status has one batch's details. " +
+      "It is free, and reads only the local ledger. Long lists come in pages.",
+  },
+  () => ({ server: NAME }),
+);
+
+export const cancelImageBatch = cancelTool(style, {
   name: "cancel_image_batch",
   title: "Cancel an image batch",
   description:
-    "Stops a batch for good: images not yet sent are never bought. Use it when the first images show that the prompt is wrong; merely ceasing to call get_next_image stops nothing. " +
+    "Stops a batch: images not yet sent are not bought. Use it when the first images show that the prompt is wrong; merely ceasing to call get_next_image stops nothing. " +
     "Images already sent are billed and saved, no file is deleted, and unknown ones are abandoned. Gemini is asked to stop an economy batch, but may finish it. " +
-    "Returns what get_batch_status does. Cancelled images cannot be retried; start a new batch for them.",
-  input: { session_id: sessionId },
-  output: statusSchema,
-  annotations: EFFECTS.destroys,
-  async handler({ session_id: id }, context) {
-    const { desk } = context;
-    const batch = await findBatch(id, desk);
-    if (!batch) return notFoundReply(id);
-    await desk.cancel(batch.report.job);
-    return statusReply(batchOf(await desk.get(batch.id)), context);
-  },
+    "Returns what get_batch_status does. retry_image_batch buys the cancelled images after all.",
+});
+
+export const retryImageBatch = retryTool(style, {
+  name: "retry_image_batch",
+  title: "Retry a batch's images",
+  description:
+    "Buys the failed or cancelled images of an ended batch again, unchanged, into the same folder. " +
+    `Use it after an outage, or once a key or balance is put right; to change a prompt, use start_image_batch. ${RETRY_TERMS}`,
 });

@@ -16,11 +16,7 @@ export const previewImage = defineTool({
     "An image that has no file is an error that says why.",
   input: {
     session_id: sessionId,
-    number: z
-      .int()
-      .min(1)
-      .optional()
-      .describe("The image's place in the batch, with which its file name starts. Default 1."),
+    number: z.int().min(1).optional().describe("The image's place in the batch, from 1. Default 1."),
   },
   output: jobResultSchema
     .pick({ not_found: true, next: true })
@@ -32,10 +28,10 @@ export const previewImage = defineTool({
     const image = batch.images.find((each) => each.number === number);
     if (!image)
       throw new LonghaulError(`${batch.id} has no image ${number}; it has ${batch.counts.total} in all`);
-    if (!image.file) {
+    if (!image.files[0]) {
       const state = image.state === "succeeded" ? "deleted" : image.state;
       throw new LonghaulError(`Image ${number} of ${batch.id} has no file (${state})`, {
-        remedy: image.reason,
+        remedy: image.error,
       });
     }
     const next =

@@ -1,27 +1,48 @@
 import { endsWait, type Job, LonghaulError } from "@longhaul/contracts";
-import { imageBatchFinisher } from "@longhaul/finishers/images";
 import type { Desk } from "@longhaul/job-engine";
-import { ARGUMENT, defineTool, EFFECTS, LONGEST_WAIT_SECONDS, startJob } from "@longhaul/mcp-core";
+import {
+  ARGUMENT,
+  answerSubmission,
+  defineTool,
+  EFFECTS,
+  type ListStyle,
+  LONGEST_WAIT_SECONDS,
+  MOST_RESULTS,
+  readList,
+  TABLE_ARGUMENTS,
+} from "@longhaul/mcp-core";
 import { economyImages } from "@longhaul/providers/images";
+import { economyRows, imageBatchWorkflow } from "@longhaul/workflows/images";
+import { orderMedia } from "@longhaul/workflows/media";
 import { z } from "zod";
-import { LOOK, type Look, preview, SPENDING, termsOf } from "../arguments.ts";
+import { LOOK, type Look, preview, prompt, SPENDING, termsOf } from "../arguments.ts";
 import { batchOf } from "../batch.ts";
 import { handOver } from "../handover.ts";
 import { handoverReply, handoverSchema } from "../handover-reply.ts";
-import { inEconomy, oneByOne } from "../orders.ts";
-import { PROMPT_SOURCES, promptsOf } from "../prompts.ts";
 import { chooseSettings } from "../settings.ts";
+
+const USUAL_COUNT = 4;
 
 export const startImageBatch = defineTool({
   name: "start_image_batch",
   title: "Start an image batch",
   description:
-    "Starts up to 1,000 images, from one prompt, a list or a sheet, in a folder of their own with a manifest and a contact sheet. For one image, use generate_image. " +
+    "Starts up to 1,000 images, from one prompt, a list, a sheet or a folder, in a folder of their own with a results table and a contact sheet. For one image, use generate_image. " +
     "Returns session_id and first_image_path once the first is saved (45 seconds at most); the rest continue in the background and survive restarts. " +
-    "Follow with get_next_image for each, or get_batch_status for all. Every image costs money: dry_run gives the price, and the same call again is the same batch. " +
+    "Follow with get_next_image for each, or get_batch_status for all. Every image costs money: dry_run gives the price, the same call again is the same batch, and a file's rows that were bought before are free. " +
     "A blocked prompt fails only its own image; a bad key, an empty balance or a dead model stops the batch.",
   input: {
-    ...PROMPT_SOURCES,
+    prompt: prompt
+      .optional()
+      .describe("One prompt, drawn count times, or the template for input_file: A {{colour}} {{item}}."),
+    prompts: z.array(prompt).max(MOST_RESULTS).optional().describe("Different prompts, one image each."),
+    ...TABLE_ARGUMENTS,
+    count: z
+      .int()
+      .min(1)
+      .max(MOST_RESULTS)
+      .optional()
+      .describe(`Images of each prompt. Default: ${USUAL_COUNT} for prompt alone, otherwise 1.`),
     ...LOOK,
     economy: z
       .boolean()
@@ -36,22 +57,37 @@ export const startImageBatch = defineTool({
   annotations: EFFECTS.buys,
   async handler(args, context) {
     const { desk } = context;
-    const { prompts, notices } = await promptsOf(args, desk.files);
-    const { provider, settings } = await chooseSettings(args.economy ? onGemini(args) : args, desk);
-    const wanted = { settings, images: prompts.map((prompt, index) => ({ number: index + 1, prompt })) };
-    const order = {
-      ...(args.economy ? inEconomy(wanted, prompts.length) : oneByOne(provider, wanted)),
-      group: { label: args.prompt ?? prompts[0] ?? "", finisher: imageBatchFinisher, ownFolder: true },
-      notices,
-      ...termsOf(args),
+    const { prompt, prompts = [], input_file: file, count = prompt && !file ? USUAL_COUNT : 1 } = args;
+    if ([prompt || file, prompts.length].filter(Boolean).length !== 1) {
+      throw new LonghaulError("A batch needs exactly one of prompt, prompts and input_file", {
+        remedy: file ? "With input_file, prompt may be given as its template" : undefined,
+      });
+    }
+    const read: ListStyle<typeof LOOK>["read"] = async (row) => {
+      const { provider, settings } = await chooseSettings(args.economy ? onGemini(row) : row, desk);
+      return { provider: args.economy ? economyRows : provider, draft: { ...settings, prompt: row.prompt } };
     };
+    const typed = prompts.length > 0 ? prompts : undefined;
+    const list = await readList(
+      { ...args, prompts: typed },
+      { settings: LOOK, paths: ["reference_images"], count, read },
+      context,
+    );
+    const label = prompt ?? list.rows[0]?.label ?? "";
+    const order = { ...list, ...termsOf(args), label, workflow: imageBatchWorkflow, ownFolder: true };
+    const submission = await orderMedia(order, desk);
+
     const wait = args.economy ? undefined : (job: Job) => awaitFirstImage(job, desk);
-    const { text, data, report } = await startJob(order, context, { wait, waitSeconds: args.wait_seconds });
+    const { text, data, report } = await answerSubmission(submission, order, context, {
+      wait,
+      waitSeconds: args.wait_seconds,
+    });
     if (!report || args.dry_run) return { text, data };
 
     const extras = {
       repeated: data.repeated,
       next_take: data.next_take,
+      rows: data.rows,
       notices: data.notices,
       preview: args.preview,
     };

@@ -2,13 +2,16 @@ import { jobResultSchema, jobsResultSchema, spendingSchema } from "@longhaul/for
 import {
   ARGUMENT,
   answerWith,
-  cancelJob,
+  cancelTool,
   checkJobs,
   defineTool,
   describeSpending,
   EFFECTS,
   hoursAgo,
-  listJobs,
+  type JobStyle,
+  listTool,
+  RETRY_TERMS,
+  retryTool,
   type Tool,
   unfinishedJobs,
 } from "@longhaul/mcp-core";
@@ -43,55 +46,51 @@ const check = defineTool({
   },
 });
 
-const list = defineTool({
-  name: "list_jobs",
-  title: "List jobs",
-  toolset,
-  description:
-    "List the jobs of every Longhaul server, newest first, with their states, costs and first files. Use it to find a job whose id is lost, or to see what ran while you were away; use check_jobs for a fresh status or to wait. Free, and reads only the ledger, so it needs no key. Filters combine, a batch is one row, and a long list is paged with a cursor.",
-  input: {
-    state: ARGUMENT.state,
+const list = listTool(
+  {
+    name: "list_jobs",
+    title: "List jobs",
+    toolset,
+    description:
+      "List the jobs of every Longhaul server, newest first, with their states, costs and first files. Use it to find a job whose id is lost, or to see what ran while you were away; use check_jobs for a fresh status or to wait. Free, and reads only the ledger, so it needs no key. Filters combine, a batch is one row, and a long list is paged with a cursor.",
+  },
+  ({ server, maxAgeHours }) => ({ server: serverNamed(server), createdAfter: hoursAgo(maxAgeHours) }),
+  {
     server: z
       .string()
       .max(100)
       .optional()
       .describe("Only jobs made through this server, such as mcp-hailuo."),
     maxAgeHours: hours.describe("Only jobs made within this many hours; 0.5 is thirty minutes."),
-    text: ARGUMENT.text,
-    limit: ARGUMENT.limit,
-    cursor: ARGUMENT.cursor,
   },
-  output: jobsResultSchema,
-  annotations: EFFECTS.readsLocally,
-  handler: ({ state, server, maxAgeHours, ...filter }, context) =>
-    listJobs(
-      {
-        ...filter,
-        states: state && [state],
-        server: serverNamed(server),
-        createdAfter: hoursAgo(maxAgeHours),
-      },
-      context,
-    ),
-});
+);
 
-const cancel = defineTool({
-  name: "cancel_job",
-  title: "Cancel a job",
-  toolset,
-  description:
-    "Stop a job or a whole batch from any Longhaul server, or abandon one whose outcome is unknown. Use it only when the user no longer wants the result; to stop waiting, just stop calling check_jobs. It cannot be undone. Work not yet sent is dropped and costs nothing. Work under way may still be billed, and where the provider cannot stop it, the reply says so and the result is still saved. Saved files are never deleted, and an ended job is left as it is.",
-  input: { id: ARGUMENT.id },
+const style: JobStyle = {
+  id: { name: "id", schema: ARGUMENT.id },
+  casing: "camel",
   output: jobResultSchema,
-  annotations: EFFECTS.destroys,
-  handler: async ({ id }, context) => {
-    const answer = await cancelJob(id, {}, context);
+  async present(answer, action, context) {
     const job = answer.report?.job;
-    const notice = job && unspentPayment(job);
+    const notice = action === "cancel" && job && unspentPayment(job);
     if (!notice) return answer;
     await context.desk.amend(job, { notices: [notice] });
     return answerWith(await context.desk.get(job.id), context);
   },
+};
+
+const cancel = cancelTool(style, {
+  name: "cancel_job",
+  title: "Cancel a job",
+  toolset,
+  description:
+    "Stop a job or a whole batch from any Longhaul server, or abandon one whose outcome is unknown. Use it only when the user no longer wants the result; to stop waiting, just stop calling check_jobs. Work not yet sent is dropped and costs nothing. Work under way may still be billed, and where the provider cannot stop it, the reply says so and the result is still saved. Saved files are never deleted, and an ended job is left as it is.",
+});
+
+const retry = retryTool(style, {
+  name: "retry_job",
+  title: "Retry a batch's rows",
+  toolset,
+  description: `Buy the failed or cancelled rows of an ended batch again, from any Longhaul server whose key this one has. Use it when check_jobs shows partial; for a single job, submit it with a higher take. ${RETRY_TERMS}`,
 });
 
 const spending = defineTool({
@@ -106,4 +105,4 @@ const spending = defineTool({
   handler: (args, { desk }) => describeSpending(desk, args.hours),
 });
 
-export const deskTools: readonly Tool[] = [check, list, cancel, spending];
+export const deskTools: readonly Tool[] = [check, list, cancel, retry, spending];

@@ -84,6 +84,11 @@ export interface SavedFile extends FileNaming {
   destination: Destination;
 }
 
+export interface ReportedFile extends SavedFile {
+  /** Expires. There is one over HTTP, and where files are kept in a bucket. */
+  link?: string;
+}
+
 /** A result that arrived with the reply to a submit: a link, or bytes put aside in the work folder. */
 export type Delivery = FileNaming & { extension?: string; likelyExtension?: string } & (
     | { url: string }
@@ -125,7 +130,7 @@ interface CommonFields {
   model: string;
   route: Route;
   state: JobState;
-  /** The adapter's request or, for a group, its finisher's plan. */
+  /** The adapter's request or, for a group, its workflow's plan. */
   request: unknown;
   /** How many rows, images or videos it stands for. */
   units: number;
@@ -175,8 +180,35 @@ interface CommonFields {
   lease?: Lease;
 }
 
+/** One row of a member that has few enough to list. */
+export interface MemberRow {
+  /** Its place in the group, from 1. */
+  number: number;
+  key?: string;
+  /** The role of its file, where the member has one for each of several rows. */
+  role?: string;
+  /** Without an extension. */
+  fileName?: string;
+  /** Its estimate, which prices a retry. */
+  usd?: number;
+  claim?: { scope: string; keys: string };
+}
+
+/** What a group may spend without a further call. It is stored, since any process may order the next round. */
+export interface Allowance {
+  /** For all rounds together. */
+  usd: number;
+  /** The caller set it. Otherwise it is the consent threshold, or the quote that was agreed to. */
+  isCeiling: boolean;
+  caps: { totalUsd?: number; ownerUsd?: number };
+  grantedAt: number;
+}
+
 interface PurchaseFields {
   groupId?: string;
+  rows?: MemberRow[];
+  /** Set on a member that buys nothing, and takes its results from other jobs. */
+  reuse?: { workflow: string; holders: string[] };
   /** A member that waits until the provider has answered the first of its round. */
   held?: boolean;
   prepared?: unknown;
@@ -197,7 +229,15 @@ interface PurchaseFields {
 }
 
 interface GroupFields {
+  /** The name of its workflow. */
   finisher?: string;
+  /** It has members or rounds that the first release cannot finish, so it has a lane which that does not serve. */
+  extended?: boolean;
+  /** Tells apart groups whose requests are equal and whose outputs differ, as after an edit to an unused column. */
+  variant?: string;
+  allowance?: Allowance;
+  /** A round that could not be admitted, with its cost. The group is `queued` until a call lets it go on. */
+  hold?: { cost?: Cost /** Where a cap is in the way, and not the allowance. */; refusal?: string };
   /** Whether a group's files go in a folder named after it. */
   ownFolder?: boolean;
   /** The last round in which a member of this group may have been billed. */

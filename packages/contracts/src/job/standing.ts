@@ -20,7 +20,13 @@ export function isUnsent(job: Job): boolean {
 
 /** Whether the provider turned it down without taking it on. */
 export function wasRefused(job: Job): boolean {
-  return job.kind === "purchase" && job.state === "failed" && !job.billed && !job.handle;
+  return job.kind === "purchase" && job.state === "failed" && !job.billed && !job.handle && !job.reuse;
+}
+
+/** Whether it has settled without anybody knowing what came of a request that may have been billed. */
+export function isInDoubt(job: Job): boolean {
+  if (job.state === "unknown") return isSettled(job);
+  return job.state === "cancelled" && job.billed && (job.resumeAs !== undefined || !job.handle);
 }
 
 /** Whether its cost counts as spent or, before it is sent, as reserved. */

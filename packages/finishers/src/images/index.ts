@@ -1,34 +1,41 @@
-import { type Finisher, totalCost } from "@longhaul/contracts";
-import { imagesOf } from "./batch-images.ts";
-import { contactSheet } from "./contact-sheet.ts";
-import { manifestOf } from "./manifest.ts";
+import type { Finisher, Job, JobReport, RowState, SavedFile } from "@longhaul/contracts";
+import { imageBatchWorkflow, imagesIn } from "@longhaul/workflows/images";
 
-export { type BatchImage, type ImageState, imagesOf } from "./batch-images.ts";
+/** @deprecated Import these from `@longhaul/workflows/images`. */
+export { CONTACT_SHEET_ROLE, MANIFEST_ROLE } from "@longhaul/workflows/images";
 
-export const MANIFEST_ROLE = "manifest";
-export const CONTACT_SHEET_ROLE = "contact-sheet";
+/** @deprecated Use `RowState` from `@longhaul/contracts`. */
+export type ImageState = RowState;
 
-/** Ends an image batch by writing its manifest and its contact sheet. */
+/** @deprecated Use `RowResult` from `@longhaul/contracts`. */
+export interface BatchImage {
+  number: number;
+  prompt: string;
+  state: ImageState;
+  file?: SavedFile;
+  reason?: string;
+  usd?: number;
+  job: Job;
+}
+
+/** @deprecated Use `imagesIn` from `@longhaul/workflows/images`. */
+export function imagesOf(purchases: readonly JobReport[]): BatchImage[] {
+  return imagesIn(purchases).map(({ number, label, state, files: [file], error, cost, job }) => ({
+    number,
+    prompt: label,
+    state,
+    file,
+    reason: error,
+    usd: cost?.basis === "limit" ? undefined : cost?.usd,
+    job,
+  }));
+}
+
+/** @deprecated Use `imageBatchWorkflow` from `@longhaul/workflows/images`. */
 export const imageBatchFinisher: Finisher = {
-  name: "image-batch",
-  async finish(_plan, { group, members, save }) {
-    const images = imagesOf(members);
-    const cost = totalCost(members.map(({ job }) => job));
-    await save({
-      role: CONTACT_SHEET_ROLE,
-      name: "index",
-      extension: "html",
-      content: contactSheet(group, images, cost),
-    });
-    await save({
-      role: MANIFEST_ROLE,
-      name: "manifest",
-      extension: "json",
-      content: manifestOf(group, images),
-    });
-    const succeeded = images.filter(({ state }) => state === "succeeded").length;
-    return { tally: { succeeded, failed: images.length - succeeded } };
-  },
+  name: imageBatchWorkflow.name,
+  finish: imageBatchWorkflow.advance,
 };
 
+/** @deprecated Give the engine `imageBatchWorkflow` among its `workflows`. */
 export const finishers: readonly Finisher[] = [imageBatchFinisher];

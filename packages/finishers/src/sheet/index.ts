@@ -1,19 +1,21 @@
 import type { Finisher } from "@longhaul/contracts";
-import type { SheetPlan } from "./plan.ts";
-import type { Split, SplitOptions } from "./split.ts";
+import { type SheetPlan, sheetWorkflow } from "@longhaul/workflows/sheet";
 
+/** @deprecated Import these from `@longhaul/providers/gemini`. */
+export type { EmbeddingTask, TextTask } from "@longhaul/providers/gemini";
+/** @deprecated Import these from `@longhaul/providers/json-schema`. */
 export { compileSchema, toJsonSchema } from "@longhaul/providers/json-schema";
-export type { EmbeddingTask, Shard, SheetFacts, SheetPlan, TextTask } from "./plan.ts";
-export type { Split } from "./split.ts";
+/** @deprecated Import these from `@longhaul/workflows/sheet`. */
+export {
+  type Shard,
+  type SheetFacts,
+  type SheetPlan,
+  type Split,
+  splitSheet,
+} from "@longhaul/workflows/sheet";
 
-/** Turns a sheet into the shards that `sheetFinisher` puts together again. */
-export async function splitSheet(plan: SheetPlan, options: SplitOptions): Promise<Split> {
-  return (await import("./split.ts")).split(plan, options);
-}
+/** @deprecated Use `sheetWorkflow` from `@longhaul/workflows/sheet`. */
+export const sheetFinisher: Finisher<SheetPlan> = { name: sheetWorkflow.name, finish: sheetWorkflow.advance };
 
-export const sheetFinisher: Finisher<SheetPlan> = {
-  name: "sheet",
-  finish: async (plan, finishing) => (await import("./merge.ts")).merge(plan, finishing),
-};
-
+/** @deprecated Give the engine `sheetWorkflow` among its `workflows`. */
 export const finishers: readonly Finisher[] = [sheetFinisher];

@@ -21,6 +21,10 @@ export interface Caller {
   signal: AbortSignal;
   /** By `performance.now()`. Every wait is over by then. It comes forward when the process drains. */
   deadline: number;
+  /** What this caller calls `maxCostUsd`, for advice that names it. */
+  ceilingName?: string;
+  /** For a caller that lasts one call: a file that many rows name is copied once. */
+  copiesFilesOnce?: boolean;
   /** Whether a person can be asked for consent. */
   canAsk?: boolean;
   /** The `quoteId` of what that person has agreed to. */

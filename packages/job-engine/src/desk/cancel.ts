@@ -14,6 +14,8 @@ export async function cancel(job: Job, context: DeskContext): Promise<void> {
   const until = (limit: number, jobs: readonly Job[], test: (each: Job) => boolean): Promise<boolean> =>
     watch(limit, async () => (await reread(jobs, context)).every(test), context);
 
+  // A group is told first, so that it orders no further round while its members are being stopped.
+  if (job.kind === "group") await tell([job]);
   const purchases = await purchasesOf([job], context);
   await tell(purchases);
   // Where this process cannot ask the provider, another may, which the second wait leaves time for.

@@ -1,7 +1,7 @@
 import type { Cost } from "@longhaul/contracts";
 import { formatUsd, LonghaulError, toMicros } from "@longhaul/contracts";
 import type { Verdict } from "../ledger/ledger.ts";
-import type { DeskContext } from "./caller.ts";
+import type { Caller, DeskContext } from "./caller.ts";
 import { fingerprint } from "./order.ts";
 
 /** Nothing is bought until the caller comes back with a person's consent to this very quote. */
@@ -28,12 +28,13 @@ export interface Proposal {
 export function objectionTo(proposal: Proposal, { deps, caller }: DeskContext): LonghaulError | undefined {
   const { summary, cost, maxCostUsd, warning, identity } = proposal;
   const estimate = cost?.usd ?? 0;
+  const ceiling = ceilingName(caller);
   const priced = `${summary} is estimated at ${formatUsd(estimate)}`;
   if (maxCostUsd !== undefined && toMicros(estimate) > toMicros(maxCostUsd)) {
     return new LonghaulError(
       `${priced}, above the limit of ${formatUsd(maxCostUsd)} that came with the call`,
       {
-        remedy: "Choose cheaper settings, or ask the user and raise max_cost_usd",
+        remedy: `Choose cheaper settings, or ask the user and raise ${ceiling}`,
       },
     );
   }
@@ -47,18 +48,23 @@ export function objectionTo(proposal: Proposal, { deps, caller }: DeskContext): 
   }
   if (!costly || maxCostUsd !== undefined) return undefined;
   return new LonghaulError(`${priced}, and anything above ${formatUsd(confirmUsd)} needs consent`, {
-    remedy: `Ask the user, then call again with max_cost_usd of at least ${Math.ceil(toMicros(estimate) / 1e4) / 100}`,
+    remedy: `Ask the user, then call again with ${ceiling} of at least ${Math.ceil(toMicros(estimate) / 1e4) / 100}`,
   });
 }
 
+function ceilingName(caller: Pick<Caller, "ceilingName">): string {
+  return caller.ceilingName ?? "maxCostUsd";
+}
+
 export function capRefusal(
-  verdict: Exclude<Verdict, { job: unknown }>,
-  { summary, cost }: Proposal,
+  verdict: Extract<Verdict, { capUsd: number }>,
+  { summary, cost }: Pick<Proposal, "summary" | "cost">,
+  caller: Pick<Caller, "ceilingName"> = {},
 ): LonghaulError {
   const cap = `the cap of ${formatUsd(verdict.capUsd)} in 24 hours`;
   if (verdict.outcome === "unbounded") {
     return new LonghaulError(`${summary} has an unknown price, so it cannot be held to ${cap}`, {
-      remedy: "Call again with max_cost_usd, which is what will be reserved",
+      remedy: `Call again with ${ceilingName(caller)}, which is what will be reserved`,
     });
   }
   const amounts = `${formatUsd(cost?.usd ?? 0)}, and ${formatUsd(verdict.spentUsd)} is already spent or reserved`;

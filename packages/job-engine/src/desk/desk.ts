@@ -6,23 +6,32 @@ import type {
   JobUpdate,
   Lookup,
   Models,
+  Provider,
+  RetryRequest,
+  Route,
   Service,
   Spending,
   Submission,
+  Terms,
   UserFiles,
+  Workspace,
 } from "@longhaul/contracts";
 import { DAY_MS, LonghaulError } from "@longhaul/contracts";
 import { callTo, withoutKeys } from "../dependencies.ts";
 import { CallerFiles } from "../files/user-files.ts";
 import { BUDGET_RECORD, type JobFilter } from "../ledger/ledger.ts";
+import { workspaceOf } from "../workspace.ts";
 import type { DeskContext } from "./caller.ts";
 import { cancel } from "./cancel.ts";
+import { destinationOf } from "./draft-jobs.ts";
 import { type Expense, spend } from "./expense.ts";
 import { type CheckOptions, check } from "./lookup.ts";
-import type { Order, Terms } from "./order.ts";
+import type { Order, QuotedOrder } from "./order.ts";
 import { Records } from "./records.ts";
+import { redirect } from "./redirect.ts";
 import { report } from "./report.ts";
-import { redirect, submit } from "./submit.ts";
+import { type Retried, retry } from "./retry.ts";
+import { quoteOrder, resume, submit } from "./submit.ts";
 import { awaitReceipt, waitFor, watch } from "./watch.ts";
 
 /** Everything that one caller can do with jobs. It sees that caller's jobs and no others. */
@@ -30,11 +39,13 @@ export class Desk {
   readonly #context: DeskContext;
   readonly files: UserFiles;
   readonly models: Models;
+  readonly workspace: Workspace;
 
   constructor(context: DeskContext) {
     this.#context = context;
     this.files = new CallerFiles(context.deps, context.caller);
     this.models = context.deps.models;
+    this.workspace = workspaceOf(context.caller.owner, context.deps, context.caller.signal);
   }
 
   /** An authenticated caller shares the provider's account with others, so what is there is not all its own. */
@@ -52,8 +63,31 @@ export class Desk {
   }
 
   /** Returns once the order is in the ledger; the runner sends it. */
-  submit<Draft>(order: Order<Draft>): Promise<Submission> {
-    return submit(order, this.files, this.#context);
+  async submit<Draft>(order: Order<Draft>): Promise<Submission> {
+    const quoted = await quoteOrder(order, this.#context);
+    return this.place(async () => quoted);
+  }
+
+  /** The same for an order that is planned around other orders' claims, and so may have to be planned again. */
+  async place(plan: () => Promise<QuotedOrder>): Promise<Submission> {
+    for (;;) {
+      const submission = await submit(await plan(), this.files, this.#context);
+      if (submission) return submission;
+    }
+  }
+
+  retry(group: Job, request: RetryRequest & Terms): Promise<Retried> {
+    return retry(group, request, this.files, this.#context);
+  }
+
+  /** Lets a held group go on, if these terms cover what it has left to buy. Throws as a new order would if not. */
+  resume(group: Job, terms: Terms): Promise<void> {
+    return resume(group, terms, this.#context);
+  }
+
+  /** The route that a job of this adapter would take. Throws where it is not configured. */
+  routeTo(provider: Provider): Route {
+    return this.#context.deps.accounts.routeTo(provider);
   }
 
   spend<Result extends { usd?: number }>(expense: Expense, pay: () => Promise<Result>): Promise<Result> {
@@ -99,7 +133,8 @@ export class Desk {
 
   /** Asks for a job's files in this folder, and for deleted ones again. */
   async redirect(job: Job, terms: Pick<Terms, "folder" | "fileName">): Promise<void> {
-    await redirect(job, terms, await this.files.writableFolder(terms.folder), this.#context);
+    const folder = await this.files.writableFolder(terms.folder);
+    await redirect(job, destinationOf(job, terms, folder, this.#context.deps.store), this.#context);
   }
 
   /** Notes what a tool has learnt from the provider about a job, such as the id under which it goes on. */

@@ -1,81 +1,148 @@
-import type { Cost, Destination, Job } from "@longhaul/contracts";
-import { slug } from "@longhaul/contracts";
+import {
+  type Allowance,
+  type Cost,
+  type Destination,
+  type Job,
+  type QuotedItem,
+  type Round,
+  type StoredClaim,
+  slug,
+  type Terms,
+  totalCost,
+} from "@longhaul/contracts";
 import { sumBy } from "es-toolkit";
+import type { Dependencies } from "../dependencies.ts";
 import { nameOf } from "../files/names.ts";
 import type { FileStore } from "../files/store.ts";
 import { newJob } from "../job/new-job.ts";
 import { patched } from "../job/outcomes.ts";
 import type { DeskContext } from "./caller.ts";
-import type { Order, QuotedItem, Terms } from "./order.ts";
+import type { QuotedOrder } from "./order.ts";
 
 const LABEL_CHARACTERS = 200;
 
-/** The rows that an order would add to the ledger. */
+/** The jobs that an order would add to the ledger. `earlier` are the members of the group that it retries. */
 export function draftJobs(
-  order: Order,
-  items: readonly QuotedItem[],
-  placement: { folder: string; firstPosition: number },
-  { deps, caller }: DeskContext,
+  order: QuotedOrder,
+  { folder, earlier }: { folder: string; earlier: readonly Job[] },
+  context: DeskContext,
 ): { job: Job; members?: Job[] } {
-  const { provider, group, retryOf } = order;
-  const common = { owner: caller.owner, server: caller.server, route: deps.accounts.routeTo(provider) };
-  const costs = costsOf(items, order.maxCostUsd);
-  const purchases = items.map(({ quote, label, facts = {}, position }, index) =>
+  const { deps, caller } = context;
+  const { items, maxCostUsd, retryOf } = order;
+  const placed = (job: Job): Job => ({
+    ...job,
+    notices: noticesOf(order, deps),
+    destinations: [destinationOf(job, order, folder, deps.store)],
+  });
+  if (!order.group && !retryOf) {
+    const [job, ...others] = draftPurchases(items, caller, maxCostUsd, deps);
+    if (!job || others.length > 0) throw new Error("An order is one item, or a group");
+    return { job: placed(job) };
+  }
+  const group = retryOf ?? placed(draftGroup(order, context));
+  const members = draftMembers(items, { group, earlier, maxCostUsd }, deps);
+  const allowance = allowanceFor({ earlier, cost: totalCost(members), maxCostUsd }, deps);
+  return { job: patched(group, { allowance }), members };
+}
+
+function draftGroup({ group, items, unread }: QuotedOrder, { caller }: DeskContext): Job {
+  const [first] = items;
+  const { route, model } = unread ?? { route: first?.route, model: first?.quote.model };
+  if (!route || model === undefined) throw new Error("A group has items, or is yet to be read");
+  return newJob({
+    kind: "group",
+    owner: caller.owner,
+    server: caller.server,
+    route,
+    model,
+    state: unread ? "collecting" : "running",
+    label: shortLabel(group?.label ?? ""),
+    request: group?.plan ?? null,
+    finisher: group?.finisher?.name || undefined,
+    extended: unread !== undefined || items.some(({ holders }) => holders) || undefined,
+    variant: group?.variant,
+    ownFolder: group?.ownFolder,
+    units: sumBy(items, ({ quote }) => quote.units ?? 1),
+    cost: { basis: "unknown" },
+    facts: group?.facts ?? {},
+  });
+}
+
+export function draftMembers(
+  items: readonly QuotedItem[],
+  { group, earlier, maxCostUsd }: { group: Job; earlier: readonly Job[]; maxCostUsd: number | undefined },
+  deps: Dependencies,
+): Job[] {
+  const firstPosition = earlier.reduce((next, { position }) => Math.max(next, position + 1), 0);
+  const purchases = draftPurchases(items, group, maxCostUsd, deps);
+  const firstBought = items.findIndex(({ holders }) => !holders);
+  const idOf = (holder: string | number): string =>
+    typeof holder === "string" ? holder : (purchases[holder]?.id ?? "");
+  return purchases.map((purchase, index) => {
+    const { position = firstPosition + index, holders } = items[index] ?? {};
+    const member = patched(purchase, {
+      groupId: group.id,
+      position,
+      ...(holders
+        ? { state: "running", reuse: { workflow: group.finisher ?? "", holders: holders.map(idOf) } }
+        : { held: index > firstBought || undefined }),
+    });
+    return {
+      ...member,
+      destinations: group.destinations.map((each) => memberDestination(member, group, each)),
+    };
+  });
+}
+
+function draftPurchases(
+  items: readonly QuotedItem[],
+  { owner, server }: Pick<Job, "owner" | "server">,
+  maxCostUsd: number | undefined,
+  { providers }: Dependencies,
+): Job[] {
+  const costs = costsOf(items, maxCostUsd);
+  return items.map(({ quote, route, label, facts = {}, rows, position = 0 }, index) =>
     newJob({
-      ...common,
       kind: "purchase",
+      owner,
+      server,
+      route,
       state: quote.paidBy === "invoice" ? "awaiting_payment" : "queued",
       label: shortLabel(label),
       model: quote.model,
       request: quote.request,
       units: quote.units ?? 1,
       cost: costs[index] ?? { basis: "unknown" },
-      ready: !provider.prepare,
-      position: position ?? placement.firstPosition + index,
+      // Where this process lacks the adapter, the one that has it finds out whether there is anything to prepare.
+      ready: providers.some(({ name, prepare }) => name === route.provider && !prepare),
+      position,
       facts,
+      rows,
     }),
   );
-  const notices = [
-    ...new Set([...(order.notices ?? []), ...items.flatMap(({ quote }) => quote.notices ?? [])]),
-  ].map(deps.redact);
-  const [first] = purchases;
-  if (!first || (!group && !retryOf && purchases.length > 1))
-    throw new Error("An order is one item, or a group");
-  if (!group && !retryOf)
-    return {
-      job: {
-        ...first,
-        notices,
-        destinations: [destinationOf(first, order, placement.folder, deps.store)],
-      },
-    };
+}
 
-  const unplaced = newJob({
-    ...common,
-    kind: "group",
-    state: "running",
-    label: shortLabel(group?.label ?? ""),
-    model: first.model,
-    request: group?.plan ?? null,
-    finisher: group?.finisher?.name,
-    ownFolder: group?.ownFolder,
-    units: sumBy(purchases, ({ units }) => units),
-    cost: { basis: "unknown" },
-    facts: group?.facts ?? {},
-    notices,
-  });
-  const job = retryOf ?? {
-    ...unplaced,
-    destinations: [destinationOf(unplaced, order, placement.folder, deps.store)],
-  };
-  const members = purchases.map((purchase, index) =>
-    patched(purchase, {
-      groupId: job.id,
-      held: index > 0 || undefined,
-      destinations: job.destinations.map((destination) => memberDestination(purchase, job, destination)),
-    }),
+export function claimsOf(items: readonly QuotedItem[], members: readonly Job[] = []): StoredClaim[] {
+  return members.flatMap(({ id }, index) =>
+    (items[index]?.claims ?? []).map((claim) => ({ ...claim, jobId: id })),
   );
-  return { job, members };
+}
+
+export function noticesOf({ notices = [], items }: Round, { redact }: Dependencies): string[] {
+  return [...new Set([...notices, ...items.flatMap(({ quote }) => quote.notices ?? [])])].map(redact);
+}
+
+/** What a call that has been agreed to lets a group spend, on top of what its `earlier` members cost. */
+export function allowanceFor(
+  {
+    earlier,
+    cost,
+    maxCostUsd,
+  }: { earlier: readonly Job[]; cost: Cost | undefined; maxCostUsd: number | undefined },
+  { settings }: Dependencies,
+): Allowance {
+  const usd = (totalCost(earlier)?.usd ?? 0) + (maxCostUsd ?? Math.max(settings.confirmUsd, cost?.usd ?? 0));
+  return { usd, isCeiling: maxCostUsd !== undefined, caps: settings.caps, grantedAt: Date.now() };
 }
 
 export function destinationOf(job: Job, { fileName }: Terms, folder: string, store: FileStore): Destination {
@@ -83,16 +150,19 @@ export function destinationOf(job: Job, { fileName }: Terms, folder: string, sto
 }
 
 export function memberDestination(member: Job, group: Job, { folder }: Destination): Destination {
-  if (!group.ownFolder) return { folder };
+  const named = member.rows?.find(({ role }) => !role)?.fileName;
+  if (named || !group.ownFolder) return { folder, name: named };
   const number = String(member.position + 1).padStart(String(group.units).length, "0");
   return { folder, name: `${number}-${slug(member.label)}` };
 }
 
 /** What is left of the caller's ceiling is reserved for the unpriced items, in equal shares. */
 function costsOf(items: readonly QuotedItem[], maxCostUsd: number | undefined): Cost[] {
-  const unpriced = items.filter(({ quote }) => quote.usd === undefined && !quote.paidBy).length;
-  const priced = sumBy(items, ({ quote }) => quote.usd ?? 0);
-  return items.map(({ quote: { usd, sats, paidBy } }) => {
+  const bought = items.filter(({ holders }) => !holders);
+  const unpriced = bought.filter(({ quote }) => quote.usd === undefined && !quote.paidBy).length;
+  const priced = sumBy(bought, ({ quote }) => quote.usd ?? 0);
+  return items.map(({ quote: { usd, sats, paidBy }, holders }) => {
+    if (holders) return { usd: 0, basis: "reported" };
     if (paidBy) return { sats, basis: "invoice" };
     if (usd !== undefined) return { usd, basis: "estimate" };
     if (maxCostUsd === undefined) return { basis: "unknown" };

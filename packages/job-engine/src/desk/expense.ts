@@ -50,7 +50,7 @@ export async function spend<Result extends { usd?: number }>(
     cost,
   });
   const verdict = await ledger.admit({ job, caps: settings.caps });
-  if (!("job" in verdict)) throw capRefusal(verdict, proposal);
+  if ("capUsd" in verdict) throw capRefusal(verdict, proposal, context.caller);
 
   const recordCost = (usd: number | undefined): Promise<unknown> =>
     ledger.update([{ id: job.id, event: { type: "amended", usd } }]);

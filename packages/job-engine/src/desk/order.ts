@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Facts, Finisher, Job, Provider, Quote } from "@longhaul/contracts";
+import type { Facts, Finisher, GroupJob, Job, Provider, QuotedItem, Round, Terms } from "@longhaul/contracts";
 import { isSnapshot } from "@longhaul/contracts";
 import { stringify } from "safe-stable-stringify";
 
@@ -14,23 +14,12 @@ export interface OrderItem<Draft> {
 
 export interface GroupOrder<Plan = unknown> {
   label: string;
-  finisher?: Finisher<Plan>;
-  /** Handed to the finisher. It is part of what makes two requests the same. */
+  finisher?: Pick<Finisher<Plan>, "name">;
+  /** Handed to the workflow. It is part of what makes two requests the same. */
   plan?: Plan;
   /** Gives the group a folder of its own, with its members' files numbered. */
   ownFolder?: boolean;
   facts?: Facts;
-}
-
-/** The choices that every tool which starts a job offers. */
-export interface Terms {
-  take?: number;
-  maxCostUsd?: number;
-  dryRun?: boolean;
-  /** As the user wrote it. Default: the output folder. */
-  folder?: string;
-  /** For the file of a single job, or those of a group's finisher. */
-  fileName?: string;
 }
 
 export interface Order<Draft = unknown> extends Terms {
@@ -46,8 +35,25 @@ export interface Order<Draft = unknown> extends Terms {
   warning?: string;
 }
 
-export interface QuotedItem extends Omit<OrderItem<unknown>, "draft"> {
-  quote: Quote;
+/** An order whose items have been checked and priced. */
+export interface QuotedOrder extends Round, Terms, Pick<Order, "retryOf" | "warning"> {
+  fingerprint: string;
+  group?: GroupOrder & Pick<GroupJob, "variant">;
+  /** In place of items, for a group whose workflow has yet to read its rows. It buys nothing until then. */
+  unread?: Pick<Job, "route" | "model">;
+}
+
+/** What makes two orders the same. Ledgers hold these hashes, so what goes into one never changes. */
+export function fingerprintOrder(
+  items: readonly Pick<QuotedItem, "quote" | "route" | "position">[],
+  { group, retryOf }: { group?: Pick<GroupOrder, "finisher" | "plan">; retryOf?: Job },
+): string {
+  return fingerprint({
+    provider: items[0]?.route.provider,
+    baseUrl: items[0]?.route.baseUrl,
+    requests: items.map(({ quote, position }) => [quote.request, position]),
+    group: retryOf?.id ?? (group && [group.finisher?.name || undefined, group.plan]),
+  });
 }
 
 /** Equal for the same request: whatever the order of keys, and wherever its input files came from. */

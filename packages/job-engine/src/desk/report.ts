@@ -1,11 +1,12 @@
-import type { Job, JobReport } from "@longhaul/contracts";
-import { isSettled, totalCost } from "@longhaul/contracts";
+import type { Job, JobReport, RowResult } from "@longhaul/contracts";
+import { isSettled, TABLE_ROLE, totalCost } from "@longhaul/contracts";
 import pTimeout from "p-timeout";
 import type { Dependencies } from "../dependencies.ts";
-import { presentFiles } from "../files/saver.ts";
 import type { FileStore } from "../files/store.ts";
-import { countUnits, currentMembers } from "../job/group.ts";
-import { ownTrouble, whatHoldsUp, whatIsLacking } from "./waiting.ts";
+import { countRows, countUnits, currentMembers } from "../job/group.ts";
+import { workflowOf } from "../workspace.ts";
+import { reportPurchase } from "./report-purchase.ts";
+import { whatHoldsUp } from "./waiting.ts";
 
 /** A cancel makes two reports and waits between them, and must still answer in time. */
 const STORE_PATIENCE_MS = 5_000;
@@ -15,7 +16,10 @@ const AS_SAVED: Pick<FileStore, "stat"> = { stat: async () => ({ bytes: 0, modif
 /** A job for a reply. It needs only the ledger: where the store does not answer, files are listed as they were saved. */
 export async function report(job: Job, deps: Dependencies): Promise<JobReport> {
   const everyMember = job.kind === "group" ? await deps.ledger.members(job.id) : [];
-  const current = currentMembers(everyMember.map((member) => ({ job: member }))).map((member) => member.job);
+  const workflow = job.kind === "group" ? workflowOf(job, deps) : undefined;
+  const current = workflow?.results
+    ? everyMember
+    : currentMembers(everyMember.map((member) => ({ job: member }))).map((member) => member.job);
   const withStore = (store: Pick<FileStore, "stat">): Promise<[JobReport, ...JobReport[]]> =>
     Promise.all([
       reportWithLinks(job, deps, store),
@@ -33,12 +37,17 @@ export async function report(job: Job, deps: Dependencies): Promise<JobReport> {
     filesUnchecked: !checked || undefined,
   };
   if (job.kind !== "group") return whole;
+  const rows = workflow?.results?.(job, members);
+  const byId = new Map(members.map((member) => [member.job.id, member]));
   return {
     ...whole,
+    files: own.files.filter(({ role }) => role !== TABLE_ROLE),
+    table: own.files.find(({ role }) => role === TABLE_ROLE),
     cost: totalCost(everyMember),
     lacks: members.find(({ lacks }) => lacks)?.lacks,
-    members,
-    counts: countUnits(job, current),
+    members: rows?.map((row) => reportRow(row, byId.get(row.job.id))) ?? members,
+    rows,
+    counts: rows ? countRows(rows) : countUnits(job, current),
   };
 }
 
@@ -52,20 +61,11 @@ async function reportWithLinks(
   return { ...plain, files: await Promise.all(files) };
 }
 
-export async function reportPurchase(
-  job: Job,
-  deps: Dependencies,
-  store: Pick<FileStore, "stat"> = deps.store,
-): Promise<JobReport> {
-  const copies = [...(await presentFiles(job, store)).values()];
-  const files = copies.filter((file) => file !== undefined);
-  const deletedFiles = isSettled(job) ? copies.length - files.length : 0;
-  return {
-    job,
-    files,
-    deletedFiles,
-    cost: totalCost([job]),
-    lacks: whatIsLacking(job, deps),
-    waiting: isSettled(job) ? undefined : ownTrouble(job),
-  };
+/** A row in the shape of a member, since one purchase may hold many rows that ended differently. */
+function reportRow(
+  { job, state, error, files, deletedFiles, cost }: RowResult,
+  member: JobReport | undefined,
+): JobReport {
+  const shown = state === "pending" || job.state === "expired" ? job.state : state;
+  return { ...member, job: { ...job, state: shown, error }, files, deletedFiles, cost };
 }

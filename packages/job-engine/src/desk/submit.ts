@@ -1,38 +1,57 @@
-import type { Submission, UserFiles } from "@longhaul/contracts";
-import { explain, type Job, sameDestination, totalCost } from "@longhaul/contracts";
+import {
+  explain,
+  type Job,
+  type QuotedItem,
+  type Submission,
+  type Terms,
+  totalCost,
+  type UserFiles,
+} from "@longhaul/contracts";
 import { sumBy } from "es-toolkit";
 import { callTo } from "../dependencies.ts";
-import type { Change } from "../job/transition.ts";
 import type { DeskContext } from "./caller.ts";
 import { ConsentRequired, capRefusal, objectionTo, type Proposal } from "./consent.ts";
-import { destinationOf, draftJobs, memberDestination } from "./draft-jobs.ts";
-import { fingerprint, type Order, type QuotedItem, type Terms } from "./order.ts";
-import { reportPurchase } from "./report.ts";
+import { allowanceFor, claimsOf, destinationOf, draftJobs, noticesOf } from "./draft-jobs.ts";
+import { fingerprintOrder, type Order, type QuotedOrder } from "./order.ts";
+import { redirect } from "./redirect.ts";
 
-/** Puts an order in the ledger, unless it is a repeat, a dry run, or more than may be spent. */
-export async function submit(order: Order, files: UserFiles, context: DeskContext): Promise<Submission> {
+export async function quoteOrder(
+  { provider, ...order }: Order,
+  { deps, caller }: DeskContext,
+): Promise<QuotedOrder> {
+  const call = callTo(provider.service, deps, caller.signal);
+  const route = deps.accounts.routeTo(provider);
+  const items: QuotedItem[] = [];
+  for (const { draft, ...item } of order.items)
+    items.push({ ...item, route, quote: await provider.quote(draft, call) });
+  return { ...order, items, fingerprint: fingerprintOrder(items, order) };
+}
+
+/**
+ * Puts an order in the ledger, unless it is a repeat, a dry run, or more than may be spent. Gives nothing where another
+ * order has claimed rows since this one was planned.
+ */
+export async function submit(
+  order: QuotedOrder,
+  files: UserFiles,
+  context: DeskContext,
+): Promise<Submission | undefined> {
   const { deps, caller } = context;
-  const { provider, group, retryOf, dryRun = false } = order;
-  const items = await quoteItems(order, context);
+  const { retryOf, rows, claimsRead, dryRun = false } = order;
   const folder = await (dryRun || retryOf
     ? files.resolve(order.folder ?? ".")
     : files.writableFolder(order.folder));
   const earlier = retryOf ? await deps.ledger.members(retryOf.id) : [];
-  const firstPosition = earlier.reduce((next, { position }) => Math.max(next, position + 1), 0);
-  const { job, members } = draftJobs(order, items, { folder, firstPosition }, context);
+  const { job, members } = draftJobs(order, { folder, earlier }, context);
 
-  const identity = {
-    fingerprint: fingerprint({
-      provider: provider.name,
-      baseUrl: job.route.baseUrl,
-      requests: items.map(({ quote, position }) => [quote.request, position]),
-      group: retryOf?.id ?? (group && [group.finisher?.name, group.plan]),
-    }),
-    take: order.take ?? 1,
-  };
-  const cost = totalCost(members ?? [job]);
-  const units = sumBy(members ?? [job], (each) => each.units);
-  const summary = `${units === 1 ? "This request" : `This batch of ${units}`} for ${job.model} on ${provider.service.title}`;
+  const identity = { fingerprint: order.fingerprint, take: order.take ?? 1 };
+  const bought = (members ?? [job]).filter(({ reuse }) => !reuse);
+  const cost = totalCost(bought);
+  const summary = summarise(
+    job,
+    sumBy(bought, ({ units }) => units),
+    context,
+  );
   const proposal: Proposal = {
     summary,
     cost,
@@ -43,51 +62,57 @@ export async function submit(order: Order, files: UserFiles, context: DeskContex
   const objection = objectionTo(proposal, context);
 
   caller.signal.throwIfAborted();
-  const { caps } = deps.settings;
-  const preview = dryRun || objection !== undefined;
-  const verdict = await deps.ledger.admit({ job, members, retry: !!retryOf, identity, caps, preview });
+  const verdict = await deps.ledger.admit({
+    job,
+    members,
+    retry: retryOf !== undefined,
+    claims: claimsOf(order.items, members),
+    claimsRead,
+    identity,
+    caps: deps.settings.caps,
+    preview: dryRun || objection !== undefined,
+  });
+  if (verdict.outcome === "stale") return undefined;
   if (verdict.outcome === "repeated") {
-    if (!dryRun && !retryOf) await redirect(verdict.job, order, folder, context);
+    if (!dryRun) await resume(verdict.job, order, context);
+    if (!dryRun && !retryOf)
+      await redirect(verdict.job, destinationOf(verdict.job, order, folder, deps.store), context);
     return { ...verdict, outcome: "repeated", cost };
   }
 
-  const refusal = "job" in verdict ? objection : capRefusal(verdict, proposal);
+  const refusal = "job" in verdict ? objection : capRefusal(verdict, proposal, caller);
   if (dryRun) {
     // A question that the user will be asked is no refusal.
     const objection = refusal && !(refusal instanceof ConsentRequired) ? explain(refusal) : undefined;
-    return { job, outcome: "quoted", nextTake: identity.take + 1, cost, objection };
+    const notices = retryOf ? noticesOf(order, deps) : job.notices;
+    return {
+      job: { ...job, notices },
+      outcome: "quoted",
+      nextTake: identity.take + 1,
+      cost,
+      rows,
+      objection,
+    };
   }
   if (refusal || !("job" in verdict)) throw refusal;
   context.wakeRunner();
-  return { ...verdict, cost };
+  return { ...verdict, cost, rows };
 }
 
-async function quoteItems({ provider, items }: Order, { deps, caller }: DeskContext): Promise<QuotedItem[]> {
-  const call = callTo(provider.service, deps, caller.signal);
-  const quoted: QuotedItem[] = [];
-  for (const { draft, ...item } of items) quoted.push({ ...item, quote: await provider.quote(draft, call) });
-  return quoted;
-}
-
-/** Asks for a job's files in another place, or for deleted ones again. Does nothing where all is as asked. */
-export async function redirect(job: Job, terms: Terms, folder: string, context: DeskContext): Promise<void> {
+/** Lets a held group go on, if this call agrees to what it has left to buy. Throws as a new order would if not. */
+export async function resume(group: Job, { maxCostUsd }: Terms, context: DeskContext): Promise<void> {
+  if (!group.hold) return;
   const { deps } = context;
-  const destination = destinationOf(job, terms, folder, deps.store);
-  // A member that a retry has replaced may still hold part of the result.
-  const members = job.kind === "group" ? await deps.ledger.members(job.id) : [];
-  const reports = await Promise.all([job, ...members].map((each) => reportPurchase(each, deps)));
-  const intact = reports.every(
-    ({ job: { destinations, resumeAs }, files, deletedFiles }) =>
-      !resumeAs &&
-      deletedFiles === 0 &&
-      files.every((file) => sameDestination(file.destination, destinations.at(-1))),
-  );
-  if (intact && sameDestination(destination, job.destinations.at(-1))) return;
-
-  const changes: Change[] = members.map((member) => ({
-    id: member.id,
-    event: { type: "redirected", destination: memberDestination(member, job, destination) },
-  }));
-  await deps.ledger.update([{ id: job.id, event: { type: "redirected", destination } }, ...changes]);
+  const { cost } = group.hold;
+  const summary = `What ${group.id} has left to buy`;
+  const objection = objectionTo({ summary, cost, maxCostUsd, identity: [group.id, group.round] }, context);
+  if (objection) throw objection;
+  const allowance = allowanceFor({ earlier: await deps.ledger.members(group.id), cost, maxCostUsd }, deps);
+  await deps.ledger.update([{ id: group.id, event: { type: "resumed", allowance } }]);
   context.wakeRunner();
+}
+
+function summarise({ model, route }: Job, units: number, { deps }: DeskContext): string {
+  const title = deps.providers.find(({ name }) => name === route.provider)?.service.title ?? route.provider;
+  return `${units === 1 ? "This request" : `This batch of ${units}`} for ${model} on ${title}`;
 }

@@ -4,7 +4,7 @@ import type { Dependencies } from "../dependencies.ts";
 
 /** What this process lacks to work on the job. Another process may have it. */
 export function whatIsLacking(job: Job, { providers, accounts }: Dependencies): Lack | undefined {
-  if (job.kind !== "purchase" || isSettled(job)) return undefined;
+  if (job.kind !== "purchase" || job.reuse || isSettled(job)) return undefined;
   const { provider, baseUrl, keyId, variables } = job.route;
   const service = providers.find(({ name }) => name === provider)?.service;
   const account = service && accounts.usable(service);
@@ -21,7 +21,7 @@ export async function whatHoldsUp(jobs: readonly Job[], deps: Dependencies): Pro
   const keyless = open.find((job) => whatIsLacking(job, deps)?.reason === "key");
   if (keyless) return { cause: "key", since: ownTrouble(keyless)?.since ?? keyless.createdAt };
 
-  const queued = open.find(({ state, ready }) => state === "queued" && ready);
+  const queued = open.find(({ kind, state, ready }) => kind === "purchase" && state === "queued" && ready);
   const pause = queued && (await deps.ledger.pauseFor(queued));
   if (pause)
     return { cause: pause.cause, since: Math.max(pause.since, queued.createdAt), reason: pause.reason };

@@ -82,19 +82,23 @@ async function isWorthDeferring(wait: Wait, jobs: readonly Job[], context: DeskC
 
 /** Waits briefly for the provider's answer to a submit, so that a bad key shows at once. */
 export async function awaitReceipt(job: Job, context: DeskContext): Promise<void> {
+  const look = async (): Promise<{ current: Job; purchases: Job[] }> => {
+    const [current = job] = await reread([job], context);
+    return { current, purchases: (await purchasesOf([current], context)).filter(({ reuse }) => !reuse) };
+  };
   const answers = async (): Promise<boolean[]> => {
-    const purchases = await purchasesOf(await reread([job], context), context);
-    return purchases.filter(({ round }) => round === job.round).map((each) => hasAnswer(each, context));
+    const { purchases } = await look();
+    const sent = purchases.filter(({ round }) => round === job.round);
+    return sent.length > 0 ? sent.map((each) => hasAnswer(each, context)) : [true];
   };
   const seconds = receiptSeconds(context);
   await watch(seconds, async () => (await answers()).some(Boolean), context);
   if (job.kind === "group") await watch(seconds / 5, async () => (await answers()).every(Boolean), context);
 
-  // What has ended by now, such as a refused group or a repeat that is being copied, is shown as ended.
+  // What has ended by now, such as a refused group or one whose rows are only copied, is shown as ended.
   const isAtRest = async (): Promise<boolean> => {
-    const [current = job] = await reread([job], context);
-    const purchases = await purchasesOf([current], context);
-    return isSettled(current) || purchases.some((each) => !isSettled(each) && each.state !== "succeeded");
+    const { current, purchases } = await look();
+    return endsWait(current) || purchases.some((each) => !isSettled(each) && each.state !== "succeeded");
   };
   await watch(seconds, isAtRest, context);
 }
@@ -154,5 +158,5 @@ export async function purchasesOf(jobs: readonly Job[], { deps }: DeskContext): 
 async function fractionDone(job: Job, context: DeskContext): Promise<number> {
   if (job.kind !== "group") return (job.progress ?? 0) / 100;
   const { total, pending } = countUnits(job, await purchasesOf([job], context));
-  return (total - pending) / total;
+  return total === 0 ? 0 : (total - pending) / total;
 }

@@ -1,7 +1,7 @@
 import { createHmac, randomBytes, timingSafeEqual } from "node:crypto";
 import { basename, dirname, relative, resolve } from "node:path";
-import type { EngineSettings } from "../dependencies.ts";
 import { HOUSEKEEPING, type Ledger } from "../ledger/ledger.ts";
+import type { EngineSettings } from "../settings.ts";
 import type { FileStore } from "./store.ts";
 
 const DEFAULT_SECONDS = 3_600;

@@ -69,6 +69,13 @@ export class Saver {
     return saved;
   }
 
+  /** Puts the files that are still there in every destination. Gives false if some have been deleted. */
+  async copyPresent(): Promise<boolean> {
+    const files = [...(await presentFiles(this.#options.job, this.#options.store)).values()];
+    for (const file of files) if (file) await this.save(this.#copyOf(file));
+    return files.every((file) => file !== undefined);
+  }
+
   async #saveEverywhere(output: Output): Promise<string> {
     const { job } = this.#options;
     // A purchase's result never changes, so any copy will do. A group's is made anew.
@@ -76,13 +83,13 @@ export class Saver {
     let last = copies[0];
     for (const destination of job.destinations) {
       const there = copies.find((copy) => sameDestination(copy.destination, destination));
-      last = there ?? (await this.#saveIn(destination, last ? this.copyOf(last) : output));
+      last = there ?? (await this.#saveIn(destination, last ? this.#copyOf(last) : output));
     }
     if (!last) throw new Error(`${job.id} has no destination`);
     return last.path;
   }
 
-  copyOf({ role, name, suffix, path }: SavedFile): Output {
+  #copyOf({ role, name, suffix, path }: SavedFile): Output {
     const write = async (to: string): Promise<void> =>
       copyFile(await this.#options.store.localPath(path), to);
     return { role, name, suffix, extension: extname(path).slice(1), write };
@@ -90,7 +97,8 @@ export class Saver {
 
   async #saveIn(destination: Destination, output: Output): Promise<SavedFile> {
     const { job, lease, store, http, recordName } = this.#options;
-    const { role, name, suffix } = output;
+    const { role, suffix } = output;
+    const name = job.rows?.find((row) => row.role === role)?.fileName ?? output.name;
     const staged = await this.#stagingPath(destination, lease);
     try {
       await writeSource(output, staged, http);

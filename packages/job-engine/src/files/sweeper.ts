@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import { DAY_MS, explain } from "@longhaul/contracts";
 import type { Dependencies } from "../dependencies.ts";
 import { HOUSEKEEPING, LOCAL_OWNER } from "../ledger/ledger.ts";
+import { removeKept } from "./kept.ts";
 import { Space } from "./space.ts";
 
 /** After a job's end, this leaves time to retry what failed. */
@@ -68,6 +69,7 @@ export class Sweeper {
       const jobs = await ledger.expire(settings.retentionMs);
       if (jobs.length === 0) break;
       count += jobs.length;
+      await removeKept(store, jobs);
       for (const { owner, files } of jobs.filter((job) => job.owner !== LOCAL_OWNER)) {
         const space = new Space(owner, store, settings);
         for (const { path } of files) if (space.holds(path)) await store.remove(path);

@@ -13,6 +13,7 @@ import {
 import type { Dependencies } from "../dependencies.ts";
 import type { Caller } from "../desk/caller.ts";
 import { LOCAL_OWNER } from "../ledger/ledger.ts";
+import { listFiles } from "./list.ts";
 import { legalName } from "./names.ts";
 import { HOW_TO_GIVE_A_FILE, type Reach, reachOf } from "./reach.ts";
 import { Space } from "./space.ts";
@@ -24,6 +25,7 @@ export class CallerFiles implements UserFiles {
   readonly #caller: Caller;
   readonly #store: FileStore;
   readonly #reach: Reach;
+  readonly #snapshots: Map<string, Promise<Snapshot>> | undefined;
   readonly inputs: Inputs;
   readonly isRemote: boolean;
 
@@ -32,6 +34,7 @@ export class CallerFiles implements UserFiles {
     this.#caller = caller;
     this.#store = deps.store;
     this.#reach = reachOf(caller.owner, deps);
+    this.#snapshots = caller.copiesFilesOnce ? new Map() : undefined;
     this.inputs = deps.inputs;
     this.isRemote = caller.owner !== LOCAL_OWNER;
   }
@@ -100,7 +103,18 @@ export class CallerFiles implements UserFiles {
     return this.#store.localPath(path);
   }
 
-  async snapshot(source: string, options: SnapshotOptions): Promise<Snapshot> {
+  async list(source: string): Promise<string[] | undefined> {
+    return this.isRemote ? undefined : listFiles(source, this.#deps.settings, this.#caller.signal);
+  }
+
+  snapshot(source: string, options: SnapshotOptions): Promise<Snapshot> {
+    const asked = `${options.maxBytes} ${source}`;
+    const snapshot = this.#snapshots?.get(asked) ?? this.#takeSnapshot(source, options);
+    this.#snapshots?.set(asked, snapshot);
+    return snapshot;
+  }
+
+  async #takeSnapshot(source: string, options: SnapshotOptions): Promise<Snapshot> {
     if (source.startsWith("data:")) return this.#decode(source, options.maxBytes);
     if (isWebUrl(source)) return this.#fetch(source, options);
     const path = await this.readable(source, options.maxBytes);

@@ -1,8 +1,10 @@
 import type {
+  Allowance,
   Delivery,
   Destination,
   Ending,
   Handle,
+  Job,
   JobUpdate,
   Payment,
   Progress,
@@ -47,7 +49,10 @@ type StepEvent =
   | { type: "cancelAnswered"; answer: "sent" | "declined"; notices?: string[] }
   | { type: "tookOver"; lease: string }
   | { type: "named"; file: SavedFile }
-  | ({ type: "collected"; copies: number; result?: unknown; error?: string } & JobUpdate)
+  | ({ type: "collected"; copies: number; result?: unknown; error?: string; cancelled?: boolean } & JobUpdate)
+  /** A group's outputs are written, and it is about to order another round. */
+  | ({ type: "tallied" } & JobUpdate)
+  | { type: "held"; reason: string; hold: NonNullable<Job["hold"]> }
   | ({ type: "ended"; haltsGroup?: boolean } & Ending)
   /** `unpublished` is the path of a file that was named there and never moved into place. */
   | { type: "destinationDropped"; destination: Destination; unpublished?: string; notices: string[] }
@@ -64,7 +69,10 @@ type GroupEvent =
   | { type: "unheld" }
   | { type: "halted"; reason: string }
   | { type: "membersChanged"; settled: boolean; billedRound: number | undefined }
-  | { type: "retried" };
+  | { type: "resumed"; allowance: Allowance }
+  /** A further round, which a call or the group's own workflow has ordered. */
+  | { type: "retried" }
+  | { type: "continued"; units: number };
 
 export type JobEvent = SendOutcome | StepEvent | UserEvent | GroupEvent;
 

@@ -1,4 +1,4 @@
-import type { Counts, Job } from "@longhaul/contracts";
+import type { Counts, Job, RowResult } from "@longhaul/contracts";
 import { hasEnded, isSettled, isUnsent } from "@longhaul/contracts";
 import { sumBy } from "es-toolkit";
 import type { JobEvent } from "./events.ts";
@@ -41,18 +41,25 @@ export function countUnits(group: Job, members: readonly Job[]): Counts {
   const unitsOf = (test: (member: Job) => boolean): number =>
     sumBy(members.filter(test), ({ units }) => units);
 
-  // A finisher has the last word on what came through; until it runs again, the current round is added.
-  const untallied = members.filter(({ round }) => round > (group.talliedRound ?? -1));
-  const succeeded = take((group.tally?.succeeded ?? 0) + sumBy(untallied, succeededUnits));
+  // Rows that are being bought again are pending, whatever they were before.
   const pending = take(
     sumBy(
       members.filter((member) => !hasEnded(member) && !isSettled(member)),
       pendingUnits,
     ),
   );
+  // The workflow has the last word on what came through; until it runs again, the current round is added.
+  const untallied = members.filter(({ round }) => round > (group.talliedRound ?? -1));
+  const succeeded = take((group.tally?.succeeded ?? 0) + sumBy(untallied, succeededUnits));
   const unknown = take(unitsOf((member) => member.state === "unknown" && isSettled(member)));
   const cancelled = take(unitsOf((member) => member.state === "cancelled"));
   return { total: group.units, succeeded, failed: left, pending, unknown, cancelled };
+}
+
+export function countRows(rows: readonly RowResult[]): Counts {
+  const counts = { total: rows.length, succeeded: 0, failed: 0, pending: 0, unknown: 0, cancelled: 0 };
+  for (const { state } of rows) counts[state] += 1;
+  return counts;
 }
 
 function pendingUnits({ units, tally }: Job): number {

@@ -35,9 +35,17 @@ function paidUpFront(job: Job): boolean {
   return job.ready && job.cost.basis === "invoice";
 }
 
-function groupOutcome(units: number, tally: Tally | undefined): JobState {
-  if (!tally?.succeeded) return "failed";
+function groupOutcome(units: number, tally: Tally | undefined, cancelled = false): JobState {
+  if (!tally?.succeeded) return cancelled ? "cancelled" : "failed";
   return tally.succeeded >= units ? "succeeded" : "partial";
+}
+
+function unhold(now: number): JobPatch {
+  return { state: "collecting", hold: undefined, attention: undefined, dueAt: now };
+}
+
+function nextRound(group: Job): JobPatch {
+  return { ...REVIVED, state: "running", round: group.round + 1, cancel: undefined };
 }
 
 /** The job state machine: for each event, the states it applies in and what it changes. */
@@ -169,7 +177,7 @@ export const RULES: Rules = {
   },
   collected: {
     from: ["collecting", "succeeded"],
-    apply: (job, { copies, result, error, tally }, now) => {
+    apply: (job, { copies, result, error, tally, cancelled }, now) => {
       const caughtUp = copies >= job.copiesAsked;
       const delivered = {
         ...UNTROUBLED,
@@ -182,9 +190,22 @@ export const RULES: Rules = {
       };
       if (hasEnded(job)) return delivered;
       if (job.kind === "purchase") return { ...delivered, ...end("succeeded", undefined, now) };
-      const outcome = caughtUp ? end(groupOutcome(job.units, tally), error, now) : {};
+      const outcome = caughtUp ? end(groupOutcome(job.units, tally, cancelled), error, now) : {};
       return { ...delivered, ...outcome, talliedRound: job.round };
     },
+  },
+  tallied: {
+    from: ["collecting"],
+    apply: (job) => ({ ...UNTROUBLED, talliedRound: job.round }),
+  },
+  held: {
+    from: ["collecting"],
+    apply: (job, { reason, hold }, now) =>
+      job.cancel ? { dueAt: now } : { state: "queued", hold, attention: reason },
+  },
+  resumed: {
+    from: ["queued"],
+    apply: (job, { allowance }, now) => job.hold && { ...unhold(now), allowance },
   },
   ended: {
     from: [...UNSENT, "running", "collecting"],
@@ -211,11 +232,14 @@ export const RULES: Rules = {
   cancel: {
     from: [...UNSENT, "submitting", "running", "collecting", "succeeded", "unknown"],
     apply: (job, _event, now) => {
+      // The mark on a group keeps its workflow from ordering another round.
+      const mark = job.kind === "group" ? ({ cancel: "sent" } as const) : {};
       if (job.state === "collecting" || owesCopy(job)) {
-        return isStuck(job) ? abandonResult(job, now) : { cancelSaving: true, dueAt: now };
+        return { ...mark, ...(isStuck(job) ? abandonResult(job, now) : { cancelSaving: true, dueAt: now }) };
       }
       if (job.state === "succeeded") return undefined;
-      if (job.kind === "group") return { cancel: "sent" };
+      if (job.kind === "group") return { ...mark, ...(job.hold && unhold(now)) };
+      if (job.reuse) return end("cancelled", "Cancelled while another order was buying it.", now);
       if (isUnsent(job)) return end("cancelled", "Cancelled before it was sent.", now);
       if (job.state === "unknown") {
         return { ...end("cancelled", "Abandoned. It may still have been billed.", now), cancel: "requested" };
@@ -260,12 +284,19 @@ export const RULES: Rules = {
     apply: (_job, { settled, billedRound }, now) => ({
       ...REVIVED,
       state: settled ? "collecting" : "running",
+      hold: undefined,
+      attention: undefined,
       billedRound,
       dueAt: now,
     }),
   },
-  retried: {
-    from: ["partial", "failed", "cancelled"],
-    apply: (job) => ({ ...REVIVED, state: "running", round: job.round + 1, cancel: undefined }),
+  retried: { from: ["succeeded", "partial", "failed", "cancelled"], apply: nextRound },
+  continued: {
+    from: ["collecting"],
+    apply: (job, { units }) => {
+      if (job.cancel) return undefined;
+      // A group that was admitted before its rows had been read gets its first round here.
+      return job.units === 0 ? { state: "running", units, talliedRound: undefined } : nextRound(job);
+    },
   },
 };

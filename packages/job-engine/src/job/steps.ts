@@ -4,7 +4,7 @@ export type Step = "prepare" | "submit" | "recover" | "find" | "poll" | "cancel"
 
 /** Whether it takes one of the provider's in-flight places. */
 export function isInFlight(job: Job): boolean {
-  if (job.kind !== "purchase") return false;
+  if (job.kind !== "purchase" || job.reuse) return false;
   return job.state === "submitting" || job.state === "running" || job.searching === true;
 }
 
@@ -17,7 +17,9 @@ export function isStorageTrouble({ setback, setbackCause }: Job): boolean {
 export function absorbsRepeat(job: Job, round: number, now: number): boolean {
   if (!hasEnded(job) && job.state !== "unknown") return true;
   const billed = job.kind === "group" ? (job.billedRound ?? -1) >= round : job.billed;
-  return billed && now < (job.endedAt ?? now) + DAY_MS;
+  // A group that reused every row was never billed, and a repeat should not copy them all again.
+  const isWhole = job.kind === "group" && job.state === "succeeded" && round === 0;
+  return (billed || isWhole) && now < (job.endedAt ?? now) + DAY_MS;
 }
 
 export function nextStep(job: Job): Step | undefined {
@@ -40,17 +42,20 @@ export function nextStep(job: Job): Step | undefined {
   }
 }
 
-/** Jobs that one runner can serve alike: the same adapter and base URL, or the same finisher. */
+/** Jobs that one runner can serve alike: the same adapter and base URL, or the same workflow. */
 export function laneOf(job: Job): string {
-  return job.kind === "group"
-    ? finisherLane(job.finisher)
-    : providerLane(job.route.provider, job.route.baseUrl);
+  if (job.kind === "group") return groupLane(job.finisher ?? "", job.extended);
+  return job.reuse ? reuseLane(job.reuse.workflow) : providerLane(job.route.provider, job.route.baseUrl);
 }
 
 export function providerLane(provider: string, baseUrl: string): string {
   return `${provider} ${baseUrl}`;
 }
 
-export function finisherLane(finisher: string | undefined): string {
-  return `group ${finisher ?? ""}`;
+export function groupLane(workflow: string, extended = false): string {
+  return extended ? `group ${workflow} extended` : `group ${workflow}`;
+}
+
+export function reuseLane(workflow: string): string {
+  return `group ${workflow} reuse`;
 }

@@ -18,6 +18,7 @@ const MID_STEP: readonly JobEvent["type"][] = [
   "tookOver",
   "named",
   "destinationDropped",
+  "tallied",
 ];
 
 /** The job after an event. The same object comes back where the event does not apply. */

@@ -1,7 +1,8 @@
-import type { Job, JobState, Limits, SpendingRow } from "@longhaul/contracts";
+import type { Job, JobState, Limits, Round, SpendingRow, StoredClaim } from "@longhaul/contracts";
 import type { Pause } from "../job/account-health.ts";
 import type { Step } from "../job/steps.ts";
 import type { Change } from "../job/transition.ts";
+import type { ClaimFilter, NumberedClaim } from "./row-claims.ts";
 
 export interface Admission {
   /** The purchase, expense or group. For a retry, the group as it was read. */
@@ -9,6 +10,11 @@ export interface Admission {
   members?: Job[];
   /** Adds the members to the existing group as a further round. */
   retry?: boolean;
+  /** The same, ordered by the group's workflow, under the lease that `job` has. */
+  continues?: boolean;
+  claims?: readonly StoredClaim[];
+  /** The order is `stale` if a claim has been made in these scopes since. */
+  claimsRead?: Round["claimsRead"];
   /** What makes two requests the same. Without it, nothing is ever a repeat. */
   identity?: { fingerprint: string; take: number };
   caps: Caps;
@@ -26,7 +32,9 @@ export type Verdict =
   | { outcome: "admitted" | "repeated"; job: Job; nextTake: number }
   | { outcome: "over_cap"; capUsd: number; spentUsd: number; scope: keyof Caps }
   /** There is a cap, and the work has neither a price nor a ceiling. */
-  | { outcome: "unbounded"; capUsd: number };
+  | { outcome: "unbounded"; capUsd: number }
+  /** It was planned on claims that have since changed. */
+  | { outcome: "stale" };
 
 export interface Lane {
   name: string;
@@ -107,6 +115,9 @@ export interface Ledger {
   get(owner: string, ids: readonly string[]): Promise<Job[]>;
   /** In order of round and position. */
   members(groupId: string): Promise<Job[]>;
+  latestClaim(): Promise<number>;
+  /** One page of an owner's claims on rows, newest first. */
+  readClaims(filter: ClaimFilter): Promise<NumberedClaim[]>;
   /** Purchases and groups, newest first, without the groups' members. */
   list(filter: JobFilter): Promise<{ jobs: Job[]; total: number }>;
   /** A lane's purchases that were sent and have no receipt, whoever owns them, with those abandoned since then. */

@@ -74,7 +74,6 @@ function fixedColumns(job: Job): Record<string, SqlValue> {
     group_id: job.groupId ?? null,
     round: job.round,
     position: job.position,
-    lane: laneOf(job),
     key_id: job.route.keyId,
     created_at: job.createdAt,
   };
@@ -90,6 +89,7 @@ function changingColumns(job: Job): Record<string, SqlValue> {
   const { lease, ...document } = job;
   const spentAt = job.billed || !isUnsent(job) ? (job.sentAt ?? job.createdAt) : NOT_YET;
   return {
+    lane: laneOf(job),
     state: job.state,
     remote_id: job.handle?.id ?? null,
     step: nextStep(job) ?? null,

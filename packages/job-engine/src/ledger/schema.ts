@@ -85,6 +85,22 @@ const MIGRATIONS: readonly Migration[] = [
         WHERE sent_at IS NOT NULL AND (remote_id IS NOT NULL OR state IN ('collecting', 'succeeded'))`,
     ],
   },
+  {
+    oldestWriter: 1,
+    statements: [
+      // One record holds all the keys of a batch, so that a million rows are claimed in twenty short inserts.
+      sql`CREATE TABLE claims (
+        number BIGINT PRIMARY KEY,
+        owner TEXT NOT NULL,
+        scope TEXT NOT NULL,
+        job_id TEXT NOT NULL,
+        role TEXT,
+        keys TEXT NOT NULL
+      )`,
+      sql`CREATE INDEX claims_scope ON claims (owner, scope, number)`,
+      sql`CREATE INDEX claims_job ON claims (job_id)`,
+    ],
+  },
 ];
 
 export const LEDGER_FORMAT = MIGRATIONS.length;

@@ -8,6 +8,7 @@ import { lapse } from "./lapse.ts";
 import type { Claimed, ClaimRequest, Ledger } from "./ledger.ts";
 import { getJobs, listJobs, spending, takenIds, unanswered } from "./reads.ts";
 import { changeRecord, readRecord, readRecords } from "./records.ts";
+import { latestClaim, readClaims } from "./row-claims.ts";
 import { selectJobs } from "./rows.ts";
 import { LEDGER_FORMAT } from "./schema.ts";
 import { type Database, sql, type Work } from "./sql.ts";
@@ -28,6 +29,8 @@ export function sqlLedger(database: Database, waits: Waits = DEFAULT_WAITS): Led
     get: (owner, ids) => database.read(() => getJobs(owner, ids)),
     members: (groupId) =>
       database.read(() => selectJobs(sql`group_id = ${groupId} ORDER BY round, position`)),
+    latestClaim: () => database.read(latestClaim),
+    readClaims: (filter) => database.read(() => readClaims(filter)),
     list: (filter) => database.read(() => listJobs(filter)),
     unanswered: (lane, abandonedSince) => database.read(() => unanswered(lane, abandonedSince)),
     takenIds: (lane, ids) => database.read(() => takenIds(lane, ids)),

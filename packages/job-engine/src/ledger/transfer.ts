@@ -1,7 +1,9 @@
-import type { Job } from "@longhaul/contracts";
+import type { Job, StoredClaim } from "@longhaul/contracts";
 import { LonghaulError } from "@longhaul/contracts";
 import { HOUSEKEEPING } from "./ledger.ts";
-import { countJobs, insertJob, selectJobs } from "./rows.ts";
+import { insertClaims } from "./row-claims.ts";
+import { countJobs, insertJob, passGate, selectJobs } from "./rows.ts";
+import type { Session } from "./sql.ts";
 import { query, sql, type Transaction } from "./sql.ts";
 
 /** All that a ledger holds, apart from its own housekeeping. */
@@ -9,6 +11,8 @@ export interface Contents {
   jobs: Job[];
   requests: { owner: string; fingerprint: string; take: number; job_id: string; round: number }[];
   records: { owner: string; kind: string; key: string; value: string; changed_at: number }[];
+  /** Oldest first. */
+  claims: (StoredClaim & { owner: string })[];
 }
 
 /** Reads everything, and in the same transaction takes what is unsent out of every runner's sight. */
@@ -24,17 +28,26 @@ export function* handOver(): Transaction<Contents> {
     jobs: yield* selectJobs(sql`1 = 1`),
     requests: yield* query(sql`SELECT * FROM requests`),
     records: yield* query(sql`SELECT * FROM records WHERE kind <> ${HOUSEKEEPING.kind}`),
+    claims: yield* query(sql`SELECT owner, scope, job_id AS "jobId", role, keys FROM claims ORDER BY number`),
   };
 }
 
 /** Leaves alone what is there already, so it can be repeated. Gives the number of jobs that were new. */
-export function* takeIn({ jobs, requests, records }: Contents): Transaction<number> {
-  let added = 0;
+export function* takeIn(
+  { jobs, requests, records, claims }: Contents,
+  session: Session,
+): Transaction<number> {
+  yield* passGate("budget", session);
+  const added = new Set<string>();
   for (const job of jobs) {
     if ((yield* countJobs(sql`id = ${job.id}`)) > 0) continue;
     yield* insertJob({ ...job, lease: undefined });
-    added += 1;
+    added.add(job.id);
   }
+  yield* insertClaims(
+    claims.filter(({ jobId }) => added.has(jobId)),
+    session,
+  );
   for (const { owner, fingerprint, take, job_id, round } of requests) {
     yield sql`INSERT INTO requests (owner, fingerprint, take, job_id, round)
       VALUES (${owner}, ${fingerprint}, ${take}, ${job_id}, ${round}) ON CONFLICT DO NOTHING`;
@@ -43,5 +56,5 @@ export function* takeIn({ jobs, requests, records }: Contents): Transaction<numb
     yield sql`INSERT INTO records (owner, kind, key, value, changed_at)
       VALUES (${owner}, ${kind}, ${key}, ${value}, ${changed_at}) ON CONFLICT DO NOTHING`;
   }
-  return added;
+  return added.size;
 }

@@ -91,6 +91,6 @@ function* reviewGroup(groupId: string, { now }: Session): Transaction<void> {
     { type: "membersChanged", settled, billedRound: billed?.round ?? undefined },
     now,
   );
-  // A finisher that is at work has seen the members as they were, so it loses its lease.
+  // A workflow that is at work has seen the members as they were, so it loses its lease.
   yield* storeJob({ ...reviewed, lease: undefined });
 }

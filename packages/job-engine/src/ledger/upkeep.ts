@@ -30,6 +30,7 @@ export function* expire(ageMs: number, { now, skipLocked }: Session): Transactio
   const ids = list(roots.map(({ id }) => id));
   const members = yield* selectJobs(sql`group_id IN (${ids})`);
   yield sql`DELETE FROM requests WHERE job_id IN (${ids})`;
+  yield sql`DELETE FROM claims WHERE job_id IN (SELECT id FROM jobs WHERE group_id IN (${ids}))`;
   yield sql`DELETE FROM jobs WHERE id IN (${ids}) OR group_id IN (${ids})`;
   return [...roots, ...members];
 }
@@ -49,7 +50,7 @@ export async function namesInUse(database: Database, ageMs: number): Promise<Set
   return names;
 }
 
-/** A member that ended long ago is still live while its group is, whose finisher reads its inputs. */
+/** A member that ended long ago is still live while its group is, whose workflow reads its inputs. */
 function liveDocuments(after: string, oldest: number): Transaction<{ id: string; document: string }[]> {
   return query(sql`SELECT id, document FROM jobs WHERE id > ${after} AND (
       ended_at IS NULL OR ended_at >= ${oldest} OR EXISTS (

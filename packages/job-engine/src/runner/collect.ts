@@ -1,7 +1,7 @@
 import { copyFile } from "node:fs/promises";
 import type { Delivery, JobUpdate, Output } from "@longhaul/contracts";
 import { DownloadError, explain, ProviderError } from "@longhaul/contracts";
-import { presentFiles, type Saver } from "../files/saver.ts";
+import type { Saver } from "../files/saver.ts";
 import type { FileStore } from "../files/store.ts";
 import type { JobEvent } from "../job/events.ts";
 import { openSaver } from "./open-saver.ts";
@@ -20,7 +20,7 @@ export async function collect(step: ProviderStep): Promise<JobEvent> {
   const done = { type: "collected", copies: job.copiesAsked } as const;
   try {
     const saver = await openSaver(step, step.call);
-    if (job.state === "succeeded" && (await copyWhatIsThere(saver, step))) return done;
+    if (job.state === "succeeded" && (await saver.copyPresent())) return done;
     return { ...(await fetchResult(saver, step)), ...done };
   } catch (error) {
     signal.throwIfAborted();
@@ -39,13 +39,6 @@ export async function collect(step: ProviderStep): Promise<JobEvent> {
     const reason = `It was generated, but the provider no longer has the result. ${explain(error)}`;
     return { type: "ended", state: "expired", reason };
   }
-}
-
-/** Copies the files that are still on disk. Gives false if some have been deleted, and must be fetched again. */
-async function copyWhatIsThere(saver: Saver, { job, deps }: ProviderStep): Promise<boolean> {
-  const files = [...(await presentFiles(job, deps.store)).values()];
-  for (const file of files) if (file) await saver.save(saver.copyOf(file));
-  return files.every((file) => file !== undefined);
 }
 
 async function fetchResult(saver: Saver, step: ProviderStep): Promise<JobUpdate & { result?: unknown }> {

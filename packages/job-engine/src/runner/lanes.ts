@@ -1,14 +1,21 @@
 import { type Dependencies, limitsOf } from "../dependencies.ts";
-import { finisherLane, providerLane } from "../job/steps.ts";
+import { groupLane, providerLane, reuseLane } from "../job/steps.ts";
 import type { Lane } from "../ledger/ledger.ts";
 import { idleMs } from "../waits.ts";
 
+const REUSES_IN_A_POLL = 200;
+
 /** The work that this process has the settings for. */
 export function lanesOf(deps: Dependencies): Lane[] {
-  const { providers, finishers, accounts, waits } = deps;
-  const groupLanes = [undefined, ...finishers.map(({ name }) => name)].map((name) => ({
-    name: finisherLane(name),
-    limits: { pollMs: idleMs(waits) },
+  const { providers, workflows, accounts, waits } = deps;
+  const names = workflows.flatMap(({ name, reuse }) => [
+    groupLane(name),
+    // A plain finisher must not be handed a group with members that it knows nothing of.
+    ...(reuse ? [groupLane(name, true), reuseLane(name)] : []),
+  ]);
+  const groupLanes = [...new Set([groupLane(""), ...names])].map((name) => ({
+    name,
+    limits: { pollMs: idleMs(waits), pollBatch: REUSES_IN_A_POLL },
   }));
   const providerLanes = providers.flatMap((provider) => {
     const account = accounts.usable(provider.service);

@@ -3,12 +3,13 @@ import { callTo, type Dependencies, limitsOf, withoutKeys } from "../dependencie
 import type { JobEvent } from "../job/events.ts";
 import type { Change } from "../job/transition.ts";
 import type { Claim } from "../ledger/ledger.ts";
+import { advance } from "./advance.ts";
 import { collect } from "./collect.ts";
 import { find } from "./find.ts";
-import { finish } from "./finish.ts";
 import { cancel, poll } from "./poll.ts";
 import { prepare } from "./prepare.ts";
 import { retryWrite } from "./retry-write.ts";
+import { reuse } from "./reuse.ts";
 import type { ProviderStep, StepContext } from "./step.ts";
 import { submit } from "./submit.ts";
 import { setback } from "./trouble.ts";
@@ -20,7 +21,9 @@ export async function perform(claim: Claim, deps: Dependencies, signal: AbortSig
   const { ledger, log, waits, accounts, addresses } = deps;
   const [job] = claim.jobs;
   const provider =
-    claim.step === "finish" ? undefined : deps.providers.find(({ name }) => name === job.route.provider);
+    claim.step === "finish" || job.reuse
+      ? undefined
+      : deps.providers.find(({ name }) => name === job.route.provider);
   const pollMs = provider ? limitsOf(provider, deps).pollMs : 2 * waits.backoffMs;
   const changeOf = ({ id }: Job, event: JobEvent): Change => ({
     id,
@@ -57,8 +60,9 @@ export async function perform(claim: Claim, deps: Dependencies, signal: AbortSig
 
 async function run(context: StepContext, provider: Provider | undefined): Promise<(job: Job) => JobEvent> {
   const { step } = context.claim;
+  if (context.job.reuse) return reuse(context);
   if (step === "finish" || !provider) {
-    const event = await finish(context);
+    const event = await advance(context);
     return () => event;
   }
   const providerStep: ProviderStep = {

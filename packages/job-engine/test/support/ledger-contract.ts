@@ -1,6 +1,6 @@
 import { DAY_MS } from "@longhaul/contracts";
 import { expect, test } from "vitest";
-import { finisherLane, providerLane } from "../../src/job/steps.ts";
+import { groupLane, providerLane } from "../../src/job/steps.ts";
 import { BUDGET_RECORD } from "../../src/ledger/ledger.ts";
 import { group, purchase, ROUTE } from "./jobs.ts";
 
@@ -13,7 +13,7 @@ export function claimFrom(
 ) {
   const lanes = [
     { name: LANE, keyId, limits: { pollMs: 1_000, ...limits } },
-    { name: finisherLane(undefined), limits: { pollMs: 1_000 } },
+    { name: groupLane(""), limits: { pollMs: 1_000 } },
   ];
   return ledger
     .claim({ lanes, capacity: { send, check: 100, transfer: 100 }, leaseMs, marksSends })

@@ -43,6 +43,18 @@ export const ARGUMENT = {
   state: z.enum(JOB_STATES).optional().describe("Only jobs in this state."),
   text: z.string().max(200).optional().describe("Only jobs whose prompt, name or model contains this."),
   limit: z.int().min(1).max(100).optional().describe("Jobs on a page. Default 20."),
+  reuse: z
+    .boolean()
+    .optional()
+    .describe("Default true: rows that were bought before are free. False buys all afresh."),
+  rows: z
+    .array(z.string())
+    .min(1)
+    .max(MOST_IDS)
+    .optional()
+    .describe(
+      "Only these rows, by key or number from 1, also if they succeeded. Default: those without a result.",
+    ),
   includeUnknown: z
     .boolean()
     .optional()

@@ -1,14 +1,19 @@
 import {
+  endsWait,
   explain,
   type Job,
   type JobReport,
   LonghaulError,
   type Submission,
+  type Terms,
   wasRefused,
 } from "@longhaul/contracts";
 import { type JobResult, jobReply, quoteReply, type Reply } from "@longhaul/formatters";
 import type { Order } from "@longhaul/job-engine";
+import { ConsentRequired } from "@longhaul/job-engine";
 import type { ToolContext } from "../tools/tool.ts";
+
+const READING_SECONDS = 38;
 
 /** A reply in the common shape, with what an app needs to add its own fields. */
 export interface JobAnswer extends Reply<JobResult> {
@@ -29,13 +34,43 @@ export async function startJob<Draft>(
   context: ToolContext,
   options: StartOptions = {},
 ): Promise<JobAnswer> {
-  const submission = await context.desk.submit(order);
-  if (submission.outcome === "quoted") return { ...quoteReply(submission), report: undefined };
+  return answerSubmission(await context.desk.submit(order), order, context, options);
+}
 
-  const report = await follow(submission, order.dryRun ? { wait: async () => undefined } : options, context);
+/** The same, for an order that has been placed under these terms. */
+export async function answerSubmission(
+  submission: Submission,
+  terms: Terms,
+  context: ToolContext,
+  options: StartOptions = {},
+): Promise<JobAnswer> {
+  if (submission.outcome === "quoted") return { ...quoteReply(submission), report: undefined };
+  if (submission.job.units === 0 && !terms.dryRun) await awaitReading(submission.job, terms, context);
+  const report = await follow(submission, terms.dryRun ? { wait: async () => undefined } : options, context);
   const refusal = refusalOf(report);
   if (refusal) throw refusal;
   return { ...jobReply(report, { vocabulary: context.vocabulary, now: Date.now(), submission }), report };
+}
+
+/** Waits while the runner reads a large file, so that the call can end as it would for a small one. */
+async function awaitReading({ id }: Job, terms: Terms, { desk }: ToolContext): Promise<void> {
+  const look = async (): Promise<Job> => (await desk.get(id)).job;
+  await desk.watch(READING_SECONDS, async () => {
+    const job = await look();
+    return job.units > 0 || endsWait(job);
+  });
+  const job = await look();
+  if (job.units > 0) return;
+  if (job.state === "failed") throw new LonghaulError(job.error ?? "Its rows could not be read");
+  if (!job.hold) return;
+  try {
+    if (job.hold.refusal) throw new LonghaulError(job.hold.refusal);
+    await desk.resume(job, terms);
+  } catch (error) {
+    // A refused order leaves nothing behind. One that the user is being asked about waits for the answer.
+    if (!(error instanceof ConsentRequired)) await desk.cancel(job);
+    throw error;
+  }
 }
 
 async function follow(

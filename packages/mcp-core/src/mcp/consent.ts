@@ -56,7 +56,7 @@ export async function callWithConsent(
     const declined = new LonghaulError("The user did not agree to this", {
       remedy: "Do not try again unless they ask",
     });
-    return failure(declined, tool, runtime);
+    return failure(declined, runtime);
   }
 
   const elicitation = clientCapabilities(mcp, context)?.elicitation;

@@ -8,7 +8,10 @@ export const MAX_NESTING = 64;
 const ISSUES_SHOWN = 5;
 
 /** Validates a call's arguments, after decoding the values that hosts send as strings. */
-export function readArguments(tool: Tool, given: Readonly<Record<string, unknown>>): Record<string, unknown> {
+export function readArguments(
+  tool: Pick<Tool, "name" | "input" | "output">,
+  given: Readonly<Record<string, unknown>>,
+): Record<string, unknown> {
   const { arguments: schema, input } = schemasOf(tool);
   const valid = Object.keys(tool.input);
   const unknown = Object.keys(given).filter((name) => !valid.includes(name));

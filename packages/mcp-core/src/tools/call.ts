@@ -27,6 +27,8 @@ export async function callTool(
     ...invocation,
     signal,
     server: server.name,
+    ceilingName: "maxCostUsd" in tool.input ? "maxCostUsd" : "max_cost_usd",
+    copiesFilesOnce: true,
     deadline: performance.now() + WAIT_DEADLINE_MS,
   });
 
@@ -39,27 +41,23 @@ export async function callTool(
   });
   try {
     const handling = tool.handler(readArguments(tool, args), { desk, signal, vocabulary: server.vocabulary });
-    return success(await Promise.race([handling, timeout]), tool, runtime);
+    return success(await Promise.race([handling, timeout]), runtime);
   } catch (error) {
     if (error instanceof ConsentRequired) throw error;
     if (!(error instanceof LonghaulError) && error instanceof Error)
       log.debug(`${tool.name} failed`, { stack: error.stack });
-    return failure(error, tool, runtime);
+    return failure(error, runtime);
   } finally {
     clearTimeout(timer);
   }
 }
 
-function success(
-  { image, ...reply }: ToolReply<Record<string, unknown>>,
-  tool: Tool,
-  runtime: Runtime,
-): CallToolResult {
+function success({ image, ...reply }: ToolReply<Record<string, unknown>>, runtime: Runtime): CallToolResult {
   const { demo } = runtime;
-  const text = prepareText(reply.text, tool, runtime);
+  const text = prepareText(reply.text, runtime);
   const data: Record<string, unknown> = JSON.parse(
     JSON.stringify(reply.data, (_name, value: unknown) =>
-      typeof value === "string" ? prepareText(value, tool, runtime) : value,
+      typeof value === "string" ? prepareText(value, runtime) : value,
     ),
   );
   const picture = image && {
@@ -76,8 +74,8 @@ function success(
   };
 }
 
-export function failure(error: unknown, tool: Tool, runtime: Runtime): CallToolResult {
-  const text = prepareText(describeFailure(error), tool, runtime);
+export function failure(error: unknown, runtime: Runtime): CallToolResult {
+  const text = prepareText(describeFailure(error), runtime);
   return {
     isError: true,
     content: [{ type: "text", text: runtime.demo ? `${DEMO_NOTICE}\n${text}` : text }],
@@ -85,8 +83,8 @@ export function failure(error: unknown, tool: Tool, runtime: Runtime): CallToolR
 }
 
 /** Redacts any key that a provider has quoted back, and names this server's tools and arguments in advice. */
-function prepareText(text: string, tool: Tool, { redact, server }: Runtime): string {
-  let named = "maxCostUsd" in tool.input ? text.replaceAll("max_cost_usd", "maxCostUsd") : text;
+function prepareText(text: string, { redact, server }: Runtime): string {
+  let named = text;
   for (const [phrase, name] of Object.entries(server.glossary ?? {}))
     named = named.replaceAll(phrase, `${phrase} (${name})`);
   return redact(named);

@@ -8,10 +8,10 @@ export interface ToolSchemas {
   output: JsonSchema;
 }
 
-const schemasByTool = new WeakMap<Tool, ToolSchemas>();
+const schemasByTool = new WeakMap<object, ToolSchemas>();
 
 /** A tool's schemas in the form that every host accepts, made on first use. */
-export function schemasOf(tool: Tool): ToolSchemas {
+export function schemasOf(tool: Pick<Tool, "name" | "input" | "output">): ToolSchemas {
   let schemas = schemasByTool.get(tool);
   if (!schemas) {
     const strict = z.strictObject(tool.input);

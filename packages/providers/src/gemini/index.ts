@@ -64,7 +64,9 @@ export {
   type ResultLine,
 } from "./results.ts";
 export { gemini } from "./service.ts";
-export { geminiBatch, type OutputFacts, type TextBatchDraft } from "./text-batch.ts";
+export { type EmbeddingTask, embeddingTask, type RowTask, type TextTask, textTask } from "./task.ts";
+export { geminiBatch, type OutputFacts, quoteTextBatch, type TextBatchDraft } from "./text-batch.ts";
+export { type Answer, type DecodedAnswer, type RowRequest, type TextCodec, textCodec } from "./text-codec.ts";
 export { ASSUMED_ANSWER_TOKENS, estimateTokens, tokensUsed } from "./tokens.ts";
 export { type Upload, type UploadSession, uploadFile } from "./upload.ts";
 

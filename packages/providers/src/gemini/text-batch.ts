@@ -1,4 +1,4 @@
-import type { Call, JobUpdate } from "@longhaul/contracts";
+import type { Call, JobUpdate, Quote } from "@longhaul/contracts";
 import { type BatchProvider, type BatchRequest, batchRequest, batchTransport } from "./batch-transport.ts";
 import { type GeminiModel, geminiCatalog, type Tokens, tariffOf } from "./catalog.ts";
 import { vectorOf } from "./embedding.ts";
@@ -33,12 +33,7 @@ export const geminiBatch: BatchProvider<TextBatchDraft> = {
   catalog: geminiCatalog,
   stored: { ...batchTransport.stored, request: batchRequest },
 
-  quote({ model: name, kind, input, size }, { models }) {
-    const { id: model, notices } = chooseModel(name, kind, models);
-    const method = kind === "text" ? "batchGenerateContent" : "asyncBatchEmbedContent";
-    const usd = size && tariffOf(model, { batch: true }, models)?.(size.tokens, size.rows);
-    return { request: { model, method, input }, model, usd, units: size?.rows, notices };
-  },
+  quote: quoteTextBatch,
 
   async collect(result, call) {
     const { request } = call;
@@ -55,6 +50,17 @@ export const geminiBatch: BatchProvider<TextBatchDraft> = {
 
   recognise: (id) => (/^batches\/[\w-]+$/.test(id) ? { id } : undefined),
 };
+
+/** It needs no key, so any process can plan a purchase with it. */
+export function quoteTextBatch(
+  { model: name, kind, input, size }: TextBatchDraft,
+  { models }: Pick<Call, "models">,
+): Quote<BatchRequest> {
+  const { id: model, notices } = chooseModel(name, kind, models);
+  const method = kind === "text" ? "batchGenerateContent" : "asyncBatchEmbedContent";
+  const usd = size && tariffOf(model, { batch: true }, models)?.(size.tokens, size.rows);
+  return { request: { model, method, input }, model, usd, units: size?.rows, notices };
+}
 
 async function survey(path: string, model: string | undefined, { models, signal }: Call): Promise<JobUpdate> {
   const tariff = model === undefined ? undefined : tariffOf(model, { batch: true }, models);

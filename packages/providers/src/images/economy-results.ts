@@ -9,12 +9,20 @@ import {
   parseResultLine,
   type ResultLine,
 } from "../gemini/index.ts";
-import type { KeyedPrompt } from "./economy.ts";
 import { imageIn } from "./gemini.ts";
+import type { ImageSettings } from "./request.ts";
 import { base64Image } from "./request.ts";
 
 const MISSING = "Missing: Gemini's results had no line for it.";
 const REASON_CHARACTERS = 300;
+
+export interface KeyedPrompt {
+  /** The image's number in its batch, as its file name starts: the row's key, and the saved file's role. */
+  key: string;
+  prompt: string;
+  /** Where they are not the batch's. The model is the same throughout. */
+  settings?: ImageSettings;
+}
 
 /** What an economy job's `facts` hold once it is collected. */
 export interface EconomyFacts {

@@ -11,9 +11,10 @@ export {
   type EconomyRequest,
   economyRequest,
   inParts,
-  type KeyedPrompt,
+  quoteEconomyImage,
+  quoteEconomyPart,
 } from "./economy.ts";
-export type { EconomyFacts } from "./economy-results.ts";
+export type { EconomyFacts, KeyedPrompt } from "./economy-results.ts";
 export { totalTokensOf } from "./gemini.ts";
 export {
   IMAGE_ROLE,

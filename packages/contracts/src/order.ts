@@ -1,0 +1,43 @@
+import type { Facts, MemberRow, Route } from "./job/job.ts";
+import type { Quote } from "./provider/provider.ts";
+import type { RowClaim, RowPlan } from "./rows.ts";
+
+/** The choices that every tool which starts a job offers. */
+export interface Terms {
+  take?: number;
+  maxCostUsd?: number;
+  dryRun?: boolean;
+  /** As the user wrote it. Default: the output folder. */
+  folder?: string;
+  /** For the file of a single job, or those of a group's workflow. */
+  fileName?: string;
+}
+
+/** One job of an order, checked and priced. */
+export interface QuotedItem {
+  quote: Quote;
+  route: Route;
+  /** What a person would know it by, such as the prompt. */
+  label: string;
+  /** In a retry, the position of the member that it replaces. Default: a new one. */
+  position?: number;
+  facts?: Facts;
+  rows?: MemberRow[];
+  claims?: RowClaim[];
+  /** Set where nothing is bought: the jobs that hold its rows, by id or by their place in this order. */
+  holders?: (string | number)[];
+}
+
+/** The jobs that a call or a workflow wants added to the ledger. */
+export interface Round {
+  items: readonly QuotedItem[];
+  /** Equal for the same request, and so the sign of a repeat. */
+  fingerprint?: string;
+  /** Default 1. */
+  take?: number;
+  /** The claims that were read to plan it. If another is made in these scopes meanwhile, it is planned again. */
+  claimsRead?: { upTo: number; scopes: readonly string[] };
+  rows?: RowPlan;
+  /** What was translated, dropped or assumed. */
+  notices?: string[];
+}

@@ -1,0 +1,70 @@
+import type { Cost, Job, ReportedFile } from "./job/job.ts";
+
+/** The role of the file in which a group lists its rows with their results. */
+export const TABLE_ROLE = "table";
+
+export type RowState = "pending" | "succeeded" | "failed" | "unknown" | "cancelled";
+
+/** What became of one row. Counts, replies, outputs and retries all read this. */
+export interface RowResult {
+  /** Its place in the order, from 1. */
+  number: number;
+  /** What the user calls it, such as a product's code. */
+  key?: string;
+  label: string;
+  state: RowState;
+  /** Those that are there now. */
+  files: ReportedFile[];
+  deletedFiles: number;
+  /** Its share of the purchase. Absent where nothing was billed or reserved. */
+  cost?: Cost;
+  error?: string;
+  /** The member that gave this result. */
+  job: Job;
+}
+
+/** How an order's rows divide up before anything is bought. */
+export interface RowPlan {
+  toBuy: number;
+  /** Another order has their result, or is buying it. */
+  reused: number;
+  /** Another order paid, or may have paid, and got no result. Only a retry buys them. */
+  blocked: number;
+  /** They have nothing to send. */
+  skipped: number;
+}
+
+/** Says that a job holds the results of these rows, or will, so that no other order buys them. */
+export interface RowClaim {
+  /** Rows can be equal only within a scope, so an order reads only the claims in its own. */
+  scope: string;
+  /** The row keys, in the job's own order, joined and in base64. */
+  keys: string;
+  /** Which of the job's files is meant, where it has one for each of several rows. */
+  role?: string;
+}
+
+export interface StoredClaim extends RowClaim {
+  jobId: string;
+}
+
+/** A row's result as a provider's batch reports it. */
+export interface DecodedRow<Value> {
+  /** Absent where the line has none that can be read. */
+  key: string | undefined;
+  value?: Value;
+  /** Why the row has no whole result. There may be a partial `value` all the same. */
+  problem?: "failed" | "blocked" | "cut_off" | "unreadable";
+  reason?: string;
+}
+
+/** How rows travel in a provider's batch, one on each line. */
+export interface RowCodec<Request, Value> {
+  /** The most that one batch may hold. */
+  limits: { rows: number; bytes: number };
+  /** The line, with its line break. */
+  encode(key: string, request: Request): string;
+  /** The key of a line that `encode` made. */
+  keyOf(line: string): string;
+  decode(line: string): DecodedRow<Value>;
+}

@@ -1,0 +1,93 @@
+import type { Inputs } from "./files.ts";
+import type { Job, Route } from "./job/job.ts";
+import type { Ending, JobUpdate } from "./job/updates.ts";
+import type { Round } from "./order.ts";
+import type { Models } from "./provider/catalog.ts";
+import type { Save } from "./provider/provider.ts";
+import type { JobReport } from "./reports.ts";
+import type { RowResult, StoredClaim } from "./rows.ts";
+
+/** What a workflow can read and store for one owner, in a call and in the runner alike. */
+export interface Workspace {
+  inputs: Inputs;
+  models: Models;
+  signal: AbortSignal;
+  /** Where a job's saved file can be read on this machine. */
+  localPath(path: string): Promise<string>;
+  /** A file in Longhaul's own store that lasts as long as the job. `write` makes it if it is not there yet. */
+  keep(job: Job, name: string, write: (path: string) => Promise<unknown>): Promise<string>;
+  /** The number of the latest claim. A later one always has a higher number. */
+  latestClaim(): Promise<number>;
+  /** The claims in these scopes that were made after a number, newest first, a page at a time. */
+  claims(scopes: readonly string[], after: number): AsyncIterable<StoredClaim[]>;
+  /** By id. A job that has expired is left out. */
+  reports(ids: readonly string[]): Promise<Map<string, JobReport>>;
+}
+
+export interface GroupContext extends Workspace {
+  group: Job;
+  /** Every member of every round, in order of round and position. */
+  members: JobReport[];
+}
+
+export interface Finishing extends GroupContext {
+  /** Saving a role again replaces the earlier file, unless the user has changed it. */
+  save: Save;
+}
+
+export interface Finished extends Omit<JobUpdate, "usd"> {
+  /** Members' real costs by id, where only their results tell. */
+  usdByMember?: Record<string, number>;
+  /** Plans a further round, where the group has more to buy.  */
+  next?(): Promise<Round>;
+}
+
+export interface Reusing extends Workspace {
+  job: Job;
+  /** In the order of `job.reuse.holders`, all settled. One that has expired is `undefined`. */
+  holders: (JobReport | undefined)[];
+  save: Save;
+}
+
+/** Which rows a retry asks for. */
+export interface RetryRequest {
+  /** Keys or numbers. Default: the rows without a result. */
+  rows?: readonly string[];
+  /** Also the rows that may have been billed. */
+  includeUnknown?: boolean;
+  /** Settings to change for these rows, in the workflow's own terms. */
+  settings?: Record<string, unknown>;
+}
+
+export interface Retrying extends GroupContext {
+  /** The route that a job of this adapter would take now. Throws where this process cannot buy from it. */
+  routeTo(provider: string): Route;
+}
+
+export interface RetryRound extends Round {
+  /** Rows that were asked for and left alone, since they may have been billed. */
+  leftInDoubt: number;
+}
+
+/** A group's logic. It runs in whichever process is there, so all that it knows is in its plan and its members. */
+export interface Workflow<Plan = unknown> {
+  /** Stored with every group, so it never changes. The empty name serves groups that store none. */
+  name: string;
+  /**
+   * Writes the group's outputs, and may ask for more. It is called each time that all members have settled, and after
+   * a repeat. Without a tally of its own, the members' outcomes count.
+   */
+  advance(plan: Plan, context: Finishing): Promise<Finished>;
+  /** For a group with few enough rows to list. `members` are those of every round. */
+  results?(group: Job, members: readonly JobReport[]): RowResult[];
+  /** Takes over the results of a member that buys nothing, from the jobs that hold them. */
+  reuse?(plan: Plan, context: Reusing): Promise<JobUpdate | Ending>;
+  retry?(plan: Plan, request: RetryRequest, context: Retrying): Promise<RetryRound>;
+}
+
+/** A workflow that never buys. */
+export interface Finisher<Plan = unknown> {
+  /** Stored with every group, so it never changes. */
+  name: string;
+  finish(plan: Plan, finishing: Finishing): Promise<Finished>;
+}

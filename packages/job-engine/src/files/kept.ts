@@ -1,0 +1,26 @@
+import { basename } from "node:path";
+import type { Job } from "@longhaul/contracts";
+import { type FileStore, putFile } from "./store.ts";
+
+/** Holds files that last as long as their jobs. It lies beside the work folder, which every version sweeps after a week. */
+export function keptFolder({ workFolder }: FileStore): string {
+  return `${workFolder}-kept`;
+}
+
+/** Where a job's kept file can be read on this machine. Two processes may both write it, with the same content. */
+export async function keep(
+  store: FileStore,
+  { id }: Job,
+  name: string,
+  write: (path: string) => Promise<unknown>,
+): Promise<string> {
+  const path = store.join(keptFolder(store), `${id}.${name}`);
+  if (!(await store.stat(path))) await putFile(store, path, write);
+  return store.localPath(path);
+}
+
+export async function removeKept(store: FileStore, jobs: readonly Job[]): Promise<void> {
+  const ids = new Set<string | undefined>(jobs.map(({ id }) => id));
+  for await (const { path } of store.list(keptFolder(store)))
+    if (ids.has(basename(path).split(".")[0])) await store.remove(path);
+}

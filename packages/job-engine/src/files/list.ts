@@ -1,0 +1,23 @@
+import { stat } from "node:fs/promises";
+import { isWebUrl, LonghaulError } from "@longhaul/contracts";
+import { type PathRules, resolvePath } from "./paths.ts";
+
+/** The files in a folder, or that a glob matches, sorted as a file manager would. Nothing for any other source. */
+export async function listFiles(
+  source: string,
+  rules: PathRules,
+  signal: AbortSignal,
+): Promise<string[] | undefined> {
+  if (isWebUrl(source) || source.startsWith("s3://")) return undefined;
+  const path = await resolvePath(source, rules);
+  const found = await stat(path).catch(() => undefined);
+  if (found ? !found.isDirectory() : !/[*?{[]/.test(source)) return undefined;
+
+  const { glob } = await import("tinyglobby");
+  const options = { absolute: true, expandDirectories: false, caseSensitiveMatch: false, signal };
+  const paths = await (found ? glob("*", { ...options, cwd: path }) : glob(path, { ...options, cwd: "/" }));
+  if (paths.length === 0)
+    throw new LonghaulError(`There are no files ${found ? "in" : "that match"} ${path}`);
+  for (const each of paths) await resolvePath(each, rules);
+  return paths.sort(new Intl.Collator("en", { numeric: true }).compare);
+}

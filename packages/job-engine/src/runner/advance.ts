@@ -1,0 +1,56 @@
+import { explain, type Finished, type Job, LonghaulError } from "@longhaul/contracts";
+import { sumBy } from "es-toolkit";
+import type { JobEvent } from "../job/events.ts";
+import { currentMembers, succeededUnits } from "../job/group.ts";
+import { reportMembers, workflowOf, workspaceOf } from "../workspace.ts";
+import { orderNextRound } from "./next-round.ts";
+import { openSaver } from "./open-saver.ts";
+import type { StepContext } from "./step.ts";
+
+const TRIES_AT_A_CLEAR_FAULT = 3;
+
+/** Hands a group whose members have all settled to its workflow, which ends it or orders another round. */
+export async function advance(step: StepContext): Promise<JobEvent> {
+  const { job: group, deps } = step;
+  try {
+    return await runWorkflow(step);
+  } catch (error) {
+    // A full disk passes, and is waited out. An input that is gone stays gone, and a bad row stays bad.
+    const tries = group.units === 0 ? 1 : TRIES_AT_A_CLEAR_FAULT;
+    if (!(error instanceof LonghaulError) || step.signal.aborted || group.setbacks + 1 < tries) throw error;
+    const tally = group.tally ?? { succeeded: 0, failed: group.units };
+    return { type: "collected", copies: group.copiesAsked, tally, error: deps.redact(explain(error)) };
+  }
+}
+
+async function runWorkflow(step: StepContext): Promise<JobEvent> {
+  const { job: group, deps, signal, record } = step;
+  const members = await reportMembers(group, deps);
+  const saver = await openSaver(step);
+  const finished: Finished | undefined = await workflowOf(group, deps)?.advance(group.request, {
+    ...workspaceOf(group.owner, deps, signal),
+    group,
+    members,
+    save: (output) => saver.save(output),
+  });
+  const { usdByMember = {}, next, ...update } = finished ?? {};
+  await deps.ledger.update(
+    Object.entries(usdByMember).map(([id, usd]) => ({ id, event: { type: "amended", usd } })),
+  );
+
+  const current = currentMembers(members).map(({ job }) => job);
+  const succeeded = Math.min(group.units, sumBy(current, succeededUnits));
+  const tally = update.tally ?? { succeeded, failed: group.units - succeeded };
+  if (next && !group.cancel)
+    return orderNextRound(await record({ ...update, type: "tallied", tally }), next, step);
+
+  const error = tally.succeeded === 0 ? current.find((member) => member.error)?.error : undefined;
+  const cancelled = wasCancelled(group, current);
+  return { ...update, type: "collected", copies: group.copiesAsked, tally, error, cancelled };
+}
+
+/** A cancel that came after every member had failed by itself does not hide the failure. */
+function wasCancelled(group: Job, members: readonly Job[]): boolean {
+  if (members.every(({ state }) => state === "cancelled")) return true;
+  return group.cancel !== undefined && members.some(({ state, cancel }) => state === "cancelled" || cancel);
+}

@@ -1,0 +1,58 @@
+import { explain, isSettled, type Job } from "@longhaul/contracts";
+import { clamp } from "es-toolkit";
+import type { JobEvent } from "../job/events.ts";
+import { workflowOf, workspaceOf } from "../workspace.ts";
+import { openSaver } from "./open-saver.ts";
+import type { StepContext } from "./step.ts";
+
+/** A wait is looked at again after this share of its length so far, since a batch may take a day. */
+const SHARE_OF_AGE = 0.1;
+const LONGEST_IN_POLLS = 30;
+
+/** The steps of a member that buys nothing: it waits for the jobs that hold its rows, and then copies from them. */
+export async function reuse(step: StepContext): Promise<(job: Job) => JobEvent> {
+  if (step.claim.step === "poll") return awaitHolders(step);
+  const event: JobEvent =
+    step.claim.step === "collect"
+      ? await copyResults(step)
+      : { type: "ended", state: "cancelled", reason: "Cancelled while another order was buying it." };
+  return () => event;
+}
+
+async function awaitHolders({ claim, deps, pollMs }: StepContext): Promise<(job: Job) => JobEvent> {
+  const open = new Set<string>();
+  for (const owner of new Set(claim.jobs.map((job) => job.owner))) {
+    const holders = await deps.ledger.get(owner, [...new Set(claim.jobs.flatMap(holdersOf))]);
+    for (const holder of holders) if (!isSettled(holder)) open.add(holder.id);
+  }
+  return (job) => {
+    if (!holdersOf(job).some((id) => open.has(id))) return { type: "generated", result: null };
+    const afterMs = clamp(SHARE_OF_AGE * (Date.now() - job.createdAt), pollMs, LONGEST_IN_POLLS * pollMs);
+    return { type: "progressed", afterMs: Math.ceil(afterMs) };
+  };
+}
+
+async function copyResults(step: StepContext): Promise<JobEvent> {
+  const { job, deps, signal } = step;
+  const done = { type: "collected", copies: job.copiesAsked } as const;
+  const saver = await openSaver(step);
+  // A repeat may want the files in another folder. Our own copies serve, whatever has become of the holders.
+  if (job.state === "succeeded" && (await saver.copyPresent())) return done;
+
+  const workspace = workspaceOf(job.owner, deps, signal);
+  const reports = await workspace.reports(holdersOf(job));
+  const [group] = await deps.ledger.get(job.owner, [job.groupId ?? ""]);
+  const outcome = await workflowOf(job, deps)?.reuse?.(group?.request, {
+    ...workspace,
+    job,
+    holders: holdersOf(job).map((id) => reports.get(id)),
+    save: (output) => saver.save(output),
+  });
+  if (!outcome || !("state" in outcome)) return { ...outcome, ...done };
+  if (job.state !== "succeeded") return { ...outcome, type: "ended" };
+  return { ...done, notices: [`Its files could not be provided again. ${explain(outcome.reason)}`] };
+}
+
+function holdersOf(job: Job): string[] {
+  return job.reuse?.holders ?? [];
+}

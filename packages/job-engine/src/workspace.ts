@@ -1,0 +1,41 @@
+import type { Job, JobReport, StoredClaim, Workflow, Workspace } from "@longhaul/contracts";
+import type { Dependencies } from "./dependencies.ts";
+import { reportPurchase } from "./desk/report-purchase.ts";
+import { keep } from "./files/kept.ts";
+
+export function workspaceOf(owner: string, deps: Dependencies, signal: AbortSignal): Workspace {
+  const { ledger, store, inputs, models } = deps;
+  return {
+    inputs,
+    models,
+    signal,
+    localPath: (path) => store.localPath(path),
+    keep: (job, name, write) => keep(store, job, name, write),
+    latestClaim: () => ledger.latestClaim(),
+    async *claims(scopes, after): AsyncGenerator<StoredClaim[]> {
+      for (let before: number | undefined; ; ) {
+        const page = await ledger.readClaims({ owner, scopes, after, before });
+        if (page.length === 0) return;
+        before = page.at(-1)?.number;
+        yield page;
+      }
+    },
+    async reports(ids) {
+      const reports = await Promise.all(
+        (await ledger.get(owner, ids)).map((job) => reportPurchase(job, deps)),
+      );
+      return new Map(reports.map((report) => [report.job.id, report]));
+    },
+  };
+}
+
+/** Every member of every round. */
+export async function reportMembers(group: Job, deps: Dependencies): Promise<JobReport[]> {
+  return Promise.all((await deps.ledger.members(group.id)).map((job) => reportPurchase(job, deps)));
+}
+
+/** The workflow of a group, or of a member that reuses results. Nothing where this process does not have it. */
+export function workflowOf(job: Job, { workflows }: Dependencies): Workflow | undefined {
+  const wanted = job.reuse?.workflow ?? job.finisher ?? "";
+  return workflows.find(({ name }) => name === wanted);
+}

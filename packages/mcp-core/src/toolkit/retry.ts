@@ -1,0 +1,85 @@
+import type { Terms } from "@longhaul/contracts";
+import { lines, notFoundReply, plural } from "@longhaul/formatters";
+import type { Retried } from "@longhaul/job-engine";
+import { z } from "zod";
+import { ARGUMENT } from "../jobs/arguments.ts";
+import { answerSubmission } from "../jobs/start.ts";
+import { answerWith } from "../jobs/status.ts";
+import { EFFECTS, type Tool } from "../tools/tool.ts";
+
+import { idIn, type JobStyle, NAMES, type Wording } from "./jobs.ts";
+
+/** What every retry tool's description says about money. */
+export const RETRY_TERMS =
+  "Each call buys the rows that lack a result at that moment, so a repeat buys again what failed again, unless it is the very same rows: that needs a higher take. Rows that may have been billed are skipped unless asked for. Named rows are redone even if they succeeded, and old files are kept.";
+
+/** `settings` is the argument by which a retry changes its rows' settings, where the server has one. */
+export function retryTool(
+  style: JobStyle,
+  wording: Wording,
+  settings?: { name: string; schema: z.ZodType<Record<string, unknown> | undefined> },
+): Tool {
+  const names = NAMES[style.casing];
+  return {
+    ...wording,
+    input: {
+      [style.id.name]: style.id.schema,
+      rows: ARGUMENT.rows,
+      ...(settings && { [settings.name]: settings.schema }),
+      [names.unknown]: ARGUMENT.includeUnknown,
+      take: ARGUMENT.take,
+      [names.ceiling]: ARGUMENT.maxCostUsd,
+      [names.dryRun]: ARGUMENT.dryRun,
+      [names.wait]: ARGUMENT.waitSeconds,
+    },
+    output: style.output.extend({ [names.retried]: z.number().optional() }),
+    annotations: EFFECTS.buys,
+    async handler(args, context) {
+      const { desk } = context;
+      const id = await idIn(args, style, desk);
+      const [{ report } = { report: undefined }] = await desk.check([id], { providers: [] });
+      if (!report) return notFoundReply(id);
+
+      const terms: Terms = {
+        take: ARGUMENT.take.parse(args.take),
+        maxCostUsd: ARGUMENT.maxCostUsd.parse(args[names.ceiling]),
+        dryRun: ARGUMENT.dryRun.parse(args[names.dryRun]),
+      };
+      const retried = await desk.retry(report.job, {
+        ...terms,
+        rows: ARGUMENT.rows.parse(args.rows),
+        includeUnknown: ARGUMENT.includeUnknown.parse(args[names.unknown]),
+        settings: settings?.schema.parse(args[settings.name]),
+      });
+      const waitSeconds = ARGUMENT.waitSeconds.parse(args[names.wait]);
+      const { submission } = retried;
+      if (retried.outcome === "resumed") await desk.awaitSettled(report.job, waitSeconds ?? 0);
+      const answer = submission
+        ? await answerSubmission(submission, terms, context, { waitSeconds })
+        : answerWith(await desk.get(report.job.id), context);
+
+      const outcome = describeRetry(retried, names.unknown);
+      const notices = [...outcome, ...(answer.data.notices ?? [])];
+      const told = { ...answer, data: { ...answer.data, notices } };
+      const { text, data } = await style.present(told, "retry", context);
+      const count = submission?.outcome === "admitted" ? submission.rows?.toBuy : 0;
+      return { text: lines(outcome, text), data: { [names.retried]: answer.report && count, ...data } };
+    },
+  };
+}
+
+function describeRetry({ outcome, submission, leftInDoubt }: Retried, includeUnknown: string): string[] {
+  const sent = {
+    admitted: `Sending ${plural(submission?.rows?.toBuy ?? 0, "row")} again.`,
+    repeated: `Nothing was sent: this retry was made before. take ${submission?.nextTake} buys it again.`,
+    quoted: undefined,
+    resumed: "It was held, and goes on.",
+    unfinished: "Nothing was sent: the batch has not ended.",
+    nothing_to_retry: "Nothing was sent again.",
+    submitted: undefined,
+  }[submission?.outcome ?? outcome];
+  const skipped =
+    leftInDoubt > 0 &&
+    `Skipped: ${plural(leftInDoubt, "row")} that may have been billed, which ${includeUnknown} sends too.`;
+  return [sent, skipped].filter((sentence) => typeof sentence === "string");
+}

@@ -1,0 +1,49 @@
+import type { Finishing, RowResult, Workflow } from "@longhaul/contracts";
+import { STANDING } from "../rows/reuse.ts";
+import { oneByOne, type Packing } from "./member.ts";
+import { readPlan } from "./plan.ts";
+import { resultsOf } from "./results.ts";
+import { planRetry } from "./retry.ts";
+import { copyRow, planRound } from "./reuse.ts";
+
+export interface MediaWorkflow extends Workflow {
+  packing: Packing;
+}
+
+/** The logic of a group whose rows each yield files. `saveOutputs` writes what it has beside the results table. */
+export function mediaWorkflow(
+  name: string,
+  packing: Packing,
+  saveOutputs?: (results: readonly RowResult[], context: Finishing) => Promise<void>,
+): MediaWorkflow {
+  return {
+    name,
+    packing,
+    results: (group, members) => resultsOf(group, members, packing),
+    reuse: (_plan, context) => copyRow(context, packing),
+    retry: (plan, request, context) => planRetry(readPlan(plan), request, context, packing),
+
+    async advance(stored, context) {
+      const plan = readPlan(stored);
+      const results = resultsOf(context.group, context.members, packing);
+      await saveOutputs?.(results, context);
+      await (await import("./table.ts")).saveTable(plan, results, context);
+
+      const succeeded = results.filter(({ state }) => state === "succeeded").length;
+      const released = results.filter((result) => result.released).map(({ row }) => row);
+      const options = {
+        packing,
+        total: results.length,
+        claimsAfter: plan.claimsAfter,
+        buysUpTo: STANDING.free,
+      };
+      return {
+        tally: { succeeded, failed: results.length - succeeded },
+        next: released.length > 0 ? () => planRound(released, options, context) : undefined,
+      };
+    },
+  };
+}
+
+/** Lists of videos, and any other group that stores no workflow's name. */
+export const listWorkflow: MediaWorkflow = mediaWorkflow("", oneByOne);

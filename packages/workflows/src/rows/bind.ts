@@ -1,0 +1,43 @@
+import { type Cell, cellText, parseTemplate } from "@longhaul/sheets";
+import type { Source } from "./source.ts";
+
+/** Makes one row's value from a template. Nothing where the row leaves it out. */
+export type Binding = (cells: readonly Cell[]) => unknown;
+
+/**
+ * Every string is a template, also inside a list. One whose placeholders are all blank is left out. `isPath` makes what
+ * comes from cells start at the table's folder.
+ */
+export function bind(template: unknown, source: Source, isPath = false): Binding {
+  if (Array.isArray(template)) {
+    const bindings = template.map((each) => bind(each, source, isPath));
+    return (cells) => {
+      const values = bindings.flatMap((binding) => binding(cells) ?? []);
+      return values.length > 0 ? values : undefined;
+    };
+  }
+  if (typeof template !== "string") return () => template;
+  const parts = parseTemplate(template, source.columns);
+  if (parts.length === 1) return () => template;
+  return (cells) => {
+    const texts = parts.map((part) => (typeof part === "string" ? part : cellText(cells[part]).trim()));
+    if (texts.every((text, at) => typeof parts[at] === "string" || text === "")) return undefined;
+    const text = texts.join("").trim();
+    if (!isPath) return text;
+    const paths = listIn(text);
+    return paths ? paths.map((path) => source.locate(path)) : source.locate(text);
+  };
+}
+
+/** The positions of the columns that a template, or a list of them, uses. */
+export function columnsIn(template: unknown, columns: readonly string[]): number[] {
+  return [template]
+    .flat()
+    .flatMap((each) => (typeof each === "string" ? parseTemplate(each, columns) : []))
+    .filter((part) => typeof part === "number");
+}
+
+/** A cell holds several paths as a JSON list, which is how a results table writes them. */
+function listIn(text: string): string[] | undefined {
+  return /^\[\s*".*"\s*\]$/s.test(text) ? JSON.parse(text).map(String) : undefined;
+}

@@ -1,0 +1,1 @@
+export { type BoundRow, type BoundTable, readTable, rowError, type TableOptions } from "./read.ts";

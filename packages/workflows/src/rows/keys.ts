@@ -1,0 +1,62 @@
+import { hash } from "node:crypto";
+
+/** Among a billion rows, two different ones share a key of this length with a chance of one in 10^11. */
+export const KEY_BYTES = 12;
+
+/** Writes the key of a row's first occurrence. Ledgers hold these keys, so the way they are made never changes. */
+export function writeKey(keys: Buffer, row: number, identity: string): void {
+  keys.write(hash("sha256", identity), row * KEY_BYTES, KEY_BYTES, "hex");
+}
+
+/** Mixes into each key how many equal ones came before it, so that the third identical row is a third purchase. */
+export function markOccurrences(keys: Buffer): void {
+  const { firstOf, length } = new KeyIndex(keys);
+  const seen = new Uint32Array(length);
+  for (const [row, first] of firstOf.entries()) {
+    if (first === row) continue;
+    const occurrence = (seen[first] ?? 0) + 1;
+    seen[first] = occurrence;
+    const at = (row + 1) * KEY_BYTES - 4;
+    keys.writeInt32LE(keys.readInt32LE(at) ^ occurrence, at);
+  }
+}
+
+/** Finds rows by key. It is a hash table in typed arrays, since a `Map` of a million keys takes over 100 MiB. */
+export class KeyIndex {
+  readonly length: number;
+  /** For each row, the first one with the same key. */
+  readonly firstOf: Int32Array;
+  readonly #keys: Buffer;
+  /** A row's number plus one, or zero for an empty slot. */
+  readonly #slots: Int32Array;
+
+  constructor(keys: Buffer) {
+    this.length = keys.length / KEY_BYTES;
+    this.firstOf = new Int32Array(this.length);
+    this.#keys = keys;
+    this.#slots = new Int32Array(2 ** Math.ceil(Math.log2(1.5 * this.length + 2)));
+    for (let row = 0; row < this.length; row += 1) {
+      const slot = this.#slotOf(keys, row);
+      this.#slots[slot] ||= row + 1;
+      this.firstOf[row] = (this.#slots[slot] ?? 0) - 1;
+    }
+  }
+
+  /** The first row whose key is the one at this place in `others`, or -1. */
+  find(others: Buffer, place: number): number {
+    return (this.#slots[this.#slotOf(others, place)] ?? 0) - 1;
+  }
+
+  #slotOf(others: Buffer, place: number): number {
+    const [keys, slots, at] = [this.#keys, this.#slots, place * KEY_BYTES];
+    const [a, b, c] = [others.readInt32LE(at), others.readInt32LE(at + 4), others.readInt32LE(at + 8)];
+    const mask = slots.length - 1;
+    // Occurrences of one row differ only in their last word, which the multiplication spreads over the table.
+    for (let slot = (a ^ Math.imul(c, 0x9e3779b1)) & mask; ; slot = (slot + 1) & mask) {
+      const own = ((slots[slot] ?? 0) - 1) * KEY_BYTES;
+      if (own < 0) return slot;
+      if (keys.readInt32LE(own) === a && keys.readInt32LE(own + 4) === b && keys.readInt32LE(own + 8) === c)
+        return slot;
+    }
+  }
+}

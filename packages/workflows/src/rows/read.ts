@@ -1,0 +1,146 @@
+import { parse } from "node:path";
+import { explain, LonghaulError, type UserFiles } from "@longhaul/contracts";
+import { excerpt } from "@longhaul/formatters";
+import {
+  type Cell,
+  cellText,
+  compileTemplate,
+  findColumn,
+  type Layout,
+  nameKey,
+  type ReadOptions,
+  type Row,
+  UnfilledRows,
+} from "@longhaul/sheets";
+import { bind, columnsIn } from "./bind.ts";
+import { BlankCells, PathColumns } from "./hints.ts";
+import { openSource, type Source } from "./source.ts";
+
+export interface TableOptions extends ReadOptions {
+  /** Default: the only column, the prompt column, or the whole row. */
+  prompt?: string;
+  /** Templates by the name of the value that each gives. */
+  templates: Readonly<Record<string, unknown>>;
+  /** The names whose values are files. */
+  paths: readonly string[];
+  /** The column that names the rows. */
+  key?: string;
+  /** Reading stops after this many rows that have a prompt. */
+  limit: number;
+}
+
+export interface BoundRow {
+  /** Where the user finds it in the file. */
+  number: number;
+  cells: Cell[];
+  key?: string;
+  /** Blank for a row that is skipped. */
+  prompt: string;
+  values: Record<string, unknown>;
+  /** The words that come from the row, by which a file name can tell it from others. */
+  words: string;
+}
+
+export interface BoundTable {
+  columns: string[];
+  layout: Layout;
+  rows: BoundRow[];
+  /** The columns from which each value is made. */
+  columnsOf: Map<string, string[]>;
+  /** Columns that go into the prompt and hold nothing but paths of media files. */
+  pathColumns: string[];
+  /** The column with this name, whatever its spelling, if no template gives an argument from it. */
+  unusedColumn(name: string): string | undefined;
+  notices: string[];
+}
+
+/** Reads a table whose rows are few enough to be held in memory, and fills in each row's templates. */
+export async function readTable(input: string, options: TableOptions, files: UserFiles): Promise<BoundTable> {
+  const source = await openSource(input, options, files);
+  const { columns, layout } = source;
+  const templates = Object.entries(options.templates);
+  const inPrompt = columnsIn(options.prompt, columns);
+  const inValues = columnsIn(
+    templates.flatMap(([, template]) => template),
+    columns,
+  );
+  const bindRow = binder(source, options, inValues.length > 0);
+  const watchers = [
+    new UnfilledRows(options.prompt, columns),
+    new PathColumns(inPrompt),
+    new BlankCells(inValues),
+  ] as const;
+
+  const rows: BoundRow[] = [];
+  let sent = 0;
+  for await (const row of source.rows()) {
+    const words = [...new Set([...inPrompt, ...inValues])]
+      .map((at) => stemOf(cellText(row.cells[at])))
+      .join(" ");
+    const bound = { ...row, ...bindRow(row), words };
+    rows.push(bound);
+    if (!bound.prompt.trim()) continue;
+    for (const watcher of watchers) watcher.note(row);
+    if (++sent === options.limit) break;
+  }
+  if (sent === 0)
+    throw new LonghaulError("Every row's prompt is empty", { remedy: "Use a column that has text" });
+
+  const [unfilled, paths, blanks] = watchers;
+  const named = (positions: readonly number[]): string[] => positions.map((at) => columns[at] ?? "");
+  return {
+    columns,
+    layout,
+    rows,
+    columnsOf: new Map(templates.map(([name, template]) => [name, named(columnsIn(template, columns))])),
+    pathColumns: named(paths.found().filter((at) => !inValues.includes(at))),
+    unusedColumn: (name) =>
+      columns.find(
+        (column, at) => nameKey(column) === nameKey(name) && ![...inPrompt, ...inValues].includes(at),
+      ),
+    notices: [...unfilled.notices(), ...blanks.notices(columns)],
+  };
+}
+
+function binder(
+  source: Source,
+  { prompt, templates, paths, key }: TableOptions,
+  valuesVary: boolean,
+): (row: Row) => Pick<BoundRow, "key" | "prompt" | "values"> {
+  const { columns } = source;
+  // One prompt for every row makes sense where something else varies, such as the photo to edit.
+  const constant = valuesVary && columnsIn(prompt, columns).length === 0 && prompt;
+  const render = constant ? (): string => constant : compileTemplate(prompt, columns);
+  const bindings = Object.entries(templates).map(
+    ([name, each]) => [name, bind(each, source, paths.includes(name))] as const,
+  );
+  const keyColumn = key ? findColumn(key.replace(/^\s*\{\{|\}\}\s*$/g, ""), columns) : undefined;
+  return ({ number, cells }) => {
+    try {
+      const values = bindings
+        .map(([name, binding]) => [name, binding(cells)])
+        .filter(([, value]) => value !== undefined);
+      const key = keyColumn === undefined ? "" : cellText(cells[keyColumn]).trim();
+      return { key: key || undefined, prompt: render(cells), values: Object.fromEntries(values) };
+    } catch (error) {
+      throw rowError({ number }, error);
+    }
+  };
+}
+
+/** A refusal that says where in the table its cause lies. */
+export function rowError(
+  { number, key }: Pick<BoundRow, "number" | "key">,
+  error: unknown,
+  columns: readonly string[] = [],
+): LonghaulError {
+  const row = `Row ${number}${key ? ` (${excerpt(key, 80)})` : ""}`;
+  const where =
+    columns.length > 0 ? `, column ${columns.map((name) => JSON.stringify(name)).join(" or ")}` : "";
+  return new LonghaulError(`${row}${where}: ${explain(error)}`, { cause: error });
+}
+
+/** A path's folders and extension say nothing about its row. */
+function stemOf(text: string): string {
+  return /^\S.*\.[a-z0-9]{3,4}$/i.test(text) ? parse(text).name : text;
+}

@@ -1,0 +1,128 @@
+import type { Finished, Finishing, Round, RowPlan, Submission, Terms } from "@longhaul/contracts";
+import { plural } from "@longhaul/formatters";
+import { type Desk, fingerprint, fingerprintOrder } from "@longhaul/job-engine";
+import { chooseModel, geminiBatch, textCodec } from "@longhaul/providers/gemini";
+import { STANDING } from "../rows/reuse.ts";
+import { SECONDS_IN_A_CALL, SHEET, type SheetPlan, type SheetRun, type StoredPlan } from "./plan.ts";
+import { batchOf, planRound, type RoundContext, roundContext } from "./round.ts";
+import { outputExtensionOf, type Split, split } from "./split.ts";
+
+/** A larger file is read by the runner, which has no deadline. A workbook is packed, and takes longer for its size. */
+const BYTES_IN_A_CALL = { packed: 500_000, plain: 2_000_000 };
+
+export interface SheetOrder extends Terms, Pick<SheetRun, "name" | "limit"> {
+  plan: SheetPlan;
+  model: string;
+  dedupe?: boolean;
+  reuse?: boolean;
+  /** The requests were typed into the call, and are reused only by a repeat within a day. */
+  typed?: boolean;
+  /** Refuses a place for the output, given the extension that it will have. */
+  checkOutput?(extension: string): void;
+  /** Looks through the requests before anything is bought. They are then read within the call. */
+  check?(split: Split): Promise<void>;
+}
+
+/** Orders a sheet, of which each row is bought only if no other job holds it. `split` is absent where the runner reads it. */
+export async function orderSheet(
+  order: SheetOrder,
+  desk: Desk,
+): Promise<{ submission: Submission; split?: Split }> {
+  const {
+    plan,
+    name,
+    limit,
+    dedupe = false,
+    reuse = true,
+    take = 1,
+    maxCostUsd,
+    dryRun,
+    folder,
+    fileName,
+  } = order;
+  const { workspace } = desk;
+  const route = desk.routeTo(geminiBatch);
+  const model = chooseModel(order.model, plan.task.kind, desk.models);
+  const settings = textCodec(plan.task).fromPrompt("");
+  const scope = fingerprint([
+    geminiBatch.service.name,
+    route.baseUrl,
+    model.id,
+    settings,
+    take,
+    order.typed && plan,
+  ]);
+  order.checkOutput?.(outputExtensionOf(plan));
+  const terms = { take, maxCostUsd, dryRun, folder, fileName };
+  const planNow = async (): Promise<StoredPlan & { run: SheetRun }> => {
+    const claimsAfter = reuse && !order.typed ? 0 : await workspace.latestClaim();
+    return { ...plan, run: { name, take, limit, dedupe, reuse, scope, claimsAfter } };
+  };
+  const group = { label: name, finisher: { name: SHEET }, variant: fingerprint({ dedupe }) };
+
+  const isLarge = plan.input.bytes > BYTES_IN_A_CALL[/\.xlsx$/i.test(plan.input.name) ? "packed" : "plain"];
+  if (isLarge && !dryRun && !order.check) {
+    const submission = await desk.place(async () => ({
+      ...terms,
+      items: [],
+      unread: { route, model: model.id },
+      notices: model.notices,
+      fingerprint: fingerprint(["unread", route.baseUrl, model.id, plan, limit, reuse]),
+      group: { ...group, plan: await planNow() },
+    }));
+    return { submission };
+  }
+
+  const read = await split(plan, { ...workspace, limit, dedupe, seconds: SECONDS_IN_A_CALL });
+  await order.check?.(read);
+  const submission = await desk.place(async () => {
+    const stored = await planNow();
+    const context = await roundContext(
+      stored,
+      { model: order.model, route, spans: read.shards.length },
+      workspace,
+    );
+    return { ...(await firstRound(read, stored.run, context)), ...terms, group: { ...group, plan: stored } };
+  });
+  return { submission, split: read };
+}
+
+/** The runner's first step for a group that was admitted unread. */
+export function readBehindTheCall(plan: StoredPlan & { run: SheetRun }, finishing: Finishing): Finished {
+  const { run } = plan;
+  return {
+    async next() {
+      const read = await split(plan, { ...finishing, limit: run.limit, dedupe: run.dedupe });
+      return firstRound(
+        read,
+        run,
+        await roundContext(plan, { ...finishing.group, spans: read.shards.length }, finishing),
+      );
+    },
+  };
+}
+
+async function firstRound(
+  { shards, emptyRows, notices }: Split,
+  { name, take, reuse }: SheetRun,
+  context: RoundContext,
+): Promise<Round & { fingerprint: string; rows: RowPlan }> {
+  const wanted = shards.map((shard, index) => ({
+    index,
+    shard: { ...shard, requests: { ...shard.requests, name } },
+  }));
+  const round = await planRound(wanted, { buysUpTo: STANDING.free, isFirst: true }, context);
+
+  // A repeat is known by the whole sheet, whatever part of it is bought.
+  const { run: _run, ...plan } = context.plan;
+  const whole = wanted.map((each) => ({ ...batchOf(each, context), position: undefined }));
+  const same = fingerprintOrder(whole, { group: { finisher: { name: SHEET }, plan } });
+  const unsent = emptyRows > 0 ? [`Not sent: ${plural(emptyRows, "row")} with an empty prompt.`] : [];
+  return {
+    ...round,
+    take,
+    fingerprint: reuse ? same : fingerprint([same, "afresh"]),
+    rows: { ...round.rows, skipped: emptyRows },
+    notices: [...unsent, ...notices],
+  };
+}

@@ -1,0 +1,74 @@
+import type { Snapshot } from "@longhaul/contracts";
+import type { OutputFacts, RowTask, Tokens } from "@longhaul/providers/gemini";
+
+/** The workflow's name. */
+export const SHEET = "sheet";
+
+/** What one pass over a sheet may take inside a call, which has to answer within 50. */
+export const SECONDS_IN_A_CALL = 40;
+
+/** All that is needed to read a sheet and make its requests again. Two equal plans are the same job. */
+export interface SheetPlan {
+  input: Snapshot;
+  sheet?: string;
+  encoding?: string;
+  template?: string;
+  /** The rows have to be Gemini requests. Default: they are if the first one is. */
+  holdsRequests?: boolean;
+  task: RowTask;
+}
+
+/** How a sheet was ordered. It is stored beside the plan, and a group of the first release has none. */
+export interface SheetRun {
+  name: string;
+  take: number;
+  limit?: number;
+  /** Equal rows are bought once. */
+  dedupe: boolean;
+  /** False buys every row afresh. */
+  reuse: boolean;
+  /** The scope of its rows' claims. */
+  scope: string;
+  /** Claims up to this number are ignored, in every round. */
+  claimsAfter: number;
+}
+
+export type StoredPlan = SheetPlan & { run?: SheetRun };
+
+/** One batch's worth of requests. A member of the group holds it as `facts.shard`. */
+export interface Shard {
+  requests: Snapshot;
+  /** The key of each request, in the same order. */
+  keys?: Snapshot;
+  /** How many requests it holds. */
+  rows: number;
+  tokens: Tokens;
+  /** How many of the sheet's rows it covers, sent or not. */
+  span: number;
+}
+
+export const PROBLEMS = [
+  "failed",
+  "missing",
+  "blocked",
+  "cut_off",
+  "invalid",
+  "unreadable",
+  "repeated",
+  "empty",
+] as const;
+
+export type Problem = (typeof PROBLEMS)[number];
+
+/** What a finished group's `facts` hold. */
+export interface SheetFacts extends OutputFacts {
+  /** Rows by what their `error` starts with, and result lines that matched no row. */
+  problems: Partial<Record<Problem | "unmatched", number>>;
+  /** Exactly the requests that are still unanswered, ready to be sent again. */
+  unanswered: { position: number; shard: Shard }[];
+  /** Gemini's names for the batches of every round. */
+  batches: string[];
+  dimensions?: number;
+  /** Cells of the output that were given an apostrophe, so as not to run as formulas. */
+  escapedCells?: number;
+}

@@ -1,0 +1,191 @@
+import type { Workspace } from "@longhaul/contracts";
+import {
+  type JobReport,
+  LonghaulError,
+  type QuotedItem,
+  type Round,
+  type Route,
+  type RowPlan,
+} from "@longhaul/contracts";
+import { lineRuns, quoteTextBatch, textCodec } from "@longhaul/providers/gemini";
+import { KEY_BYTES, KeyIndex } from "../rows/keys.ts";
+import { countRow, findHolders, type Holdings, STANDING, type Standing } from "../rows/reuse.ts";
+import { answerReader } from "./answers.ts";
+import { digestIfAny, MARK, parseDigestLine } from "./digest.ts";
+import { narrow } from "./narrow.ts";
+import type { Shard, StoredPlan } from "./plan.ts";
+import type { SpanTools } from "./span-reader.ts";
+import { factsOf, type MemberFacts } from "./spans.ts";
+
+/** The rows of one span that need a result. */
+export interface Wanted {
+  index: number;
+  shard: Shard;
+  /** The places in `shard` of rows that are bought whoever holds them. */
+  redo?: ReadonlySet<number>;
+}
+
+export interface RoundContext extends SpanTools {
+  plan: StoredPlan;
+  model: string;
+  route: Route;
+  /** How many spans the sheet has. */
+  spans: number;
+}
+
+export async function roundContext(
+  plan: StoredPlan,
+  { model, route, spans }: { model: string; route: Route; spans: number },
+  workspace: Workspace,
+): Promise<RoundContext> {
+  return {
+    plan,
+    model,
+    route,
+    spans,
+    workspace,
+    codec: textCodec(plan.task),
+    answers: await answerReader(plan.task),
+  };
+}
+
+/** A shard as one batch, which takes its span's position. */
+export function batchOf(
+  { index, shard }: Wanted,
+  { plan, model, route, workspace }: RoundContext,
+): QuotedItem {
+  const { requests: input, rows, tokens } = shard;
+  const quote = quoteTextBatch({ model, kind: plan.task.kind, input, size: { rows, tokens } }, workspace);
+  return { quote, route, label: input.name, position: index, facts: { shard } satisfies MemberFacts };
+}
+
+/** Gives each span a batch of the rows that nobody holds, and a member that copies the others. */
+export async function planRound(
+  wanted: readonly Wanted[],
+  { buysUpTo, isFirst }: { buysUpTo: Standing; isFirst: boolean },
+  context: RoundContext,
+): Promise<Round & { rows: RowPlan }> {
+  const {
+    plan: { run },
+    workspace,
+    spans,
+  } = context;
+  const rows = { toBuy: 0, reused: 0, blocked: 0, skipped: 0 };
+  if (!run) {
+    for (const { shard } of wanted) rows.toBuy += shard.rows;
+    return { items: wanted.map((each) => batchOf(each, context)), rows };
+  }
+
+  const index = new KeyIndex(await keysOf(wanted, context));
+  const inspect = (holder: JobReport): Promise<(place: number) => Standing> =>
+    inspectAnswers(holder, context);
+  const holdings = await findHolders(
+    index,
+    { scopes: [run.scope], after: run.claimsAfter, buysUpTo, inspect },
+    workspace,
+  );
+
+  const items: QuotedItem[] = [];
+  // Where each row that this round buys ends up, for the equal rows that follow it under `dedupe`.
+  const bought = run.dedupe ? new Int32Array(2 * index.length).fill(-1) : undefined;
+  let first = 0;
+  for (const { index: spanIndex, shard, redo } of wanted) {
+    const parts = divide(
+      { first, count: shard.rows, item: items.length, redo },
+      { index, holdings, bought, rows },
+    );
+    first += shard.rows;
+    const itemFor = async (places: readonly number[]): Promise<QuotedItem & { facts: MemberFacts }> => {
+      const own = await narrow(shard, places, workspace);
+      const whole = isFirst && own !== shard ? shard : undefined;
+      return { ...batchOf({ index: spanIndex, shard: own }, context), facts: { shard: own, whole } };
+    };
+    if (parts.toBuy.length > 0) {
+      const item = await itemFor(parts.toBuy);
+      const keys = await keysOf([item.facts], context);
+      items.push({ ...item, claims: [{ scope: run.scope, keys: keys.toString("base64") }] });
+    }
+    if (parts.toCopy.length > 0) {
+      const item = await itemFor(parts.toCopy);
+      const places = await workspace.inputs.keep("places", [parts.places]);
+      const facts: MemberFacts = { ...item.facts, spanIndex, places };
+      items.push({ ...item, position: spans + spanIndex, holders: parts.holders, facts });
+    }
+  }
+  return { items, rows, claimsRead: holdings.claimsRead };
+}
+
+async function keysOf(shards: readonly { shard: Shard }[], { workspace }: RoundContext): Promise<Buffer> {
+  const keys = Buffer.alloc(KEY_BYTES * shards.reduce((rows, { shard }) => rows + shard.rows, 0));
+  let at = 0;
+  for (const { shard } of shards) {
+    if (!shard.keys) throw new LonghaulError("The sheet's rows were stored without their keys");
+    at += (await workspace.inputs.read(shard.keys)).copy(keys, at);
+  }
+  return keys;
+}
+
+interface Parts {
+  /** Places in the span's shard. */
+  toBuy: number[];
+  toCopy: number[];
+  holders: (string | number)[];
+  /** See `MemberFacts`. */
+  places: Buffer;
+}
+
+/** `first` is the span's first row in `index`, and `item` is where its batch will stand in the order. */
+function divide(
+  { first, count, item, redo }: { first: number; count: number; item: number; redo: Wanted["redo"] },
+  {
+    index,
+    holdings,
+    bought,
+    rows,
+  }: { index: KeyIndex; holdings: Holdings; bought: Int32Array | undefined; rows: RowPlan },
+): Parts {
+  const [toBuy, toCopy]: [number[], number[]] = [[], []];
+  const holders = new Map<string | number, number>();
+  const places = Buffer.allocUnsafe(8 * count);
+  const copy = (place: number, holder: string | number, from: number, standing: Standing): void => {
+    if (!holders.has(holder)) holders.set(holder, holders.size);
+    places.writeUInt32LE(holders.get(holder) ?? 0, 8 * toCopy.length);
+    places.writeUInt32LE(from, 8 * toCopy.length + 4);
+    toCopy.push(place);
+    countRow(rows, standing);
+  };
+  for (let place = 0; place < count; place += 1) {
+    const equal = 2 * (index.firstOf[first + place] ?? 0);
+    const sibling = bought?.[equal] ?? -1;
+    const held = redo?.has(place) ? undefined : holdings.of(first + place);
+    if (held) copy(place, held.holder.jobId, held.place, held.standing);
+    else if (sibling >= 0) copy(place, sibling, bought?.[equal + 1] ?? 0, STANDING.available);
+    else {
+      bought?.set([item, toBuy.length], equal);
+      toBuy.push(place);
+      countRow(rows, undefined);
+    }
+  }
+  return { toBuy, toCopy, holders: [...holders.keys()], places: places.subarray(0, 8 * toCopy.length) };
+}
+
+/** What a batch that has succeeded offers for each of its rows. */
+async function inspectAnswers(
+  holder: JobReport,
+  { codec, answers, workspace }: SpanTools,
+): Promise<(place: number) => Standing> {
+  const standings = new Uint8Array(factsOf(holder.job).shard.rows);
+  const path = await digestIfAny(holder, codec, workspace);
+  let place = 0;
+  for await (const lines of path ? lineRuns(path, workspace.signal) : []) {
+    for (const { text } of lines) {
+      const isAnswer = text[0] === MARK.answered;
+      const isRefused =
+        isAnswer && answers.checks && answers.read(JSON.parse(parseDigestLine(text).body)).problem;
+      if (isRefused || text[0] === MARK.failed) standings[place] = STANDING.failed;
+      else if (isAnswer) standings[place] = STANDING.available;
+      place += 1;
+    }
+  }
+  return (at) => standings[at] as Standing;
+}
