@@ -11,6 +11,7 @@ const MANUAL = {
   Tools: "tools.md",
   Models: "models.md",
   Settings: "settings.md",
+  Rows: "rows.md",
   Money: "money.md",
   Clients: "clients.md",
   "How work finishes": "background.md",

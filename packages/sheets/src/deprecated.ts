@@ -18,7 +18,10 @@ export interface Prompts {
   notices: string[];
 }
 
-/** One prompt for each row, all in memory. A row whose prompt is blank or too long is refused. */
+/**
+ * One prompt for each row, all in memory. A row whose prompt is blank or too long is refused.
+ * @deprecated Use `readTable` from `@longhaul/workflows/rows`.
+ */
 export async function readPrompts(path: string, options: PromptOptions = {}): Promise<Prompts> {
   const sheet = await openSheet(path, options);
   const render = compileTemplate(options.template, sheet.columns);
