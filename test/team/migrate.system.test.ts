@@ -1,9 +1,10 @@
-import { readFile } from "node:fs/promises";
+import { readFile, rm } from "node:fs/promises";
 import { sampleImage } from "@longhaul/fakes";
+import { answerFor, startGemini } from "@longhaul/fakes/gemini";
 import { createBucket, createDatabase } from "@longhaul/testing/services";
 import { describeWithServices } from "@longhaul/testing/suite/services";
 import { expect, test } from "vitest";
-import { buy, deployment } from "./support.ts";
+import { buy, deployment, TOKEN, upload } from "./support.ts";
 
 describeWithServices("mcp-jobs migrate", () => {
   test("moves finished, running and unsent jobs with their files, and buys each once", async () => {
@@ -47,5 +48,28 @@ describeWithServices("mcp-jobs migrate", () => {
     );
     expect(await buy(team)).toMatchObject({ id: finished });
     expect(fake.charges).toHaveLength(3);
+  });
+
+  test("moves claims and kept answers, so that the team reuses a laptop's rows", async () => {
+    const { sandbox, replica } = await deployment();
+    const gemini = await sandbox.use(startGemini());
+    const laptop = await sandbox.start("mcp-gemini-batch");
+    await laptop.ok("batch_process", {
+      inputFile: await sandbox.write("a.csv", "prompt\none\ntwo\n"),
+      waitSeconds: 45,
+    });
+    await laptop.leave();
+    await rm(sandbox.output, { recursive: true });
+
+    await Promise.all([sandbox.use(createDatabase()), sandbox.use(createBucket())]);
+    await sandbox.run("mcp-jobs", ["migrate", "--owner", "ada"]);
+    const team = await replica(
+      { env: { LONGHAUL_HOME: `${sandbox.root}/another-machine` } },
+      "mcp-gemini-batch",
+    );
+    const { file } = await (await upload(team, TOKEN.ada, "b.csv", "prompt\ntwo\nthree\n")).json();
+    const { results } = await team.ok("batch_process", { inputFile: file, waitSeconds: 45 });
+    expect(results.map(({ answer }) => answer)).toEqual([answerFor("two"), answerFor("three")]);
+    expect(gemini.charges.map(({ rows }) => rows)).toEqual([2, 1]);
   });
 });
