@@ -1,10 +1,11 @@
 import { isSettled, type Job } from "@longhaul/contracts";
-import { type Aftermath, describe, groupBy, purchasesByTag, tagOf } from "./evidence.ts";
+import { type Aftermath, describe, groupBy, paidJobs, purchasesByTag, tagOf } from "./evidence.ts";
 import { strayFiles, wrongFiles } from "./file-checks.ts";
 import type { Cause } from "./losses.ts";
 import type { Opening } from "./opening.ts";
 import { requestsOf, tagIn } from "./orders.ts";
 import { CAP_USD } from "./plan.ts";
+import { boughtAgain, chargesByRequest, wrongRows } from "./row-checks.ts";
 
 /** What a run leaves behind. */
 export interface Evidence extends Aftermath {
@@ -36,16 +37,15 @@ const MOST_MARKED_IN_VAIN = 0.02;
 
 const CHECKS: Record<string, Check> = {
   *"No request is charged twice"(evidence) {
-    for (const [request, { length }] of chargesByRequest(evidence))
-      if (length > 1) yield `${request} was charged ${length} times`;
+    yield* boughtAgain(evidence);
     for (const [id, asked] of evidence.invoices)
       if (asked.size > 1) yield `${id} asked for ${asked.size} invoices`;
   },
 
   *"Every charge has a job that is saved, or says why not"(evidence) {
-    const jobsByTag = groupBy(purchaseJobs(evidence), tagOf);
-    for (const { id, prompt, undone } of evidence.purchases) {
-      const jobs = jobsByTag.get(tagIn(prompt)) ?? [];
+    const jobsByTag = groupBy(paidJobs(evidence.jobs), tagOf);
+    for (const { id, prompt, undone, jobId } of evidence.purchases) {
+      const jobs = (jobsByTag.get(tagIn(prompt)) ?? []).filter((each) => !jobId || each.id === jobId);
       const job =
         jobs.find(({ handle }) => handle?.id === id) ?? jobs.find((each) => !each.handle && each.billed);
       if (!job) yield `${tagIn(prompt)} was charged as ${id}, which no job accounts for`;
@@ -61,7 +61,7 @@ const CHECKS: Record<string, Check> = {
       [...evidence.losses].flatMap(([job, cause]) => (wanted.includes(cause) ? job : []));
     yield* withCause("unexplained").map(describe);
     const stopped = withCause("killed before its first byte", "cut off as the network went").length;
-    const all = purchaseJobs(evidence).length;
+    const all = paidJobs(evidence.jobs).length;
     if (stopped >= all * MOST_MARKED_IN_VAIN)
       yield `${stopped} of ${all} were marked as sent and never arrived`;
   },
@@ -83,6 +83,7 @@ const CHECKS: Record<string, Check> = {
   },
 
   "Every saved file is byte-exact": wrongFiles,
+  "Every row of a table has its own result": wrongRows,
   "Nothing is saved twice, or left half-written": (evidence) => strayFiles(evidence, evidence.texts["a log"]),
 
   *"Reserved estimates never pass the cap"({ peakUsd, capRefusals }) {
@@ -114,26 +115,16 @@ export function check(evidence: Evidence): Record<string, string[]> {
 function* lostInOpening(opening: Opening): Iterable<string> {
   const charges = chargesByRequest(opening);
   yield* opening.jobs.filter(({ state }) => state !== "succeeded").map(describe);
-  for (const request of opening.orders.flatMap(requestsOf)) {
+  for (const request of new Set(opening.orders.flatMap(requestsOf))) {
     const times = charges.get(request)?.length ?? 0;
     if (times !== 1) yield `${request} was charged ${times} times`;
   }
   yield* wrongFiles(opening);
+  yield* wrongRows(opening);
   if (opening.inFlightAtExits === 0) yield "No host ended with a paid request in flight";
 }
 
 /** A client may cancel a job whose result cannot be saved at that moment. */
 function wasGivenUp({ id, groupId = id, state, error = "" }: Job, { cancelled }: Evidence): boolean {
   return state === "cancelled" && cancelled.has(groupId) && error.includes("with its result unsaved");
-}
-
-function chargesByRequest({ purchases }: Aftermath): Map<string, string[]> {
-  return groupBy(
-    purchases.flatMap(({ requests }) => requests),
-    (request) => request,
-  );
-}
-
-function purchaseJobs({ jobs }: Aftermath): Job[] {
-  return jobs.filter(({ kind }) => kind === "purchase");
 }

@@ -3,7 +3,7 @@ import type { Random } from "random-js";
 import { type Server, TOKEN } from "./fleet.ts";
 import { JOB_ID, type Order } from "./orders.ts";
 import { type Progress, spread, within } from "./pace.ts";
-import { randomFor } from "./plan.ts";
+import { randomFor, Tally } from "./plan.ts";
 import { isWorthRetrying, retryOf } from "./retries.ts";
 import type { Stage } from "./stage.ts";
 
@@ -11,6 +11,9 @@ const TRIES = 40;
 const ORDERS_AT_ONCE = 30;
 const WAITING_MS = 3_000;
 const RETRY_EVERY_SECONDS = 4;
+/** Tables are cancelled more often and sooner, while other orders are still waiting for their rows. */
+const CANCELS = { table: { share: 0.3, withinMs: 300 }, other: { share: 0.05, withinMs: 3_000 } };
+const ROWS_RETRIED = /"retried_?count":[1-9]/i;
 
 /** Agents that place the orders, and behave as real ones do: they repeat themselves, give up and change their minds. */
 export class Clients {
@@ -22,11 +25,13 @@ export class Clients {
   readonly unanswered: string[] = [];
   /** Jobs that a client asked to cancel. */
   readonly cancelled = new Set<string>();
+  /** By tool, the calls that added rows to a group. */
+  readonly retries = new Tally();
   capRefusals = 0;
   readonly #stage: Stage;
   readonly #followUps: Promise<unknown>[] = [];
-  /** The call that retries each group, and the last round for which it was made. */
-  readonly #retries = new Map<string, { call: Order; round?: number }>();
+  /** The order behind each job, and the last round for which it was retried. */
+  readonly #ordered = new Map<string, { order: Order; round?: number }>();
   #placed = 0;
 
   constructor(stage: Stage) {
@@ -80,16 +85,19 @@ export class Clients {
 
   /** Calls the retry tool for each group that has ended with failures since the last time. */
   async retryFailures(): Promise<void> {
-    const groups = (await this.#stage.ledger.groupsWithFailures()).filter(isWorthRetrying);
+    const groups = await this.#stage.ledger.groupsToRetry();
     await Promise.all(
-      groups.map(async ({ id, round, label }) => {
-        const retry = this.#retries.get(id);
-        if (!retry || retry.round === round) return;
-        retry.round = round;
+      groups.map(async (group) => {
+        const { id, round, label } = group;
+        const ordered = this.#ordered.get(id);
+        if (!ordered || ordered.round === round || !isWorthRetrying(group, ordered.order)) return;
+        ordered.round = round;
         const random = randomFor(this.#stage.plan, `retry ${label} ${round}`);
+        const call = retryOf(ordered.order, id, random);
+        if (!call) return;
         await Promise.all([
-          this.#sometimes(random, "retry", 1, () => this.#insist(retry.call, random)),
-          this.#sometimes(random, "retry twice at once", 0.25, () => this.#call(retry.call, random)),
+          this.#sometimes(random, "retry", 1, () => this.#insist(call, random)),
+          this.#sometimes(random, "retry twice at once", 0.25, () => this.#call(call, random)),
         ]);
       }),
     );
@@ -107,22 +115,24 @@ export class Clients {
   }
 
   async #followUp(order: Order, id: string, random: Random): Promise<void> {
-    const later = async (next: Order): Promise<void> => {
-      await sleep(random.integer(0, 3_000));
+    const later = async (next: Order, withinMs = 3_000): Promise<void> => {
+      await sleep(random.integer(0, withinMs));
       await this.#call(next, random);
     };
-    const { folderArgument, args } = order;
+    const { folderArgument, args, table } = order;
+    const cancel = async ({ share, withinMs }: (typeof CANCELS)["other"]): Promise<void> => {
+      const call: Order = { app: "mcp-jobs", tool: "cancel_job", args: { id } };
+      if (await this.#sometimes(random, "job cancelled", share, () => later(call, withinMs)))
+        this.cancelled.add(id);
+    };
+    if (table) await cancel(CANCELS.table);
     await this.#sometimes(random, "same call again later", 0.2, () => later(order));
     if (folderArgument) {
       const elsewhere = { ...order, args: { ...args, [folderArgument]: "elsewhere" } };
       await this.#sometimes(random, "same call for another folder", 0.08, () => later(elsewhere));
     }
-    const cancelled = await this.#sometimes(random, "job cancelled", 0.05, () =>
-      later({ app: "mcp-jobs", tool: "cancel_job", args: { id } }),
-    );
-    if (cancelled) this.cancelled.add(id);
-    const retry = retryOf(order, id);
-    if (retry && !cancelled) this.#retries.set(id, { call: retry });
+    await cancel(CANCELS.other);
+    this.#ordered.set(id, { order });
     await this.#sometimes(random, "status asked", 0.1, () =>
       later({ app: "mcp-jobs", tool: "check_jobs", args: { ids: [id] } }),
     );
@@ -161,21 +171,22 @@ export class Clients {
   }
 
   /** Gives the result as text, or why there was none. */
-  async #call({ app, tool, args, sheet }: Order, random: Random, signal?: AbortSignal): Promise<string> {
+  async #call({ app, tool, args, table }: Order, random: Random, signal?: AbortSignal): Promise<string> {
     try {
       const server = await this.#stage.fleet.any(random, app);
-      const input = sheet && { inputFile: await this.#provide(sheet, server) };
+      const input = table && { [table.argument]: await this.#provide(table, server) };
       const answer = JSON.stringify(await server.callTool(tool, { ...args, ...input }, { signal }));
       this.transcripts.push(answer);
       const id = JOB_ID.exec(answer)?.[0];
       if (id) this.promised.add(id);
+      if (ROWS_RETRIED.test(answer)) this.retries.add(tool);
       return answer;
     } catch (error) {
       return String(error);
     }
   }
 
-  async #provide({ name, prompts }: NonNullable<Order["sheet"]>, { url }: Server): Promise<string> {
+  async #provide({ name, prompts }: NonNullable<Order["table"]>, { url }: Server): Promise<string> {
     const body = ["prompt", ...prompts, ""].join("\n");
     // Calls at the same moment each get a copy, so that none reads a file that another is writing.
     if (!url) return this.#stage.sandbox.write(`inputs/${crypto.randomUUID()}/${name}`, body);

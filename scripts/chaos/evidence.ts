@@ -2,13 +2,19 @@ import type { Job } from "@longhaul/contracts";
 import { type Order, tagIn } from "./orders.ts";
 import type { Purchase } from "./purchase.ts";
 
+/** Every file among the results, hidden ones too, by path. */
+export interface Results {
+  /** The SHA-256 of each. */
+  files: Map<string, string>;
+  /** The text of each CSV file. */
+  tables: Map<string, string>;
+}
+
 /** What was ordered, bought, recorded and saved, at one moment. */
-export interface Aftermath {
+export interface Aftermath extends Results {
   orders: readonly Order[];
   purchases: Purchase[];
   jobs: Job[];
-  /** The hash of every file among the results, by path. */
-  files: Map<string, string>;
 }
 
 /** Of several, as in an economy batch, the first. */
@@ -23,6 +29,17 @@ export function describe(job: Job): string {
 
 export function purchasesByTag({ purchases }: Aftermath): Map<string | undefined, Purchase[]> {
   return groupBy(purchases, ({ prompt }) => tagIn(prompt));
+}
+
+/** The hashes of the files that the fakes delivered for each request. */
+export function deliveredFiles({ purchases }: Aftermath): Map<string | undefined, string[]> {
+  const delivered = purchases.flatMap(({ rows }) => rows).filter((row) => row.delivered);
+  return new Map(delivered.map(({ request, hashes }) => [request, hashes]));
+}
+
+/** Without the members that buy nothing, and copy another job's results. */
+export function paidJobs(jobs: readonly Job[]): Job[] {
+  return jobs.filter(({ kind, reuse }) => kind === "purchase" && !reuse);
 }
 
 export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {

@@ -1,22 +1,27 @@
+import { createHash } from "node:crypto";
 import type { Job } from "@longhaul/contracts";
 import { sha256 } from "@longhaul/fakes";
 import { answerFor } from "@longhaul/fakes/gemini";
-import { type Aftermath, describe, purchasesByTag, tagOf } from "./evidence.ts";
-import { hashOf } from "./stage.ts";
+import { type Aftermath, deliveredFiles, describe, purchasesByTag, tagOf } from "./evidence.ts";
 
 /** Compares the files of every job that succeeded with what the fakes made. */
 export function* wrongFiles(aftermath: Aftermath): Iterable<string> {
   const { jobs, files, orders } = aftermath;
   const bought = purchasesByTag(aftermath);
+  const delivered = deliveredFiles(aftermath);
   const expectedOf = (job: Job): string[] => {
+    // Answers that a sheet reuses are no file of the member's, and are checked in the output.
+    if (job.reuse) return job.rows ? (delivered.get(tagOf(job)) ?? ["a charge"]) : [];
     if (job.kind === "purchase") {
       const purchase = bought
         .get(tagOf(job))
         ?.findLast(({ id, undone }) => (job.handle ? id === job.handle.id : !undone));
       return purchase?.results.map(sha256) ?? ["a charge"];
     }
-    const sheet = orders.find((order) => order.sheet?.name === job.label)?.sheet;
-    return sheet ? [hashOf(answeredSheet(sheet.prompts))] : [];
+    const sheet = orders.find(
+      ({ tool, table }) => tool === "batch_process" && table?.name === job.label,
+    )?.table;
+    return sheet ? [createHash("sha256").update(answeredSheet(sheet.prompts)).digest("hex")] : [];
   };
   for (const job of jobs.filter(({ state }) => state === "succeeded")) {
     const expected = expectedOf(job);

@@ -1,9 +1,11 @@
 import { readFileSync } from "node:fs";
-import type { Content } from "@longhaul/fakes";
-import type { Batch, GeminiFake, Row } from "@longhaul/fakes/gemini";
+import { type Content, sha256 } from "@longhaul/fakes";
+import type { GeminiFake, Row } from "@longhaul/fakes/gemini";
+import { JOB_ID } from "./orders.ts";
 import type { Purchase } from "./purchase.ts";
 
 interface ResultLine {
+  key?: string;
   response?: { candidates: { content: { parts: { inlineData?: { data: string } }[] } }[] };
 }
 
@@ -12,7 +14,7 @@ export class GeminiBatches {
   /** Asked once for each row, as its batch is created. */
   failsRow = (): boolean => false;
   readonly #gemini: GeminiFake;
-  readonly #rows: { prompt: string; failed: boolean }[][] = [];
+  readonly #rows: { key: string | undefined; prompt: string; failed: boolean }[][] = [];
 
   constructor(gemini: GeminiFake) {
     this.#gemini = gemini;
@@ -25,34 +27,48 @@ export class GeminiBatches {
     const batch = this.#gemini.batches[index];
     if (!batch) return undefined;
     const rows = this.#rows[index] ?? [];
-    const undone = batch.state === "FAILED" || batch.state === "CANCELLED";
+    const undone = batch.done && batch.state !== "SUCCEEDED";
+    const { resultsPath, displayName = "" } = batch.spec;
+    const written = readFileSync(resultsPath);
+    const images = imagesIn(written);
     return {
       prompt: rows[0]?.prompt ?? "",
-      requests: undone ? [] : rows.filter(({ failed }) => !failed).map(({ prompt }) => prompt),
-      results: resultsOf(batch),
+      jobId: JOB_ID.exec(displayName)?.[0],
+      rows: rows.map(({ key, prompt, failed }) => ({
+        request: prompt,
+        delivered: !undone && !failed,
+        hashes: (images.get(key) ?? []).map(sha256),
+      })),
+      // A sheet's results are saved as Gemini wrote them, and an economy batch's as one file for each image.
+      results: displayName.startsWith("images ")
+        ? [...images.values()].flat()
+        : [{ type: "application/jsonl", bytes: () => written }],
       undone,
     };
   }
 
-  #note({ batch, index, prompt }: Row): "error" | undefined {
+  #note({ batch, index, key, prompt }: Row): "error" | undefined {
     if (batch === undefined) return undefined;
     const failed = this.failsRow();
     this.#rows[batch] ??= [];
-    this.#rows[batch][index] = { prompt, failed };
+    this.#rows[batch][index] = { key, prompt, failed };
     return failed ? "error" : undefined;
   }
 }
 
-/** A sheet's results are saved as Gemini wrote them, and an economy batch's as one file for each image. */
-function resultsOf({ spec }: Batch): Content[] {
-  const written = readFileSync(spec.resultsPath);
-  const images = String(written)
-    .trimEnd()
-    .split("\n")
-    .flatMap((line) => (JSON.parse(line) as ResultLine).response?.candidates[0]?.content.parts ?? [])
-    .flatMap(({ inlineData }) => inlineData ?? [])
-    .map(({ data }) => ({ type: "image/png", bytes: () => Buffer.from(data, "base64") }));
-  return spec.displayName?.startsWith("images ")
-    ? images
-    : [{ type: "application/jsonl", bytes: () => written }];
+/** By the key of their row. */
+function imagesIn(results: Buffer): Map<string | undefined, Content[]> {
+  const lines = String(results).trimEnd().split("\n");
+  return new Map(
+    lines.map((line) => {
+      const { key, response } = JSON.parse(line) as ResultLine;
+      const images = (response?.candidates[0]?.content.parts ?? []).flatMap(
+        ({ inlineData }) => inlineData ?? [],
+      );
+      return [
+        key,
+        images.map(({ data }) => ({ type: "image/png", bytes: () => Buffer.from(data, "base64") })),
+      ];
+    }),
+  );
 }

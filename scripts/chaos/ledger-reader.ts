@@ -37,8 +37,12 @@ export class LedgerReader {
     return row?.at ?? 0;
   }
 
-  groupsWithFailures(): Promise<Job[]> {
-    return this.jobs(sql`lane LIKE 'group %' AND state IN ('partial', 'failed')`);
+  /** Those that have ended without all their rows, or are held. */
+  async groupsToRetry(): Promise<Job[]> {
+    const jobs = await this.jobs(
+      sql`lane LIKE 'group %' AND state IN ('partial', 'failed', 'cancelled', 'queued')`,
+    );
+    return jobs.filter(({ kind }) => kind === "group");
   }
 
   /** What is spent or reserved, in dollars. A run lies within one day, whatever its clock does. */
@@ -63,7 +67,7 @@ export class LedgerReader {
   /** All that it holds: of a file, the freed pages too. Only once no server is left, as it drops this process's locks. */
   async contents(): Promise<string> {
     if (this.#file) return readFile(this.#file, "latin1");
-    const tables = [sql`jobs`, sql`requests`, sql`gates`, sql`records`];
+    const tables = [sql`jobs`, sql`requests`, sql`gates`, sql`records`, sql`claims`];
     return JSON.stringify(await Promise.all(tables.map((table) => this.#rows(sql`SELECT * FROM ${table}`))));
   }
 

@@ -1,13 +1,13 @@
 import type { Job } from "@longhaul/contracts";
 import { sumBy } from "es-toolkit";
-import { groupBy, tagOf } from "./evidence.ts";
-
+import { groupBy, paidJobs, tagOf } from "./evidence.ts";
 import { type Arrival, refusalIn } from "./traffic.ts";
 
 /** Why a job is `failed` or `unknown`, as the fakes saw it. */
 export type Cause =
   | "its request reached the fake"
   | "its group's key was refused"
+  | "the job that held its row gave no result"
   | "killed before its first byte"
   | "cut off as the network went"
   | "unexplained";
@@ -23,7 +23,7 @@ const SENDER_DIED = "The process that was sending it stopped";
 
 /** The cause of every purchase that failed or is `unknown`. */
 export function causesOfLoss(jobs: readonly Job[], { traffic, network }: Witnesses): Map<Job, Cause> {
-  const purchases = jobs.filter(({ kind }) => kind === "purchase");
+  const purchases = paidJobs(jobs);
   const arrivals = groupBy(traffic.arrivals, ({ key }) => key);
   const byKey = groupBy(purchases, (job) => (arrivals.has(job.id) ? job.id : tagOf(job)));
   const reached = new Set([...byKey].flatMap(([key, twins]) => whichArrived(twins, arrivals.get(key) ?? [])));
@@ -48,7 +48,27 @@ export function causesOfLoss(jobs: readonly Job[], { traffic, network }: Witness
     const metCut = network.cuts.some((cut) => Math.abs(cut - (job.sentAt ?? 0)) < AROUND_A_CUT_MS);
     return metCut ? "cut off as the network went" : "unexplained";
   };
-  return new Map(lost.map((job) => [job, causeOf(job)]));
+  return new Map([...lost.map((job): [Job, Cause] => [job, causeOf(job)]), ...causesAmongCopies(jobs)]);
+}
+
+/** A member that buys nothing has no request to lose. Its holder's own loss needs a cause like any other. */
+function causesAmongCopies(jobs: readonly Job[]): [Job, Cause][] {
+  const byId = new Map(jobs.map((job) => [job.id, job]));
+  return jobs
+    .filter(({ reuse, state }) => reuse && (state === "failed" || state === "unknown"))
+    .map((job) => {
+      const holder = byId.get(job.reuse?.holders[0] ?? "");
+      const isExplained = holder && job.state === "failed" && gaveNothing(holder, job);
+      return [job, isExplained ? "the job that held its row gave no result" : "unexplained"];
+    });
+}
+
+function gaveNothing({ state, files, notices, copiesAsked }: Job, { facts, error = "" }: Job): boolean {
+  if (state !== "succeeded") return true;
+  if (facts.holderRole && !files.some(({ role }) => role === facts.holderRole)) return true;
+  // It was in doubt at the time, and a late search or a repeat has since brought its result.
+  const wasRevived = copiesAsked > 0 || notices.some((notice) => notice.includes("receipt was lost"));
+  return wasRevived && error.includes("may have been billed");
 }
 
 /**

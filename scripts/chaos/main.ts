@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import { inspect, parseArgs } from "node:util";
 import { MISSING_SERVICES } from "@longhaul/testing/services";
 import { z } from "zod";
+import type { Evidence } from "./checks.ts";
 import { APPS } from "./orders.ts";
 import { FULL, FULL_REPLICAS, SHORT } from "./plan.ts";
 import { report } from "./report.ts";
@@ -50,14 +51,30 @@ const plan = { ...(replicas ? FULL_REPLICAS : FULL), ...(short && SHORT), ...siz
 const stage = await setStage(plan);
 
 /** A run that is cut short still has faults under way, which would keep this process alive. */
-async function end(code: number, stream: NodeJS.WriteStream, text: string): Promise<void> {
-  await stage.close().finally(() => stream.write(`${text}\n`, () => process.exit(code)));
+async function end(code: number, stream: NodeJS.WriteStream, text: string, keep = false): Promise<void> {
+  const kept = await stage
+    .close(keep)
+    .catch((error: unknown) => void process.stderr.write(`${inspect(error)}\n`));
+  const whereKept = kept ? `\nThe run's files are kept in ${kept}\n` : "";
+  stream.write(`${text}\n${whereKept}`, () => process.exit(code));
+}
+
+/** The ledger as text, since a database server's does not outlast the run, and what only this process knows. */
+async function keepEvidence({ jobs, purchases, texts }: Evidence): Promise<void> {
+  const { write } = stage.sandbox;
+  await write("evidence/jobs.json", JSON.stringify(jobs));
+  await write("evidence/charges.json", JSON.stringify(purchases));
+  await write("evidence/logs.txt", texts["a log"].join("\n"));
+  await write("evidence/replies.txt", texts["a result"].join("\n"));
 }
 
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"])
   process.on(signal, () => end(1, process.stderr, "Interrupted."));
-await runChaos(stage).then(
-  (outcome) =>
-    end(Object.values(outcome.findings).flat().length > 0 ? 1 : 0, process.stdout, report(outcome)),
-  (error: unknown) => end(1, process.stderr, inspect(error)),
-);
+try {
+  const outcome = await runChaos(stage);
+  const failed = Object.values(outcome.findings).flat().length > 0;
+  if (failed) await keepEvidence(outcome.evidence);
+  await end(Number(failed), process.stdout, report(outcome), failed);
+} catch (error) {
+  await end(1, process.stderr, inspect(error), true);
+}

@@ -2,7 +2,7 @@ import type { Job } from "@longhaul/contracts";
 import type { Clients } from "./clients.ts";
 import { type Aftermath, tagOf } from "./evidence.ts";
 import { HOST_EXITS } from "./host-exits.ts";
-import { type Order, tagsOf } from "./orders.ts";
+import { labelsOf, type Order } from "./orders.ts";
 import { until } from "./pace.ts";
 import { randomFor } from "./plan.ts";
 import { settle } from "./settle.ts";
@@ -38,9 +38,11 @@ export async function open(stage: Stage, clients: Clients, orders: readonly Orde
     let sending: Job[] = [];
     await until(ADMISSION_MS, async () => {
       const jobs = await ledger.jobs();
-      const admitted = new Set(jobs.map(tagOf));
+      const admitted = new Set(
+        jobs.filter(({ groupId }) => !groupId).flatMap((job) => [job.label, tagOf(job)]),
+      );
       sending = jobs.filter(({ state }) => state === "submitting");
-      const isAdmitted = (order: Order): boolean => admitted.has(tagsOf(order)[0]);
+      const isAdmitted = (order: Order): boolean => labelsOf(order).some((name) => admitted.has(name));
       return share.every(isAdmitted) && (sending.length > 0 || (await ledger.unsettled()).length === 0);
     });
     inFlightAtExits += sending.length;
@@ -49,10 +51,6 @@ export async function open(stage: Stage, clients: Clients, orders: readonly Orde
   }
 
   await settle(ledger);
-  const [jobs, purchases, files] = [
-    await ledger.jobs(),
-    await stage.providers.purchases(),
-    await stage.results(),
-  ];
-  return { orders, jobs, purchases, files, inFlightAtExits };
+  const [jobs, purchases] = [await ledger.jobs(), await stage.providers.purchases()];
+  return { orders, jobs, purchases, ...(await stage.results()), inFlightAtExits };
 }

@@ -1,3 +1,5 @@
+import { basename } from "node:path";
+import { partition } from "es-toolkit";
 import type { Random } from "random-js";
 import { CAP_USD, type Plan } from "./plan.ts";
 
@@ -8,6 +10,8 @@ export type App = (typeof APPS)[number];
 /** Nine greedy orders fit under the cap beside the ordinary ones, and this many ask at the same moment. */
 const GREEDY = { usd: CAP_USD / 10, atOnce: 20 };
 const SHEET_ROWS = 20;
+/** So many tables share their rows, and each takes this share of them. */
+const OVERLAP = { tables: 3, share: 0.7, mediaRows: 6 };
 
 export interface Order {
   app: App;
@@ -15,8 +19,8 @@ export interface Order {
   args: Record<string, unknown>;
   /** The argument that names the output folder. */
   folderArgument?: string;
-  /** A file to give as `inputFile`. */
-  sheet?: { name: string; prompts: string[] };
+  /** A CSV file of one column, and the argument that takes it. */
+  table?: { argument: string; name: string; prompts: string[] };
 }
 
 export const JOB_ID = /lh_[0-9a-z]{18}/;
@@ -26,16 +30,18 @@ export function tagIn(text: string): string | undefined {
   return /\bt\d{6}\b/.exec(text)?.[0];
 }
 
-export function tagsOf({ args, sheet }: Order): string[] {
-  return JSON.stringify([args, sheet?.name]).match(/\bt\d{6}\b/g) ?? [];
+/** All that an order asks for. Each is to be charged once, however many orders ask for it. */
+export function requestsOf({ args, table }: Order): string[] {
+  return table?.prompts ?? JSON.stringify(args).match(/\bt\d{6}\b/g) ?? [];
 }
 
-/** All that an order is to be charged for, once each. */
-export function requestsOf(order: Order): string[] {
-  return order.sheet?.prompts ?? tagsOf(order);
+/** A group is labelled with its file or its first prompt. No other order has these, whatever rows it shares. */
+export function labelsOf(order: Order): string[] {
+  const { table } = order;
+  return table ? [table.name, basename(table.name, ".csv")] : requestsOf(order).slice(0, 1);
 }
 
-type Draw = (tag: () => string, random: Random) => Order;
+type Draw<Drawn = Order> = (tag: () => string, random: Random) => Drawn;
 
 const several = (tag: () => string, random: Random): string[] =>
   Array.from({ length: random.integer(2, 8) }, tag);
@@ -76,17 +82,61 @@ function model(provider: string, name: string, input: object, maxCostUsd = 1): D
   });
 }
 
-const sheet: Draw = (tag) => {
-  const name = tag();
-  const prompts = Array.from({ length: SHEET_ROWS }, (_, row) => `row ${row + 1} of ${name}`);
+function sheet(name: string, prompts: string[]): Order {
   return {
     app: "mcp-gemini-batch",
     tool: "batch_process",
     folderArgument: "outputLocation",
     args: {},
-    sheet: { name: `${name}.csv`, prompts },
+    table: { argument: "inputFile", name: `${name}.csv`, prompts },
   };
+}
+
+function sheetRows(name: string): string[] {
+  return Array.from({ length: SHEET_ROWS }, (_, row) => `row ${row + 1} of ${name}`);
+}
+
+const loneSheet: Draw = (tag) => {
+  const name = tag();
+  return sheet(name, sheetRows(name));
 };
+
+/** Any two such parts have rows in common, in another order. */
+function partOf(rows: readonly string[], random: Random): string[] {
+  return random.shuffle(random.sample(rows, Math.round(rows.length * OVERLAP.share)));
+}
+
+const overlappingSheets: Draw<Order[]> = (tag, random) => {
+  const name = tag();
+  return Array.from({ length: OVERLAP.tables }, (_, index) =>
+    sheet(`${name}-${index + 1}`, partOf(sheetRows(name), random)),
+  );
+};
+
+/** The tables take the settings in turn. Each has its first row to itself, and is named after it. */
+function overlappingTables(app: App, tool: string, ...settings: Order["args"][]): Draw<Order[]> {
+  return (tag, random) => {
+    const shared = Array.from({ length: OVERLAP.mediaRows }, tag);
+    return Array.from({ length: OVERLAP.tables }, (_, index) => {
+      const own = tag();
+      return {
+        app,
+        tool,
+        folderArgument: "output_dir",
+        args: { ...settings[index % settings.length] },
+        table: { argument: "input_file", name: `${own}.csv`, prompts: [own, ...partOf(shared, random)] },
+      };
+    });
+  };
+}
+
+const OVERLAPPING: readonly Draw<Order[]>[] = [
+  overlappingSheets,
+  overlappingTables("mcp-imagen-batch", "start_image_batch", { economy: true }, { provider: "gemini" }),
+  overlappingTables("mcp-hailuo", "hailuo_generate_videos", { provider: "minimax" }),
+  overlappingTables("mcp-imagen-batch", "start_image_batch", { provider: "gemini" }, { economy: true }),
+  overlappingTables("mcp-sora", "sora_generate_videos", { provider: "gateway", max_cost_usd: 8 }),
+];
 
 const ORDINARY: readonly Draw[] = [
   videos("hailuo", { provider: "minimax" }),
@@ -98,10 +148,19 @@ const ORDINARY: readonly Draw[] = [
   images({ provider: "gemini" }),
   images({ provider: "openai", max_cost_usd: 8 }),
   economyImages,
-  sheet,
+  loneSheet,
   model("fal", "demo/sketch/fast", { num_images: 2 }),
   model("replicate", "demo/sketch", { num_outputs: 2 }),
   (tag) => ({ app: "mcp-jobs", tool: "generate_video", args: { prompt: tag(), duration: 5 } }),
+];
+
+/** Orders that are placed at one moment. */
+const WAVES: readonly Draw<Order[]>[] = [
+  ...OVERLAPPING,
+  ...ORDINARY.map(
+    (draw): Draw<Order[]> =>
+      (tag, random) => [draw(tag, random)],
+  ),
 ];
 
 const GREEDY_DRAWS: readonly Draw[] = [
@@ -120,20 +179,30 @@ export interface Orders {
   waves: Order[][];
 }
 
+function fewestPurchases(wave: readonly Order[]): number {
+  const [batches, direct] = partition(
+    wave,
+    ({ tool, args }) => tool === "batch_process" || args.economy === true,
+  );
+  const inBatches = new Set(batches.flatMap(requestsOf));
+  const alone = new Set(direct.flatMap(requestsOf).filter((request) => !inBatches.has(request)));
+  return Math.min(batches.length, 1) + alone.size;
+}
+
 export function drawOrders({ jobs, openingJobs }: Plan, random: Random): Orders {
   let tags = 0;
   const tag = (): string => `t${String(++tags).padStart(6, "0")}`;
-  const draw = (wanted: number): Order[] => {
-    const orders: Order[] = [];
-    for (let drawn = 0; drawn < wanted || orders.length < ORDINARY.length; ) {
-      const order = (ORDINARY[orders.length % ORDINARY.length] as Draw)(tag, random);
-      orders.push(order);
-      drawn += order.args.economy ? 1 : tagsOf(order).length;
+  const draw = (wanted: number): Order[][] => {
+    const waves: Order[][] = [];
+    for (let drawn = 0; drawn < wanted || waves.length < WAVES.length; ) {
+      const wave = (WAVES[waves.length % WAVES.length] as Draw<Order[]>)(tag, random);
+      waves.push(wave);
+      drawn += fewestPurchases(wave);
     }
-    return random.shuffle(orders);
+    return random.shuffle(waves);
   };
-  const opening = draw(openingJobs);
-  const waves = draw(jobs).map((order) => [order]);
+  const opening = draw(openingJobs).flat();
+  const waves = draw(jobs);
   const rush = Array.from({ length: GREEDY.atOnce }, () => random.pick(GREEDY_DRAWS)(tag, random));
   return { opening, waves: waves.toSpliced(waves.length / 3, 0, rush) };
 }

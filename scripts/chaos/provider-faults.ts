@@ -93,8 +93,8 @@ function spoilWork({ plan, providers, faults }: Stage, progress: Progress): Prom
     const task = fake.tasks?.all().findLast(({ ended }) => !ended);
     const batch = fake === providers.gemini ? providers.gemini.batches.find(({ done }) => !done) : undefined;
     if (task) fake.tasks?.fail(task.id);
-    batch?.end("FAILED");
-    if (task || batch) faults.provider.add("task failed");
+    batch?.end(random.pick(["FAILED", "EXPIRED"] as const));
+    if (task || batch) faults.provider.add("task failed or expired");
   });
 }
 

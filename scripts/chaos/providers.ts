@@ -1,5 +1,5 @@
 import { DAY_MS } from "@longhaul/contracts";
-import type { Charge, Fake, TaskStore } from "@longhaul/fakes";
+import { type Charge, type Fake, sha256, type TaskStore } from "@longhaul/fakes";
 import { startAceData } from "@longhaul/fakes/acedata";
 import { startFal } from "@longhaul/fakes/fal";
 import { type GeminiFake, startGemini } from "@longhaul/fakes/gemini";
@@ -45,9 +45,12 @@ export async function startProviders(sandbox: Sandbox): Promise<Providers> {
     await sandbox.use(startReplicate(options)),
   ];
   const purchaseOf = (charge: Charge, { tasks }: Provider): Purchase => {
+    const batch = batches.describe(charge.id);
+    if (batch) return { ...charge, ...batch };
     const undone = ["failed", "cancelled"].includes(tasks?.get(charge.id)?.state ?? "");
-    const requests = undone ? [] : [tagIn(charge.prompt) ?? charge.prompt];
-    return { ...charge, undone, requests, ...batches.describe(charge.id) };
+    const request = tagIn(charge.prompt) ?? charge.prompt;
+    const rows = [{ request, delivered: !undone, hashes: charge.results.map(sha256) }];
+    return { ...charge, undone, rows };
   };
   return {
     fakes,

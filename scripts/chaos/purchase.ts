@@ -1,8 +1,20 @@
 import type { Charge } from "@longhaul/fakes";
 
+/** One request or one row, as a fake was asked for it. */
+export interface BoughtRow {
+  /** Its tag or, in a sheet, its prompt. */
+  request: string;
+  /** False where the provider failed or cancelled it, or let it expire. Only then may it be bought again. */
+  delivered: boolean;
+  /** The SHA-256 of each of its files. */
+  hashes: string[];
+}
+
 export interface Purchase extends Charge {
-  /** The provider failed or cancelled the work. */
+  /** The provider failed or cancelled the work, or let it expire. */
   undone: boolean;
-  /** What must not be bought again: its tag or, of a batch, each row that was answered. */
-  requests: string[];
+  /** More than one for a batch. */
+  rows: BoughtRow[];
+  /** The job that a batch names. */
+  jobId?: string;
 }

@@ -1,12 +1,18 @@
 import { cpus } from "node:os";
+import { sumBy } from "es-toolkit";
+import { paidJobs } from "./evidence.ts";
 import { CAP_USD, Tally } from "./plan.ts";
+import { chargesByRequest } from "./row-checks.ts";
 import type { Outcome } from "./run.ts";
 
 const FINDINGS_SHOWN = 8;
 
 export function report(outcome: Outcome): string {
   const { plan, evidence, faults, kills, tripwires, skipped } = outcome;
-  const purchases = evidence.jobs.filter(({ kind }) => kind === "purchase");
+  const purchases = paidJobs(evidence.jobs);
+  const groups = evidence.jobs.filter(({ kind }) => kind === "group");
+  const copies = evidence.jobs.filter(({ reuse }) => reuse);
+  const boughtAgain = [...chargesByRequest(evidence).values()].filter(({ length }) => length > 1);
   const states = new Tally();
   for (const { state } of purchases) states.add(state);
   const losses = new Tally();
@@ -23,9 +29,11 @@ export function report(outcome: Outcome): string {
     ...(opening && {
       "Host exits alone": `${opening.purchases.length} charges; ${opening.inFlightAtExits} requests were in flight at the exits`,
     }),
-    Jobs: `${counted(states)}; in or beside ${evidence.jobs.length - purchases.length} groups`,
+    Jobs: `${counted(states)}; in or beside ${groups.length} groups`,
     "Failed, unknown": counted(losses),
-    Retried: `${purchases.filter(({ round }) => round > 0).length} jobs were made by retry tools`,
+    Reused: `${sumBy(copies, ({ units }) => units)} rows waited for another job; ${copies.filter(({ facts }) => facts.standing === "released").length} images or videos among them were let go`,
+    "Later rounds": `${purchases.filter(({ round }) => round > 0).length} jobs were made by retries and takeovers; ${boughtAgain.length} rows were bought again`,
+    "Retry calls": counted(outcome.retries),
     Charges: `${evidence.purchases.length}; ${noted("receipt was lost")} lost receipts recovered`,
     Files: `${evidence.files.size}, of which ${[...evidence.files.keys()].filter((path) => path.endsWith(".part")).length} are hidden leftovers`,
     Unsaved: `${evidence.jobs.filter(({ resumeAs }) => resumeAs).length} jobs were cancelled while they could not be saved`,

@@ -6,7 +6,7 @@ import { Observer } from "./observer.ts";
 import { open } from "./opening.ts";
 import { drawOrders } from "./orders.ts";
 import { until } from "./pace.ts";
-import { type Plan, randomFor } from "./plan.ts";
+import { type Plan, randomFor, type Tally } from "./plan.ts";
 import { disturbProcesses } from "./process-faults.ts";
 import { calmProviders, disturbProviders } from "./provider-faults.ts";
 import { settle } from "./settle.ts";
@@ -28,6 +28,8 @@ export interface Outcome {
   /** The points at which a process killed itself, once for each time. */
   tripwires: string[];
   samples: number;
+  /** By tool, the calls that added rows to a group. */
+  retries: Tally;
   findings: Record<string, string[]>;
 }
 
@@ -67,7 +69,7 @@ export async function runChaos(stage: Stage): Promise<Outcome> {
     promised: [...clients.promised],
     unanswered: clients.unanswered,
     cancelled: clients.cancelled,
-    files: await stage.results(),
+    ...(await stage.results()),
     invoices: observer.invoices,
     peakUsd: observer.peakUsd,
     capRefusals: clients.capRefusals,
@@ -91,6 +93,7 @@ export async function runChaos(stage: Stage): Promise<Outcome> {
     runnersStarted: census.runnersStarted,
     tripwires: (await readdir(stage.tripwires)).map((name) => name.replace(/^\d+ /, "")),
     samples: observer.samples,
+    retries: clients.retries,
     findings: check(evidence),
   };
 }

@@ -8,6 +8,9 @@ const REPOSITORY = fileURLToPath(new URL("../..", import.meta.url));
 /** Safeguards that can be switched off, to show that the checks notice: a file, and the lines that it loses. */
 export const SABOTAGES = {
   duplicates: { file: "job-engine/src/ledger/admit.ts", lines: [/if \(earlier\) return .*/] },
+  claims: { file: "job-engine/src/ledger/admit.ts", lines: [/yield\* insertClaims\([^;]*;/] },
+  race: { file: "job-engine/src/ledger/admit.ts", lines: [/if \(claimsRead && [^;]*;/] },
+  roles: { file: "workflows/src/media/reuse.ts", lines: [/if \(role\) return files\.filter.*/] },
   length: {
     file: "http-client/src/download.ts",
     lines: [/if \(failure\) throw failure;/, /if \(this\.#bytes !== promised\) return .*/],

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { mkdir, readFile } from "node:fs/promises";
+import { mkdir, readFile, rename } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { FileStore } from "@longhaul/job-engine";
@@ -9,6 +9,7 @@ import { createBucket, createDatabase, type TestBucket } from "@longhaul/testing
 import { build } from "esbuild";
 import { localStore } from "../../packages/job-engine/src/files/local-store.ts";
 import { Census } from "./census.ts";
+import type { Results } from "./evidence.ts";
 import { Fleet, TOKEN } from "./fleet.ts";
 import { LedgerReader } from "./ledger-reader.ts";
 import { Network } from "./network.ts";
@@ -35,10 +36,9 @@ export interface Stage {
   tripwires: string;
   faults: Record<"hosts" | "process" | "spells" | "provider" | "client", Tally>;
   setWeather(change: Partial<Weather>): void;
-  /** Every file among the results, hidden ones too, with the SHA-256 of its bytes. */
-  results(): Promise<Map<string, string>>;
-  /** Ends every process, and removes the sandbox. */
-  close(): Promise<void>;
+  results(): Promise<Results>;
+  /** Ends every process, and removes the sandbox. With `keep`, its files are moved to a folder whose path is given. */
+  close(keep?: boolean): Promise<string | undefined>;
 }
 
 const SETTINGS = {
@@ -112,10 +112,13 @@ export async function setStage(plan: Plan): Promise<Stage> {
       client: new Tally(),
     },
     setWeather: (change) => writeWeather(weatherFile, Object.assign(weather, change)),
-    results: () => hashFiles(store, store.resultsFolder ?? sandbox.output),
-    close: async () => {
+    results: () => readResults(store, store.resultsFolder ?? sandbox.output),
+    close: async (keep) => {
       await Promise.all([fleet.close(), census.close(), ledger.close()]);
+      const kept = keep ? `${root}-kept` : undefined;
+      if (kept) await rename(root, kept);
       await sandbox.close();
+      return kept;
     },
   };
 }
@@ -134,13 +137,12 @@ function storeIn({ env }: TestBucket, scratch: string): FileStore {
   );
 }
 
-async function hashFiles(store: FileStore, folder: string): Promise<Map<string, string>> {
-  const hashes = new Map<string, string>();
-  for await (const { path } of store.list(folder))
-    hashes.set(path, hashOf(await readFile(await store.localPath(path))));
-  return hashes;
-}
-
-export function hashOf(content: string | Uint8Array): string {
-  return createHash("sha256").update(content).digest("hex");
+async function readResults(store: FileStore, folder: string): Promise<Results> {
+  const results: Results = { files: new Map(), tables: new Map() };
+  for await (const { path } of store.list(folder)) {
+    const content = await readFile(await store.localPath(path));
+    results.files.set(path, createHash("sha256").update(content).digest("hex"));
+    if (path.endsWith(".csv")) results.tables.set(path, String(content));
+  }
+  return results;
 }

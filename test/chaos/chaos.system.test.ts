@@ -26,7 +26,9 @@ test.skipIf(process.platform === "win32")(
   async () => {
     const report = await expectToHold(SHORT_RUN);
     expect(report).toMatch(/[1-9]\d* of \d+ runners, of which [1-9]\d+ at [1-9]\d+ points/);
-    expect(report).toMatch(/[1-9]\d* jobs were made by retry tools/);
+    expect(report).toMatch(/[1-9]\d* jobs were made by retries and takeovers/);
+    expect(report).toMatch(/Retry calls +[1-9]/);
+    expect(report).toMatch(/[1-9]\d+ rows waited for another job/);
     expect(report).toContain("ok    Host exits alone lose nothing");
   },
   PATIENCE_MS,
