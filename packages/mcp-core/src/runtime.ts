@@ -6,6 +6,7 @@ import { LonghaulError } from "@longhaul/contracts";
 import { type Desk, Engine, type Environment, LOCAL_OWNER, redactor } from "@longhaul/job-engine";
 import { listWorkflow } from "@longhaul/workflows/media";
 import { runnerOptions } from "./background.ts";
+import { UpstreamLatency } from "./deprecated.ts";
 
 import { createLogger } from "./log.ts";
 import type { RunnerPlace, Runtime, ServerDefinition, UpstreamObserver } from "./server-definition.ts";
@@ -36,7 +37,8 @@ export async function startRuntime(server: ServerDefinition, options: RuntimeOpt
   );
   const log = createLogger(server.name, env, redact, options.logTo);
   const storage = await openStorage(env, settings);
-  const observers: UpstreamObserver[] = [];
+  const latency = new UpstreamLatency();
+  const observers: UpstreamObserver[] = [(service, response) => latency.observe(service, response)];
   const runner = runnerOptions(options.runner ?? "here", server, settings, env);
   const engine = new Engine({
     settings,
@@ -66,6 +68,7 @@ export async function startRuntime(server: ServerDefinition, options: RuntimeOpt
     demo: demo !== undefined,
     redact,
     onUpstreamResponse: (observer) => void observers.push(observer),
+    latency,
     stop,
   };
 }

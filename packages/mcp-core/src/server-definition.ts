@@ -1,6 +1,7 @@
 import type { Finisher, Provider, Service, Workflow } from "@longhaul/contracts";
 import type { Vocabulary } from "@longhaul/formatters";
 import type { Engine, EngineOptions, Environment, Logger } from "@longhaul/job-engine";
+import type { UpstreamLatency } from "./deprecated.ts";
 import type { Settings } from "./settings.ts";
 import type { Storage } from "./storage.ts";
 import type { Tool, ToolContext } from "./tools/tool.ts";
@@ -101,6 +102,8 @@ export interface Runtime {
   redact(text: string): string;
   /** Calls `observer` after every later request to a provider. */
   onUpstreamResponse(observer: UpstreamObserver): void;
+  /** @deprecated Use `onUpstreamResponse`. */
+  latency: UpstreamLatency;
   stop(): Promise<void>;
 }
 
