@@ -24,7 +24,7 @@ export function batchOf(report: JobReport): Batch {
   return { id, report, images, counts: countRows(images) };
 }
 
-/** As it stands, at once. Nothing for an id that the ledger does not have. */
+/** Reads the batch from the ledger without waiting. Returns undefined if the id is not there. */
 export async function findBatch(id: string, desk: Desk): Promise<Batch | undefined> {
   const [lookup] = await desk.check([id], { ledgerOnly: true });
   return lookup?.report && batchOf(lookup.report);

@@ -22,7 +22,7 @@ export interface HandoverExtras extends Pick<JobResult, "repeated" | "next_take"
   preview: boolean | undefined;
 }
 
-/** One image and the batch's counts. It is asked for once an image, so it lists no other file or member. */
+/** One image and the batch's counts. It is called once per image, so it lists no other images or members. */
 export function handoverReply(
   handover: Handover,
   { preview, ...extras }: HandoverExtras,

@@ -6,7 +6,7 @@ import { type Batch, batchOf } from "./batch.ts";
 
 export interface Handover {
   batch: Batch;
-  /** Absent where none was ready in time, or none is left. */
+  /** Absent if none was ready in time, or none is left. */
   image: RowResult | undefined;
   /** How many are still to be handed over, ready or not. */
   remaining: number;
@@ -14,13 +14,13 @@ export interface Handover {
 
 export interface HandoverOptions {
   waitSeconds: number;
-  /** Gives the batch's first image again if it is already out, so that a repeated start skips nothing. */
+  /** Returns the first image again if it was already handed over, so that a repeated start skips nothing. */
   first?: boolean;
 }
 
 /**
- * Gives each saved image to one call, in the order they were saved, whichever process is asked.
- * An image whose caller has gone by the time `answer` is ready goes back for the next call.
+ * Hands each saved image to exactly one call, in the order they were saved, across all processes. If the
+ * caller has aborted by the time `answer` is ready, the image is put back for the next call.
  */
 export async function handOver<Answer>(
   found: Batch,
@@ -53,7 +53,7 @@ export async function handOver<Answer>(
 
 interface Turn {
   image?: RowResult;
-  /** The numbers that were out before this turn. */
+  /** The numbers of the images handed over before this turn. */
   handed: number[];
 }
 
@@ -64,7 +64,7 @@ async function takeTurn(batch: Batch, records: Records<number[]>, first = false)
       : undefined;
     return { image: again ?? waiting(batch, handed)[0], handed };
   };
-  // Most looks find nothing, and need no write lock to learn that.
+  // Most checks find no image, so read first and avoid the write lock.
   const likely = turnAfter(await records.get(batch.id));
   if (!likely.image) return likely;
   const before = await records.change(batch.id, (numbers) => {

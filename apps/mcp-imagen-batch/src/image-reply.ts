@@ -21,7 +21,7 @@ export const IMAGE_FIELDS = {
 
 type ImageFields = z.output<z.ZodObject<typeof IMAGE_FIELDS>>;
 
-/** Puts a saved image at the head of both halves of a reply, with its preview if one is wanted. */
+/** Puts a saved image first in a reply's text and data, with its preview if one is wanted. */
 export async function withImage<Data>(
   reply: ToolReply<Data>,
   image: RowResult | undefined,
@@ -61,7 +61,10 @@ interface Preview {
 
 const NO_PREVIEW: Preview = {};
 
-/** It is also saved, for hosts that drop images from replies. Without it, the paid image is still handed over. */
+/**
+ * The preview is also saved, for hosts that drop images from replies. A failure is reported and not thrown,
+ * so that the paid image is still handed over.
+ */
 async function previewOf(file: SavedFile, files: UserFiles): Promise<Preview> {
   const { width = 0, height = 0 } = file.pixels ?? {};
   if (width * height > MOST_PREVIEWED_PIXELS) return { error: "No preview: the image is larger than 4K." };

@@ -6,7 +6,9 @@ import type { Look } from "./arguments.ts";
 
 const REFERENCE_BYTES = 50e6;
 
-/** Chooses the provider and the model, and takes snapshots of the reference images, before anything is bought. */
+/**
+ * Chooses the provider and the model, and takes snapshots of the reference images, before anything is bought.
+ */
 export async function chooseSettings(
   look: Look,
   desk: Desk,

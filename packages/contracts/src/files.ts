@@ -28,9 +28,9 @@ export type Source =
   | { write(path: string): Promise<unknown> };
 
 export interface Typing {
-  /** For a format that is known, as when we write it ourselves. Otherwise the bytes decide. */
+  /** Set when the format is known, as when we write the file. Otherwise it is detected from the bytes. */
   extension?: string;
-  /** For when the bytes do not tell. Default: what the URL ends in. */
+  /** Used if the format cannot be detected from the bytes. Default: the URL's extension. */
   likelyExtension?: string;
 }
 
@@ -53,22 +53,27 @@ export interface Inputs {
 
 export interface SnapshotOptions {
   maxBytes: number;
-  /** Fetches a local caller's URL. It is the provider's client, which decides whether private addresses may be reached. */
+  /**
+   * Fetches a local caller's URL. It is the provider's client, which decides whether private addresses may be
+   * reached.
+   */
   http?: HttpClient;
 }
 
-/** The one way from a path or URL in a tool's arguments to a file. Everything is checked before any purchase. */
+/**
+ * The one way from a path or URL in a tool's arguments to a file. Everything is checked before any purchase.
+ */
 export interface UserFiles {
   readonly inputs: Inputs;
-  /** An authenticated caller, who is not at this machine and has a space of its own in the store. */
+  /** Whether the caller is authenticated: not at this machine, and with its own space in the store. */
   readonly isRemote: boolean;
   /** Where something would be saved. To read a file, use `readable` or `snapshot`. */
   resolve(path: string): Promise<string>;
   /** Resolves an output folder, and proves that files can be saved in it. */
   writableFolder(requested?: string): Promise<string>;
-  /** Writes a file that is no job's result, and gives its path. It overwrites nothing: a taken name is numbered. */
+  /** Writes a file that is not a job's result, and returns its path. A name that is taken gets a number. */
   save(requested: string, content: Content): Promise<string>;
-  /** Saves something made from a job's file, such as a preview, in a folder beside it. Gives its path. */
+  /** Saves a file made from a job's file, such as a preview, in a folder beside it. Returns its path. */
   saveDerived(
     from: SavedFile,
     as: { folder: string; extension: string },
@@ -78,11 +83,14 @@ export interface UserFiles {
   localPath(file: SavedFile): Promise<string>;
   /** An expiring link to a file that `save` or `saveDerived` has written, where this server has links. */
   linkTo(path: string): Promise<string | undefined>;
-  /** Keeps an upload, and gives the reference by which this caller, and no other, can use it as a path. */
+  /** Stores an upload, and returns a reference that only this caller can use as a path. */
   receive(name: string, content: Content): Promise<string>;
   /** The path on this machine of a file that exists, has content, and is within the limit. */
   readable(source: string, maxBytes: number): Promise<string>;
-  /** The files in a folder, or that a glob matches, in order and without dot files. Nothing for any other source. */
+  /**
+   * Lists the files in a folder or matching a glob, sorted and without dot files. Returns undefined for any
+   * other source.
+   */
   list(source: string): Promise<string[] | undefined>;
   /** Takes a snapshot of a file, a data URL or a web URL. A local caller's web URL needs `http`. */
   snapshot(source: string, options: SnapshotOptions): Promise<Snapshot>;

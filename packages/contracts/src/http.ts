@@ -27,11 +27,13 @@ export interface HttpRequest {
   json?: unknown;
   form?: Record<string, string | undefined | FormFile | readonly FormFile[]>;
   body?: string | Uint8Array | StreamedBody;
-  /** May be repeated. Default: only GET. Any other call is sent once and follows no redirect. */
+  /**
+   * Whether it is safe to retry. Default: only for GET. An unsafe call is sent once and follows no redirect.
+   */
   safe?: boolean;
   /** For one whole attempt. Default: 30 seconds. */
   timeoutMs?: number;
-  /** Of the reply. Default: 16 MiB. */
+  /** The size limit of the response. Default: 16 MiB. */
   maxBytes?: number;
   signal?: AbortSignal;
 }
@@ -72,7 +74,10 @@ export interface HttpClient {
   download(request: DownloadRequest): Promise<DownloadResult>;
   /** A client on the same pools whose every call also ends when `signal` fires. */
   withSignal(signal: AbortSignal): HttpClient;
-  /** A client on the same pools that runs `hook` before each request: for an unsafe one, once it has connected. */
+  /**
+   * A client on the same pools that runs `hook` before each request: for an unsafe one, once it has
+   * connected.
+   */
   withSendHook(hook: SendHook): HttpClient;
   /** Ends the pools, with the safe calls on them, and refuses new calls. Unsafe calls in flight finish. */
   close(): Promise<void>;
@@ -94,7 +99,7 @@ export class TransportError extends Error {
     this.kind = kind;
   }
 
-  /** The same failure, in a call of which an earlier hop or attempt did reach a server. */
+  /** The same failure marked as sent, for a call in which an earlier redirect or attempt reached a server. */
   afterSending(): TransportError {
     return new TransportError(this.message, { sent: true, kind: this.kind });
   }

@@ -27,7 +27,7 @@ export function fromMicros(micros: number): number {
   return micros / 1e6;
 }
 
-/** Cents, and further digits only where they are not zero. */
+/** Shows two decimals, and more only if they are not zero. */
 export function formatUsd(usd: number): string {
   return `$${usd.toFixed(usd >= 0.01 ? 4 : 6).replace(/(\.\d\d\d*?)0+$/, "$1")}`;
 }

@@ -31,11 +31,11 @@ export interface QuotedItem {
 /** The jobs that a call or a workflow wants added to the ledger. */
 export interface Round {
   items: readonly QuotedItem[];
-  /** Equal for the same request, and so the sign of a repeat. */
+  /** Equal for identical requests, which is how a repeat is detected. */
   fingerprint?: string;
   /** Default 1. */
   take?: number;
-  /** The claims that were read to plan it. If another is made in these scopes meanwhile, it is planned again. */
+  /** Which claims were read to plan it. If another is made in these scopes meanwhile, it is planned again. */
   claimsRead?: { upTo: number; scopes: readonly string[] };
   rows?: RowPlan;
   /** What was translated, dropped or assumed. */

@@ -27,13 +27,13 @@ export interface Lack {
 /** A job as it stands on disk and in this process, ready to be shown. */
 export interface JobReport {
   job: Job;
-  /** Only those that are there now. */
+  /** Only the files that still exist. */
   files: ReportedFile[];
   deletedFiles: number;
   cost: Cost | undefined;
   /** What this process lacks to work on the job. Another process may have it. */
   lacks?: Lack;
-  /** A group's covers its members. */
+  /** Why the job is not progressing. For a group, this covers its members. */
   waiting?: Waiting;
   /** Why the work stops if the host is closed. */
   needsHost?: string;
@@ -41,16 +41,21 @@ export interface JobReport {
   filesUnchecked?: boolean;
   /** Work made elsewhere that was only looked up. Its id is the provider's. */
   elsewhere?: boolean;
-  /** A group's members by position, with retries in place of those they replace. One for each of `rows`, where it has those. */
+  /**
+   * A group's members by position, with retries in place of those they replace. If `rows` is set, there is
+   * one entry for each row.
+   */
   members?: JobReport[];
   /** A group's results table. It is not among `files`. */
   table?: ReportedFile;
-  /** Of a group whose workflow lists its rows. */
+  /** Set for a group whose workflow lists its rows. */
   rows?: RowResult[];
   counts?: Counts;
 }
 
-/** The answer for one id: its job, why nobody could say, or neither where nobody knows it. */
+/**
+ * The result for one id: `report` if found, `unchecked` (the reason) if the lookup failed, or else neither.
+ */
 export interface Lookup {
   asked: string;
   report?: JobReport;

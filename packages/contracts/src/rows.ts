@@ -13,7 +13,7 @@ export interface RowResult {
   key?: string;
   label: string;
   state: RowState;
-  /** Those that are there now. */
+  /** Only the files that still exist. */
   files: ReportedFile[];
   deletedFiles: number;
   /** Its share of the purchase. Absent where nothing was billed or reserved. */
@@ -30,7 +30,7 @@ export interface RowPlan {
   reused: number;
   /** Another order paid, or may have paid, and got no result. Only a retry buys them. */
   blocked: number;
-  /** They have nothing to send. */
+  /** Rows with nothing to send, such as an empty prompt. */
   skipped: number;
 }
 

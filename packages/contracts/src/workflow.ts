@@ -14,11 +14,13 @@ export interface Workspace {
   signal: AbortSignal;
   /** Where a job's saved file can be read on this machine. */
   localPath(path: string): Promise<string>;
-  /** A file in Longhaul's own store that lasts as long as the job. `write` makes it if it is not there yet. */
+  /**
+   * A file in Longhaul's own store that lasts as long as the job. `write` makes it if it is not there yet.
+   */
   keep(job: Job, name: string, write: (path: string) => Promise<unknown>): Promise<string>;
   /** The number of the latest claim. A later one always has a higher number. */
   latestClaim(): Promise<number>;
-  /** The claims in these scopes that were made after a number, newest first, a page at a time. */
+  /** The claims in these scopes numbered above `after`, newest first, a page at a time. */
   claims(scopes: readonly string[], after: number): AsyncIterable<StoredClaim[]>;
   /** By id. A job that has expired is left out. */
   reports(ids: readonly string[]): Promise<Map<string, JobReport>>;
@@ -38,7 +40,7 @@ export interface Finishing extends GroupContext {
 export interface Finished extends Omit<JobUpdate, "usd"> {
   /** Members' real costs by id, where only their results tell. */
   usdByMember?: Record<string, number>;
-  /** Plans a further round, where the group has more to buy.  */
+  /** Plans another round. Set if the group has more to buy. */
   next?(): Promise<Round>;
 }
 
@@ -69,18 +71,21 @@ export interface RetryRound extends Round {
   leftInDoubt: number;
 }
 
-/** A group's logic. It runs in whichever process is there, so all that it knows is in its plan and its members. */
+/**
+ * A group's logic. It runs in whichever process is there, so all that it knows is in its plan and its
+ * members.
+ */
 export interface Workflow<Plan = unknown> {
   /** Stored with every group, so it never changes. The empty name serves groups that store none. */
   name: string;
   /**
-   * Writes the group's outputs, and may ask for more. It is called each time that all members have settled, and after
-   * a repeat. Without a tally of its own, the members' outcomes count.
+   * Writes the group's outputs, and may ask for another round. It is called each time all members have
+   * settled, and after a repeat. If it returns no tally, the members' outcomes are counted.
    */
   advance(plan: Plan, context: Finishing): Promise<Finished>;
   /** For a group with few enough rows to list. `members` are those of every round. */
   results?(group: Job, members: readonly JobReport[]): RowResult[];
-  /** Takes over the results of a member that buys nothing, from the jobs that hold them. */
+  /** Copies the results for a member that buys nothing from the jobs that hold them. */
   reuse?(plan: Plan, context: Reusing): Promise<JobUpdate | Ending>;
   retry?(plan: Plan, request: RetryRequest, context: Retrying): Promise<RetryRound>;
 }

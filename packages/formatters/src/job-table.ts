@@ -68,7 +68,7 @@ function shortfallOf({ job, counts, members = [] }: JobReport): string | undefin
   return excerpt(`${formatCounts({ ...counts })}. ${reason}`.trim(), REMARK_CHARACTERS);
 }
 
-/** Most providers report no figure. Their bar sweeps, and claims none. */
+/** Most providers report no percentage, so their bar sweeps and shows no number. */
 function progressBar({ state, progress }: JobView, now: number): string {
   const percent = state === "succeeded" ? 100 : progress;
   if (percent !== undefined) {

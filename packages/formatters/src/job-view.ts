@@ -46,7 +46,7 @@ export const jobViewSchema = z.object({
 
 export type JobView = z.output<typeof jobViewSchema>;
 
-/** The least that is true and useful, for lists of many. */
+/** The minimal view of a job, for long lists. */
 export function viewJob(report: JobReport, now: number): JobView {
   const { job, cost, counts } = report;
   const note = noteOn(report, now);
@@ -64,7 +64,7 @@ export function viewJob(report: JobReport, now: number): JobView {
   };
 }
 
-/** With what a person needs to recognise it. */
+/** Adds the details that a person needs to recognise the job. */
 export function viewJobInFull(report: JobReport, now: number): JobView {
   const { job, elsewhere } = report;
   const start = startOf(report);
@@ -101,7 +101,7 @@ function everyFile({ files, members = [] }: JobReport): JobReport["files"] {
   return [...files, ...members.flatMap((member) => member.files)];
 }
 
-/** A group shows as queued until something of it has gone out. */
+/** A group shows as queued until one of its members has been sent. */
 function stateOf({ job, members }: JobReport): JobState {
   if (job.state === "collecting" && job.units === 0) return "queued";
   return job.state === "running" && members?.every((member) => member.job.state === "queued")
@@ -142,7 +142,7 @@ function noteOn(report: JobReport, now: number): string | undefined {
   return notes.filter(Boolean).join(" ") || undefined;
 }
 
-/** Nothing for work made elsewhere whose provider does not say. */
+/** When the job started. Undefined for work made elsewhere whose provider gives no time. */
 export function startOf({ job, members = [] }: JobReport): number | undefined {
   const times = [job.createdAt, job.startedAt, ...members.map((member) => member.job.startedAt)];
   return times.reduce((first, time) => (time && time < (first ?? Infinity) ? time : first), undefined);

@@ -29,7 +29,10 @@ interface Options {
   cursor?: string;
 }
 
-/** Statuses in the order asked, with counts for all pages. Ids without a job come first, so that no page hides them. */
+/**
+ * Statuses in the order asked, with counts for all pages. Ids without a job come first, so that no page hides
+ * them.
+ */
 export function lookupReply(
   lookups: readonly Lookup[],
   { vocabulary, now, cursor }: Options,
@@ -119,7 +122,10 @@ function listingView(report: JobReport, now: number): JobView {
   };
 }
 
-/** A list leaves notices out, except a failed job's: they say what can still be done, such as claiming a refund. */
+/**
+ * A list leaves notices out, except a failed job's: they say what can still be done, such as claiming a
+ * refund.
+ */
 function noticesOf({ job }: JobReport): Pick<JobView, "notices"> {
   return job.state === "failed" ? { notices: shownNotices(job.notices) } : {};
 }

@@ -115,7 +115,7 @@ function viewRows(rows: RowPlan | undefined): Record<string, number> | undefined
   return rows && { to_buy: rows.toBuy, reused: rows.reused, skipped: rows.skipped, blocked: rows.blocked };
 }
 
-/** Nothing where every row is bought, as anyone would assume. */
+/** Returns undefined if every row is bought, since that is what a reader assumes. */
 function describeRows(rows: RowPlan | undefined): string | undefined {
   if (!rows || rows.reused + rows.skipped + rows.blocked === 0) return undefined;
   const { toBuy, reused, skipped, blocked } = rows;
@@ -126,7 +126,7 @@ function describeRows(rows: RowPlan | undefined): string | undefined {
   return `Rows: ${toBuy} to buy, ${reused} reused free of charge, ${skipped} skipped.${rest}`;
 }
 
-/** The answer for one id that nobody knows. */
+/** The reply for an id that neither the ledger nor a provider knows. */
 export function notFoundReply(id: string): Reply<JobResult> {
   const shown = excerpt(id, 200);
   const next = "Check the id, or list the jobs to find it.";

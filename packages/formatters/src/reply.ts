@@ -1,6 +1,6 @@
 import { LonghaulError } from "@longhaul/contracts";
 
-/** A tool's answer. Hosts show the model one half or the other, so each stands alone. */
+/** A tool's answer. Hosts show the model either `text` or `data`, so each must stand alone. */
 export interface Reply<Data> {
   text: string;
   data: Data;

@@ -1,6 +1,9 @@
 import { stripVTControlCharacters } from "node:util";
 
-/** Makes text from a prompt or a provider safe for a terminal: one line, which cannot move or reorder anything. */
+/**
+ * Makes text from a prompt or a provider safe for a terminal: one line, which cannot move or reorder
+ * anything.
+ */
 export function printable(text: string): string {
   return stripVTControlCharacters(text).replace(/[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]+/gu, " ");
 }

@@ -35,7 +35,7 @@ export interface Dependencies {
   workflows: readonly Workflow[];
   log: Logger;
   redact(text: string): string;
-  /** Why work stops when this process's host closes. Nothing where it does not, or there is no host. */
+  /** Why work stops when this process's host closes. Undefined if it does not, or there is no host. */
   whyHostIsNeeded(): string | undefined;
 }
 
@@ -52,7 +52,7 @@ export function limitsOf(provider: Provider, { settings }: Dependencies): Limits
   return { ...provider.limits, ...settings.limits };
 }
 
-/** Once a job is admitted, every word of a provider's about it reaches the ledger through here. */
+/** Redacts API keys. After admission, all provider text about a job passes through here to the ledger. */
 export function withoutKeys(event: JobEvent, { redact }: Dependencies): JobEvent {
   const cleaned = { ...event };
   if ("reason" in cleaned) cleaned.reason = redact(cleaned.reason);

@@ -39,7 +39,7 @@ export interface EngineOptions {
   observeUpstream?: UpstreamObserver;
   /** Resolves the names in remote callers' URLs. Default: the system's resolver. */
   lookup?: LookupFunction;
-  /** Leaves every step to a background runner, which outlives this process. Default: this process takes them. */
+  /** Leaves every step to a background runner, which outlives this process. Default: they run in this one. */
   background?: BackgroundOptions;
   /** Why there is no background runner, for a process that ends with its host. Replies pass it on. */
   whyNoBackground?: string;
@@ -120,7 +120,7 @@ export class Engine {
     this.#sweeper.start();
   }
 
-  /** Makes this process the background runner that a `background` engine starts, until it has a reason to leave. */
+  /** Runs this process as the background runner that a `background` engine starts. Returns why it exited. */
   async runInBackground(identity: RunnerIdentity, stopped: AbortSignal): Promise<ExitReason> {
     const { Daemon } = await import("./background/daemon.ts");
     this.#sweeper.start();
@@ -153,7 +153,10 @@ export class Engine {
     return this.#sweeper.sweep();
   }
 
-  /** Ends every wait and claims nothing more. Resolves once paid requests in flight have been recorded. Desks still work. */
+  /**
+   * Ends every wait and claims nothing more. Resolves once paid requests in flight have been recorded. Desks
+   * still work.
+   */
   async drain(): Promise<void> {
     this.#draining = true;
     this.#stepped.fire();

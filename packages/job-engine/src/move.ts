@@ -70,7 +70,7 @@ export async function moveEmbeddedLedger(
   }
 }
 
-/** Gives each file's new path by its old one. */
+/** Returns a map from each file's old path to its new one. */
 async function copyFolder(
   from: FileStore,
   to: FileStore,

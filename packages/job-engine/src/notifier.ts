@@ -1,4 +1,4 @@
-/** Wakes whoever is waiting. It counts, so that a notification between a look and the wait after it is not missed. */
+/** Wakes waiters. It counts, so that a notification between a check and the following wait is not missed. */
 export class Notifier {
   #count = 0;
   readonly #waiters = new Set<() => void>();
@@ -21,7 +21,8 @@ export class Notifier {
         signal?.removeEventListener("abort", wake);
         resolve();
       };
-      // Even a notification that has already come goes through a timer, so that a busy loop leaves room for I/O.
+      // Even a notification that has already come goes through a timer, so that a busy loop leaves room for
+      // I/O.
       const timer = setTimeout(wake, count === this.#count && !signal?.aborted ? timeoutMs : 0);
       this.#waiters.add(wake);
       signal?.addEventListener("abort", wake);

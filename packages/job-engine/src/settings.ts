@@ -16,7 +16,7 @@ export interface EngineSettings extends PathRules {
   linkSeconds?: number;
   /** How long a job is kept after its end. Default: for ever. */
   retentionMs?: number;
-  /** Of a file that a remote caller uploads or gives by URL. */
+  /** The size limit of a file that a remote caller uploads or gives by URL. */
   maxInputBytes?: number;
   /** Origins from which remote callers may give inputs although they are private. */
   inputOrigins?: readonly string[];

@@ -1,6 +1,9 @@
-/** The engine's waits, in milliseconds. Every other pause is a multiple of one of these, so that all can be shortened. */
+/**
+ * The engine's waits, in milliseconds. Every other pause is a multiple of one of these, so that all can be
+ * shortened.
+ */
 export interface Waits {
-  /** How long a crashed process's jobs stay its own. */
+  /** How long a crashed process's jobs stay leased to it. */
   leaseMs: number;
   /** The first pause after a failure. It doubles from there. */
   backoffMs: number;

@@ -34,7 +34,7 @@ export async function reportMembers(group: Job, deps: Dependencies): Promise<Job
   return Promise.all((await deps.ledger.members(group.id)).map((job) => reportPurchase(job, deps)));
 }
 
-/** The workflow of a group, or of a member that reuses results. Nothing where this process does not have it. */
+/** The workflow of a group, or of a member that reuses results. Undefined if this process lacks it. */
 export function workflowOf(job: Job, { workflows }: Dependencies): Workflow | undefined {
   const wanted = job.reuse?.workflow ?? job.finisher ?? "";
   return workflows.find(({ name }) => name === wanted);

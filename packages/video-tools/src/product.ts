@@ -2,7 +2,7 @@ import type { Vocabulary } from "@longhaul/formatters";
 import type { ProviderChoice } from "@longhaul/providers/registry";
 import type { VideoProvider } from "@longhaul/providers/video";
 
-/** What tells one video server from the other. */
+/** What differs between the video servers. */
 export interface Product extends Required<ProviderChoice<VideoProvider>> {
   /** What its tools' names begin with. */
   prefix: string;

@@ -24,7 +24,7 @@ export const taskSchema = identified.extend({ mcp_task_polling: polling });
 
 export type SubmissionReply = Reply<z.output<typeof submissionSchema>>;
 
-/** Adds the originals' fields to a reply about one job. */
+/** Adds the original servers' fields to a reply about one job. */
 export function withTaskFields(
   { text, data, report }: JobAnswer,
   hints: "mcp_async_submission" | "mcp_task_polling",

@@ -25,7 +25,7 @@ const SOURCE = {
   displayName: optionalText("Name for the batch and its files."),
 };
 
-/** Plain text stands for a request of that text. */
+/** A plain string is shorthand for a request with that text. */
 function requestList(shape: string, ofText: (text: string) => Fields): z.ZodOptional<z.ZodType<Fields[]>> {
   const request = z.preprocess((item) => (typeof item === "string" ? ofText(item) : item), jsonObject);
   return z.array(request).optional().describe(`Each is ${shape}, or that request alone.`);
@@ -81,7 +81,7 @@ export const batchCreateEmbeddings = defineTool({
 
 type Creation = Run & { requests?: Fields[]; inputFileUri?: string };
 
-/** Requests that we can read are a JSONL sheet like any other. */
+/** Requests that we can read are treated as a JSONL sheet. */
 async function create(
   args: Creation,
   task: SheetPlan["task"],
@@ -114,7 +114,10 @@ async function create(
     : createUnread(fileName, args, task, context);
 }
 
-/** Gemini does not give uploads back, so one made elsewhere goes as it is: unchecked, unpriced and unjoined. */
+/**
+ * Gemini does not let uploads be downloaded, so one made elsewhere (or too large to rewrite) is sent as it
+ * is: not checked, not priced, and with no answers joined to its rows.
+ */
 async function createUnread(
   fileName: string,
   args: Creation,

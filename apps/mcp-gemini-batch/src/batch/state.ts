@@ -2,7 +2,7 @@ import { hasEnded, isUnsent, type Job, type JobReport } from "@longhaul/contract
 import type { BatchFacts } from "@longhaul/providers/gemini";
 import { batchFactsOf } from "@longhaul/providers/gemini";
 
-/** Gemini's last word on a purchase. */
+/** The batch details that Gemini last reported for a purchase. */
 export function remoteOf(job: Job): BatchFacts | undefined {
   return batchFactsOf(job);
 }
@@ -11,7 +11,9 @@ export function purchasesIn({ job, members }: JobReport): Job[] {
   return members?.map((member) => member.job) ?? [job];
 }
 
-/** The job's state in the words of Google's SDK. As there, a batch that succeeded may hold rows that did not. */
+/**
+ * The job's state in the words of Google's SDK. As there, a batch that succeeded may hold rows that did not.
+ */
 export function jobStateOf(report: JobReport): string {
   const { job } = report;
   const states = new Set(purchasesIn(report).map(stateOfPurchase));

@@ -3,7 +3,7 @@ import type { JobStyle } from "@longhaul/mcp-core";
 import { batchName } from "./arguments.ts";
 import { batchReply, batchResultSchema } from "./reply.ts";
 
-/** Gemini's name for one shard stands for the whole sheet. */
+/** Resolves Gemini's name for one shard to the id of the whole sheet's group. */
 export async function wholeBatchId(name: string, desk: Desk): Promise<string> {
   const report = await desk.get(name).catch(() => undefined);
   return report?.job.groupId ?? name;

@@ -9,7 +9,7 @@ import { addTurns, conversationId, conversationsOf, newConversationId } from "./
 
 /** About the million tokens that a model can read. */
 const LARGEST_CONVERSATION_BYTES = 4e6;
-/** As JSON, which can be longer than the text. */
+/** Measured as JSON, which can be longer than the text. */
 const INLINE_CHARACTERS = 20_000;
 const EXCERPT_CHARACTERS = 3_000;
 

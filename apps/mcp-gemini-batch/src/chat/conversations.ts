@@ -21,7 +21,9 @@ export function newConversationId(): string {
   return `conv_${randomUUID()}`;
 }
 
-/** Appends turns, and creates the conversation if the id is new. Returns the conversation as it was before. */
+/**
+ * Appends turns, and creates the conversation if the id is new. Returns the conversation as it was before.
+ */
 export function addTurns(id: string, turns: readonly Turn[], desk: Desk): Promise<Conversation | undefined> {
   const now = new Date().toISOString();
   return conversationsOf(desk).change(id, (before) => ({

@@ -4,7 +4,10 @@ import { requireOwn } from "@longhaul/mcp-core";
 import { gemini, uploadsReferredTo } from "@longhaul/providers/gemini";
 import { ownUploads } from "./uploads.ts";
 
-/** A ready-made request can attach any file of the team's project, so a remote caller's requests are searched. */
+/**
+ * Checks that a remote caller's requests attach only its own uploads, since a ready-made request can name any
+ * file of the team's project.
+ */
 export async function checkAttachments(
   requests: readonly Snapshot[],
   desk: Desk,

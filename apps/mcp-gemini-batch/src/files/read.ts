@@ -27,7 +27,7 @@ export const listUploads = defineTool({
   }),
   annotations: EFFECTS.readsRemotely,
   async handler({ pageSize, cursor: from = "0:" }, { desk }) {
-    // A page of Gemini's may not fit in one reply, so a cursor is a place within it, then Gemini's token.
+    // A Gemini page may not fit in one reply, so a cursor is an offset in the page, then Gemini's page token.
     const [place, pageToken] = from.split(/:(.*)/s);
     const own = await unexpiredUploads(desk);
     const listed = await listOwn(desk, {

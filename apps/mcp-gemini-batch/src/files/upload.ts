@@ -17,7 +17,7 @@ import { describeFile, fileView, mimeTypeOf, processed, uploadsOf, viewFile } fr
 const LARGEST_FILE_BYTES = 2e9;
 /** As many as one reply can name. */
 const MOST_FILES = 50;
-/** Leaves time to say which files went up. */
+/** Ends before the call does, which leaves time to report which files were uploaded. */
 const UPLOADING_MS = 42_000;
 const UPLOADS: Annotations = {
   readOnlyHint: false,
@@ -58,7 +58,7 @@ async function upload(
   }
 }
 
-/** An upload that breaks off leaves its session for the next one of the same content, which takes it over. */
+/** An interrupted upload stores its session, so that the next upload of the same content resumes it. */
 async function resumably(upload: Upload, call: Call, desk: Desk): Promise<RemoteFile> {
   const sessions = desk.records<UploadSession>("gemini upload session");
   const key = JSON.stringify([call.baseUrl, upload.content.sha256, upload.displayName, upload.mimeType]);

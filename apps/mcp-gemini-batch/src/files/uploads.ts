@@ -19,11 +19,13 @@ const LOOK_EVERY_MS = 1_000;
 
 export interface UploadRecord {
   file: RemoteFile;
-  /** Gemini does not give an upload back, so a batch made from it reads this. */
+  /** Gemini does not let uploads be downloaded, so a batch made from one reads this copy. */
   content: Snapshot;
 }
 
-/** What this ledger uploaded to the configured address, by Gemini's name. Nothing else is ours to clean up. */
+/**
+ * What this ledger uploaded to the configured address, by Gemini's name. Nothing else is ours to clean up.
+ */
 export function uploadsOf(desk: Desk): Records<UploadRecord> {
   return desk.records(`gemini upload ${desk.connect(gemini).baseUrl}`);
 }

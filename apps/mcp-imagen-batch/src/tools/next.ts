@@ -25,7 +25,7 @@ export const getNextImage = defineTool({
     preview,
   },
   output: handoverSchema,
-  // Each call moves the batch's place on.
+  // Each call advances the position in the batch.
   annotations: { ...EFFECTS.readsRemotely, readOnlyHint: false, idempotentHint: false },
   async handler({ session_id: id, timeout, wait_seconds: wait, preview }, context) {
     const batch = await findBatch(id, context.desk);

@@ -105,7 +105,10 @@ function onGemini(look: Look): Look {
   throw new LonghaulError("Only Gemini has economy batches", { remedy: "Leave out economy or provider" });
 }
 
-/** Once nothing is pending the end is moments away, and worth having: it may be a refusal, or a repeat's copies. */
+/**
+ * Waits for the first image. If none is pending it waits for the batch's end, which is moments away and may
+ * bring a refusal or a repeat's copies.
+ */
 function awaitFirstImage({ id }: Job, desk: Desk): Promise<boolean> {
   return desk.watch(LONGEST_WAIT_SECONDS, async () => {
     const { report, counts } = batchOf(await desk.get(id));

@@ -14,7 +14,7 @@ export const JOB_STATES = [
 
 export type JobState = (typeof JOB_STATES)[number];
 
-/** What an adapter or finisher wants remembered and shown, such as a refund link. JSON only. */
+/** What an adapter or workflow wants stored and shown, such as a refund link. JSON only. */
 export type Facts = Record<string, unknown>;
 
 /** How a provider names accepted work. An adapter may add whatever else it needs to poll. */
@@ -48,7 +48,7 @@ export interface Payment {
   expiresAt: number;
 }
 
-/** Rows, images or videos of one job that have come through, or failed. */
+/** How many of a job's rows, images or videos have succeeded and failed. */
 export interface Tally {
   succeeded: number;
   failed: number;
@@ -76,16 +76,16 @@ export interface FileNaming {
 export interface SavedFile extends FileNaming {
   path: string;
   bytes: number;
-  /** Of a picture, as its header gives them. */
+  /** A picture's size, read from its header. */
   pixels?: { width: number; height: number };
   savedAt: number;
-  /** The version that it takes the place of, which is still there if the move into place never happened. */
+  /** The version that this one replaces, which is still at `path` if this one was never moved into place. */
   replaces?: { bytes: number; savedAt: number };
   destination: Destination;
 }
 
 export interface ReportedFile extends SavedFile {
-  /** Expires. There is one over HTTP, and where files are kept in a bucket. */
+  /** An expiring download link. Present when serving over HTTP, or when files are kept in a bucket. */
   link?: string;
 }
 
@@ -98,7 +98,7 @@ export type Delivery = FileNaming & { extension?: string; likelyExtension?: stri
 /** What a job can be waiting for. */
 export const WAIT_CAUSES = [
   "network",
-  /** It is busy, or its answer was of no use. */
+  /** The provider is busy, or its response was unusable. */
   "provider",
   /** Several sends in a row had an unknown outcome. */
   "breaker",
@@ -121,7 +121,9 @@ export interface Lease {
   until: number;
 }
 
-/** What every row of the ledger has. It is stored as JSON, so fields that a newer version adds pass through. */
+/**
+ * What every row of the ledger has. It is stored as JSON, so fields that a newer version adds pass through.
+ */
 interface CommonFields {
   id: string;
   owner: string;
@@ -148,17 +150,17 @@ interface CommonFields {
   sends: number;
   result?: unknown;
   cancel?: "requested" | "sent" | "declined";
-  /** Cancelled while its files were being saved. The saving goes on for as long as it works. */
+  /** Cancelled while its files were being saved. Saving continues unless it gets stuck. */
   cancelSaving?: boolean;
   tally?: Tally;
   /** What the provider needs from a person before it goes on. */
   attention?: string;
   /** Why it ended badly, or is `unknown`. */
   error?: string;
-  /** Why its last step came to nothing. The step is tried again. */
+  /** Why its last step failed. The step is retried. */
   setback?: string;
   setbacks: number;
-  /** Of the last setback. It means nothing without `setback`, which is all that older versions clear. */
+  /** The cause of the last setback. Ignore it if `setback` is unset, since older versions clear only that. */
   setbackCause?: WaitCause;
   /** When this run of setbacks began. */
   setbackSince?: number;
@@ -167,9 +169,9 @@ interface CommonFields {
   /** The last is the one most recently asked for. */
   destinations: Destination[];
   files: SavedFile[];
-  /** The lease under which files may lie staged. It outlasts the lease, until they have been cleared away. */
+  /** The lease token that names its staged files. It is kept after the lease ends, until they are removed. */
   staging?: string;
-  /** A repeat asks for the files again; they are owed while these two differ. */
+  /** A repeated request can ask for the files again. A copy is due while this exceeds `copiesMade`. */
   copiesAsked: number;
   copiesMade: number;
   createdAt: number;
@@ -180,7 +182,7 @@ interface CommonFields {
   lease?: Lease;
 }
 
-/** One row of a member that has few enough to list. */
+/** One row of a member. Stored only for members with few enough rows to list. */
 export interface MemberRow {
   /** Its place in the group, from 1. */
   number: number;
@@ -194,7 +196,9 @@ export interface MemberRow {
   claim?: { scope: string; keys: string };
 }
 
-/** What a group may spend without a further call. It is stored, since any process may order the next round. */
+/**
+ * What a group may spend without a further call. It is stored, since any process may order the next round.
+ */
 export interface Allowance {
   /** For all rounds together. */
   usd: number;
@@ -215,29 +219,34 @@ interface PurchaseFields {
   payment?: Payment;
   handle?: Handle;
   deliveries?: Delivery[];
-  /** Whether `find` is still to have its chance with an `unknown` job. */
+  /** Whether an `unknown` job is still in its first searches with `find`, during which it is not settled. */
   searching?: boolean;
-  /** Where a job that was cancelled with its result unsaved takes up again, if the request is repeated. */
+  /** For a job cancelled with its result unsaved: the state it resumes in if the request is repeated. */
   resumeAs?: "running" | "collecting";
   /** From 0 to 100. */
   progress?: number;
-  /** Fingerprints of other keys, under which the provider does not have it. Their processes leave it alone. */
+  /**
+   * Fingerprints of other API keys under which the provider cannot find it. Runners with those keys skip it.
+   */
   barredKeys?: string[];
   sentAt?: number;
-  /** By the provider's clock, which also knows the age of work made elsewhere. */
+  /** When the provider says it started. This gives the age of work made elsewhere too. */
   startedAt?: number;
 }
 
 interface GroupFields {
   /** The name of its workflow. */
   finisher?: string;
-  /** It has members or rounds that the first release cannot finish, so it has a lane which that does not serve. */
+  /** It has members or rounds that version 0.1.0 cannot finish, so it goes in a lane that version ignores. */
   extended?: boolean;
-  /** Tells apart groups whose requests are equal and whose outputs differ, as after an edit to an unused column. */
+  /**
+   * Tells apart groups whose requests are equal and whose outputs differ, as after an edit to an unused
+   * column.
+   */
   variant?: string;
   allowance?: Allowance;
   /** A round that could not be admitted, with its cost. The group is `queued` until a call lets it go on. */
-  hold?: { cost?: Cost /** Where a cap is in the way, and not the allowance. */; refusal?: string };
+  hold?: { cost?: Cost /** Set if a cap blocks it, and not the allowance. */; refusal?: string };
   /** Whether a group's files go in a folder named after it. */
   ownFolder?: boolean;
   /** The last round in which a member of this group may have been billed. */
@@ -246,7 +255,7 @@ interface GroupFields {
   talliedRound?: number;
 }
 
-/** Another kind's fields can be read from any job, and are known to be missing. */
+/** Types another kind's fields as undefined, so that they can be read from any job without narrowing. */
 type Absent<Fields> = { [Name in keyof Fields]?: undefined };
 
 /** One paid request. */

@@ -23,7 +23,7 @@ export function wasRefused(job: Job): boolean {
   return job.kind === "purchase" && job.state === "failed" && !job.billed && !job.handle && !job.reuse;
 }
 
-/** Whether it has settled without anybody knowing what came of a request that may have been billed. */
+/** Whether it has settled, may have been billed, and has no known outcome. */
 export function isInDoubt(job: Job): boolean {
   if (job.state === "unknown") return isSettled(job);
   return job.state === "cancelled" && job.billed && (job.resumeAs !== undefined || !job.handle);

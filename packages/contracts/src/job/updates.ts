@@ -1,6 +1,6 @@
 import type { Facts, Tally } from "./job.ts";
 
-/** What a provider or a finisher may report along the way. */
+/** What a provider or a workflow may report while a job is under way. */
 export interface JobUpdate {
   /** The provider's own figure, which replaces the estimate. */
   usd?: number;

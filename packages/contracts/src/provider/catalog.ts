@@ -37,7 +37,7 @@ export interface ResolvedModel<Entry> {
 
 const modelsFile = z.record(z.string(), z.array(z.looseObject({ id: z.string() })));
 
-/** The catalogs as this user has them: the built-in entries under those of the models file. */
+/** The built-in catalogs, with the user's models file merged over them. */
 export class Models {
   readonly #file: string | undefined;
   readonly #merged = new Map<Catalog, readonly ModelEntry[]>();

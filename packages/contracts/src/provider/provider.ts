@@ -72,10 +72,15 @@ export interface Matches<Remote> {
   certain: boolean;
 }
 
-/** Puts one file in the job's folder, and gives its path. A role that is already there is not fetched again. */
+/**
+ * Saves one file in the job's folder, and returns its path. A role that is already saved is not fetched
+ * again.
+ */
 export type Save = (output: Output) => Promise<string>;
 
-/** The shapes of what an adapter leaves in the ledger. Each must accept what every released version stored. */
+/**
+ * The shapes of what an adapter leaves in the ledger. Each must accept what every released version stored.
+ */
 export interface StoredSchemas<Request, Result, Remote, Prepared> {
   request?: z.ZodType<Request>;
   prepared?: z.ZodType<Prepared>;
@@ -103,14 +108,17 @@ export interface Provider<
   /** Checked before a stored value is passed to any method below. */
   stored?: StoredSchemas<Request, Result, Remote, Prepared>;
   /**
-   * Set where `submit` reaches the service through `call.http` alone. A job is then marked as sent only once its
-   * connection is open, and not before `submit` is called, so a crash while it loads or connects loses nothing.
+   * Set where `submit` reaches the service through `call.http` alone. A job is then marked as sent only once
+   * its connection is open, and not before `submit` is called, so a crash while it loads or connects loses
+   * nothing.
    */
   submitsThroughHttp?: boolean;
 
   /** Checks and prices a request without buying it. Throws a `LonghaulError` for an impossible one. */
   quote(draft: Draft, call: Call): Quote<Request> | Promise<Quote<Request>>;
-  /** Free steps before the purchase: uploads, an invoice. Called again, with its last checkpoint, until ready. */
+  /**
+   * Free steps before the purchase: uploads, an invoice. Called again, with its last checkpoint, until ready.
+   */
   prepare?(
     purchase: Purchase<Request, Prepared>,
     call: Call & { checkpoint(prepared: Prepared): Promise<void> },

@@ -55,7 +55,7 @@ function usualRemedy({ service }: Connection, fault: ProviderFault): string | un
   return undefined;
 }
 
-/** What an HTTP status means where the body says nothing more exact. */
+/** The fault that an HTTP status implies, for when the body gives nothing more specific. */
 export function faultOfStatus(status: number): ProviderFault {
   if (status === 429) return "rate_limit";
   if (status === 529) return "overloaded";
@@ -78,7 +78,10 @@ export function httpError(
   });
 }
 
-/** The fields that an adapter uses from a successful reply. An unreadable success proves nothing either way. */
+/**
+ * Parses the fields that an adapter uses from a successful reply. If that fails the fault is `unavailable`,
+ * since the work may or may not have been accepted.
+ */
 export function readReply<Schema extends z.ZodType>(
   connection: Connection,
   schema: Schema,
@@ -101,7 +104,7 @@ export function isBusy(error: unknown): boolean {
   return error instanceof ProviderError && (error.fault === "rate_limit" || error.fault === "overloaded");
 }
 
-/** Whether a free call would only meet the same answer again. */
+/** Whether the error is permanent, so that retrying a free call is pointless. */
 export function isFinal(error: unknown): boolean {
   if (error instanceof ProviderError) return !isBusy(error) && error.fault !== "unavailable";
   return error instanceof LonghaulError;

@@ -15,7 +15,9 @@ export interface Service {
   url: { variable: string; default?: string };
   /** Further hosts that take the same key: variable to default. */
   otherUrls?: Record<string, string>;
-  /** Its results' links are written by models that anyone may publish, so they are fetched without the key. */
+  /**
+   * Its results' links are written by models that anyone may publish, so they are fetched without the key.
+   */
   foreignLinks?: boolean;
   /** Proves the credentials without buying anything, and says what it found. */
   check(connection: Connection): Promise<string>;

@@ -15,8 +15,8 @@ export const snapshotSchema: z.ZodType<Snapshot> = z.object({
 export const handleSchema = z.object({ id: z.string() });
 
 /**
- * Checks a value from the ledger, and returns it unchanged, so that fields which a newer version added survive.
- * A schema's defaults and transforms therefore have no effect. `what` names the value in the error.
+ * Checks a value from the ledger, and returns it unchanged, so that fields which a newer version added
+ * survive. A schema's defaults and transforms therefore have no effect. `what` names the value in the error.
  */
 export function readStored<Value>(schema: z.ZodType<Value>, value: unknown, what: string): Value {
   const issue = schema.safeParse(value).error?.issues[0];
@@ -29,7 +29,9 @@ export function readStored<Value>(schema: z.ZodType<Value>, value: unknown, what
   );
 }
 
-/** The adapter, with everything that comes back from the ledger checked against its `stored` schemas first. */
+/**
+ * The adapter, with everything that comes back from the ledger checked against its `stored` schemas first.
+ */
 export function withStoredSchemas(provider: Provider): Provider {
   const { stored } = provider;
   if (!stored) return provider;

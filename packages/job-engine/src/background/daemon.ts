@@ -31,7 +31,7 @@ const EXIT_MESSAGES = {
 
 export type ExitReason = keyof typeof EXIT_MESSAGES;
 
-/** The life of a background runner's process: it is listed, works while there is work, and leaves. */
+/** A background runner's process: it registers itself, runs while there is work, and exits. */
 export class Daemon {
   readonly #deps: Dependencies;
   readonly #database: Database;
@@ -96,20 +96,21 @@ export class Daemon {
 
     const { lingerMs, lapseMs, leaseMs } = this.#deps.waits;
     const now = performance.now();
-    // By then unsent work has lapsed, and what is left is stuck for good, as under a key that has been revoked.
+    // By then unsent work has lapsed, so whatever is left is stuck for good, as with a revoked key.
     if (now - Math.max(this.#wokenAt, this.#runner.progressedAt) > lapseMs + lingerMs + leaseMs)
       return "stalled";
     if (await this.#hasWork()) this.#busyAt = now;
     if (now - Math.max(this.#busyAt, this.#runner.progressedAt) < lingerMs) return undefined;
 
-    // A server admits and then looks for a runner. This announces and then looks for work, so one sees the other.
+    // A server admits a job and then checks for a runner. This announces its exit and then checks for work,
+    // so at least one of them sees the other.
     this.#announce(true);
     if (!(await this.#hasWork())) return "idle";
     this.#announce(false);
     return undefined;
   }
 
-  /** A ledger that cannot be read at the moment may well hold some. */
+  /** Assumes there is work if the ledger cannot be read at the moment. */
   #hasWork(): Promise<boolean> {
     return this.#deps.ledger.hasWork(lanesOf(this.#deps)).catch(() => true);
   }

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { backgroundFolder } from "./registry.ts";
 
 /**
- * Wakes other processes by touching a file that they watch. Each of them also looks at the ledger by itself, so a
- * signal that fails, as on a network disk, only costs time.
+ * Wakes other processes by touching a file that they watch. Each of them also looks at the ledger by itself,
+ * so a signal that fails, as on a network disk, only costs time.
  */
 export class FileSignal {
   readonly #path: string;
@@ -19,18 +19,18 @@ export class FileSignal {
     try {
       utimesSync(this.#path, new Date(), new Date());
     } catch {
-      // Nobody has listened yet.
+      // The file does not exist until some process listens.
     }
   }
 
-  /** Does nothing where it is listening already. */
+  /** Does nothing if it is already listening. */
   listen(onSignal: () => void): void {
     if (this.#watcher) return;
     try {
       writeFileSync(this.#path, "", { flag: "a" });
       this.#watcher = watch(this.#path, { persistent: false }, onSignal).on("error", () => this.close());
     } catch {
-      // The system has no watches to spare.
+      // The system is out of file watchers. Polling the ledger still works.
     }
   }
 

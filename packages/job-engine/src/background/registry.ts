@@ -1,4 +1,4 @@
-// Background runners make themselves known through files in a folder beside the ledger, and are reached through them.
+// Background runners register, and are signalled, through files in a folder beside the ledger.
 import { randomUUID } from "node:crypto";
 import {
   mkdirSync,
@@ -15,7 +15,7 @@ import type { BackgroundRunner } from "@longhaul/contracts";
 import { errorCode } from "@longhaul/contracts";
 import { z } from "zod";
 
-/** After this long without a sign of life, a runner's process id may well be another program's. */
+/** After this long without a heartbeat, a runner's process id may have been reused by another program. */
 const FORGOTTEN_AFTER_MS = 60_000;
 
 const entrySchema = z.object({
@@ -45,7 +45,7 @@ export function logPath(home: string, server: string): string {
   return join(backgroundFolder(home), `${server}.log`);
 }
 
-/** The runners that are alive, oldest first. It clears away what killed ones have left. */
+/** The live runners, oldest first. Also removes the entries that killed runners left behind. */
 export function listRunners(home: string): BackgroundRunner[] {
   const names = unlessMissing(() => readdirSync(backgroundFolder(home))) ?? [];
   return names
@@ -56,7 +56,10 @@ export function listRunners(home: string): BackgroundRunner[] {
     .sort((a, b) => a.startedAt - b.startedAt || a.pid - b.pid);
 }
 
-/** The runner that takes this identity's work. Where two started at once, it is the older, and the other leaves. */
+/**
+ * The runner that takes this identity's work. Where two started at once, it is the older, and the other
+ * leaves.
+ */
 export function activeRunner(home: string, identity: RunnerIdentity): BackgroundRunner | undefined {
   return listRunners(home).find(
     ({ server, version, settingsId, leaving, silentMs, staleMs }) =>
@@ -88,12 +91,14 @@ export function removeEntry(home: string, entry: RunnerEntry): void {
   rmSync(entryPath(home, entry), { force: true });
 }
 
-/** Changes whenever the user asks the runners to stop. A token needs no clock, and no process is signalled. */
+/**
+ * Changes whenever the user asks the runners to stop. A token needs no clock, and no process is signalled.
+ */
 export function stopToken(home: string): string | undefined {
   return unlessMissing(() => readFileSync(stopPath(home), "utf8"));
 }
 
-/** Asks every runner to finish its paid requests and leave. Gives those that were there. */
+/** Asks every runner to finish its paid requests and exit. Returns the runners that were alive. */
 export function stopRunners(home: string): BackgroundRunner[] {
   unlessMissing(() => writeFileSync(stopPath(home), randomUUID()));
   return listRunners(home);
@@ -106,7 +111,7 @@ export function isAlive(pid: number): boolean {
   } catch (error) {
     return errorCode(error) === "EPERM";
   }
-  // An orphan that has ended exists until the first process collects it, which in a container may be never.
+  // An orphan that has exited stays a zombie until PID 1 reaps it, which in a container may be never.
   return !/\) Z /.test(unlessMissing(() => readFileSync(`/proc/${pid}/stat`, "utf8")) ?? "");
 }
 

@@ -13,7 +13,10 @@ export interface Launch {
   env: Environment;
 }
 
-/** Starts its arguments on its own Node, with its own stderr for their output, prints the process id, and exits. */
+/**
+ * Starts its arguments on its own Node, with its own stderr for their output, prints the process id, and
+ * exits.
+ */
 const GO_BETWEEN = `
 const options = { detached: true, windowsHide: true, stdio: ["ignore", 2, 2] };
 const child = require("node:child_process").spawn(process.execPath, process.argv.slice(1), options);
@@ -21,8 +24,8 @@ child.unref();
 process.stdout.write(String(child.pid));`;
 
 /**
- * Starts a process that outlives any host, and gives its id. Hosts end a server's process group, or all of its
- * descendants, so the process gets a session of its own (`detached`) and a parent that exits at once.
+ * Starts a process that outlives any host, and gives its id. Hosts end a server's process group, or all of
+ * its descendants, so the process gets a session of its own (`detached`) and a parent that exits at once.
  */
 export async function spawnOrphan({ node, args, env }: Launch, logPath: string): Promise<number> {
   const log = openSync(logPath, "a", 0o600);

@@ -26,8 +26,8 @@ export interface BackgroundOptions {
 }
 
 /**
- * Takes the place of a server's own runner: it sees that a background runner is there whenever there is work, and
- * wakes it. Where none can be started, it runs the work in this process.
+ * Takes the place of a server's own runner: it sees that a background runner is there whenever there is work,
+ * and wakes it. Where none can be started, it runs the work in this process.
  */
 export class Supervisor {
   readonly #deps: Dependencies;
@@ -67,7 +67,7 @@ export class Supervisor {
     this.#queueCheck();
   }
 
-  /** A runner for work that has just been admitted is still started, but not waited for. */
+  /** Still starts a runner for work that has just been admitted, but does not wait for it to come up. */
   async stop(): Promise<void> {
     this.#isStopping = true;
     clearInterval(this.#timer);
@@ -106,7 +106,7 @@ export class Supervisor {
     await runner?.stop();
   }
 
-  /** Gives the reason where it fails. */
+  /** Returns the reason if the runner could not be started. */
   async #start(): Promise<string | undefined> {
     const { home } = this.#deps.settings;
     const { identity, launch } = this.#options;

@@ -19,18 +19,18 @@ export interface Caller {
   server: string;
   /** Ends a wait, and never a job. */
   signal: AbortSignal;
-  /** By `performance.now()`. Every wait is over by then. It comes forward when the process drains. */
+  /** When every wait must end, by `performance.now()`. It is brought forward when the process drains. */
   deadline: number;
   /** What this caller calls `maxCostUsd`, for advice that names it. */
   ceilingName?: string;
-  /** For a caller that lasts one call: a file that many rows name is copied once. */
+  /** Copies a file once, however many rows name it. Only for a caller that lasts one call. */
   copiesFilesOnce?: boolean;
   /** Whether a person can be asked for consent. */
   canAsk?: boolean;
   /** The `quoteId` of what that person has agreed to. */
   consentedTo?: string;
   onProgress?(progress: WaitProgress): void;
-  /** For a caller that can wait by itself, for as long as it takes: gets each wait that would block. */
+  /** For a caller that can wait on its own with no time limit. It is handed each wait that would block. */
   deferWait?(wait: Wait): void;
 }
 

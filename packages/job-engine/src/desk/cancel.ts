@@ -4,7 +4,10 @@ import type { DeskContext } from "./caller.ts";
 import { whatIsLacking } from "./waiting.ts";
 import { purchasesOf, receiptSeconds, reread, watch } from "./watch.ts";
 
-/** Drops what is unsent, abandons what is `unknown` or cannot be saved, and asks the provider to stop the rest. */
+/**
+ * Drops what is unsent, abandons what is `unknown` or cannot be saved, and asks the provider to stop the
+ * rest.
+ */
 export async function cancel(job: Job, context: DeskContext): Promise<void> {
   const seconds = receiptSeconds(context);
   const tell = async (jobs: readonly Job[]): Promise<void> => {
@@ -14,17 +17,17 @@ export async function cancel(job: Job, context: DeskContext): Promise<void> {
   const until = (limit: number, jobs: readonly Job[], test: (each: Job) => boolean): Promise<boolean> =>
     watch(limit, async () => (await reread(jobs, context)).every(test), context);
 
-  // A group is told first, so that it orders no further round while its members are being stopped.
+  // Cancel the group first, so that it orders no further round while its members are being stopped.
   if (job.kind === "group") await tell([job]);
   const purchases = await purchasesOf([job], context);
   await tell(purchases);
-  // Where this process cannot ask the provider, another may, which the second wait leaves time for.
+  // If this process cannot reach the provider, another may. The second wait leaves time for that.
   const askable = purchases.filter((each) => !whatIsLacking(each, context.deps));
   await until(seconds, askable, (each) => each.state !== "running" || each.cancel !== "requested");
   await until(seconds / 4, purchases, (each) => isSettled(each) || each.cancel === "declined");
   if (job.kind !== "group" || !(await reread(purchases, context)).every(isSettled)) return;
 
-  // Only now is the group writing its own files, which may be stuck too.
+  // Only now is the group writing its own files. That may be stuck too, so cancel it again.
   await tell([job]);
   await until(seconds, [job], isSettled);
 }

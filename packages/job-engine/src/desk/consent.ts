@@ -24,7 +24,7 @@ export interface Proposal {
   identity: unknown;
 }
 
-/** What stands in the way of a purchase, short of the caps. */
+/** Returns the error that blocks a purchase (cost limit or consent), if any. Caps are checked elsewhere. */
 export function objectionTo(proposal: Proposal, { deps, caller }: DeskContext): LonghaulError | undefined {
   const { summary, cost, maxCostUsd, warning, identity } = proposal;
   const estimate = cost?.usd ?? 0;

@@ -48,7 +48,9 @@ export class Desk {
     this.workspace = workspaceOf(context.caller.owner, context.deps, context.caller.signal);
   }
 
-  /** An authenticated caller shares the provider's account with others, so what is there is not all its own. */
+  /**
+   * Whether the caller is authenticated. If so it shares the provider's account, and may not own all of it.
+   */
   get isRemote(): boolean {
     return this.files.isRemote;
   }
@@ -57,7 +59,10 @@ export class Desk {
     return this.#context.deps.accounts.isConfigured(service);
   }
 
-  /** For a service's free calls. They end with the caller, unless given another signal. Throws where it is not configured. */
+  /**
+   * For a service's free calls, which abort with the caller unless given another signal. Throws if the
+   * service is not configured.
+   */
   connect(service: Service, signal = this.#context.caller.signal): Call {
     return callTo(service, this.#context.deps, signal);
   }
@@ -68,7 +73,7 @@ export class Desk {
     return this.place(async () => quoted);
   }
 
-  /** The same for an order that is planned around other orders' claims, and so may have to be planned again. */
+  /** Like `submit`, for an order planned around other orders' claims. It plans again if those change. */
   async place(plan: () => Promise<QuotedOrder>): Promise<Submission> {
     for (;;) {
       const submission = await submit(await plan(), this.files, this.#context);
@@ -80,12 +85,14 @@ export class Desk {
     return retry(group, request, this.files, this.#context);
   }
 
-  /** Lets a held group go on, if these terms cover what it has left to buy. Throws as a new order would if not. */
+  /**
+   * Resumes a held group if these terms cover what it has left to buy. Otherwise throws, as an order would.
+   */
   resume(group: Job, terms: Terms): Promise<void> {
     return resume(group, terms, this.#context);
   }
 
-  /** The route that a job of this adapter would take. Throws where it is not configured. */
+  /** The route that a job of this adapter would take. Throws if it is not configured. */
   routeTo(provider: Provider): Route {
     return this.#context.deps.accounts.routeTo(provider);
   }
@@ -102,7 +109,7 @@ export class Desk {
     return waitFor([job], { seconds, until: "all" }, this.#context);
   }
 
-  /** Waits for anything else, looking again whenever a job may have changed. Says whether it came about. */
+  /** Waits for any condition, checking again whenever a job may have changed. Returns whether it was met. */
   watch(seconds: number, isOver: () => Promise<boolean>): Promise<boolean> {
     return watch(seconds, isOver, this.#context);
   }
@@ -111,7 +118,7 @@ export class Desk {
     return check(ids, options, this.files, this.#context);
   }
 
-  /** A job of the ledger as it stands, by our id or the provider's, without asking the provider. */
+  /** Reads a job from the ledger, by our id or the provider's, without asking the provider. */
   async get(id: string): Promise<JobReport> {
     const { deps, caller } = this.#context;
     const job = (await deps.ledger.get(caller.owner, [id.trim()])).findLast(({ kind }) => kind !== "expense");
@@ -137,7 +144,7 @@ export class Desk {
     await redirect(job, destinationOf(job, terms, folder, this.#context.deps.store), this.#context);
   }
 
-  /** Notes what a tool has learnt from the provider about a job, such as the id under which it goes on. */
+  /** Records what a tool has learnt from the provider about a job, such as a new id to poll. */
   async amend(
     job: Job,
     amendment: Pick<JobUpdate, "facts" | "notices"> & { handle?: Handle },

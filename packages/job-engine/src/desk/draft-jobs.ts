@@ -113,7 +113,8 @@ function draftPurchases(
       request: quote.request,
       units: quote.units ?? 1,
       cost: costs[index] ?? { basis: "unknown" },
-      // Where this process lacks the adapter, the one that has it finds out whether there is anything to prepare.
+      // If this process lacks the adapter, the one that has it finds out whether there is anything to
+      // prepare.
       ready: providers.some(({ name, prepare }) => name === route.provider && !prepare),
       position,
       facts,
@@ -132,7 +133,7 @@ export function noticesOf({ notices = [], items }: Round, { redact }: Dependenci
   return [...new Set([...notices, ...items.flatMap(({ quote }) => quote.notices ?? [])])].map(redact);
 }
 
-/** What a call that has been agreed to lets a group spend, on top of what its `earlier` members cost. */
+/** A group's allowance: what its `earlier` members cost, plus what the approved call may spend. */
 export function allowanceFor(
   {
     earlier,
@@ -170,7 +171,7 @@ function costsOf(items: readonly QuotedItem[], maxCostUsd: number | undefined): 
   });
 }
 
-/** One line, without control characters, which databases and terminals each trip on. */
+/** One line, without control characters, which cause trouble in databases and terminals. */
 export function shortLabel(text: string): string {
   const line = text.slice(0, 2 * LABEL_CHARACTERS).replace(/[\s\p{Cc}\p{Cs}]+/gu, " ");
   return [...line.trim()].slice(0, LABEL_CHARACTERS).join("");

@@ -15,7 +15,7 @@ const LOOKUP_BUDGET_MS = 25_000;
 export interface RemoteLookup {
   /** Jobs that are in no ledger, by the provider's id. */
   seen: Map<string, Job>;
-  /** Why a provider could not say whether it knows an id. */
+  /** By id, why the provider could not be asked about it. */
   unchecked: Map<string, string>;
 }
 
@@ -75,7 +75,10 @@ function jobMadeElsewhere(
   return { ...transition(running, withoutKeys(event, deps), Date.now()), billed: false };
 }
 
-/** Takes work made elsewhere into the ledger, so that it is followed and saved. It was not bought here, so it is not spending. */
+/**
+ * Takes work made elsewhere into the ledger, so that it is followed and saved. It was not bought here, so it
+ * is not spending.
+ */
 export async function adopt(job: Job, folder: string, { deps, wakeRunner }: DeskContext): Promise<Job> {
   const identity = {
     fingerprint: fingerprint([job.route.provider, job.route.baseUrl, job.handle?.id]),

@@ -7,7 +7,7 @@ import type { DeskContext } from "./caller.ts";
 import { capRefusal, objectionTo, type Proposal } from "./consent.ts";
 import { shortLabel } from "./draft-jobs.ts";
 
-/** Of the call's time, this share may go on waiting, which leaves the rest for the answer. */
+/** The share of the call's time that may be spent on retry delays. The rest is left for the response. */
 const SHARE_FOR_WAITING = 0.5;
 
 /** A paid call that is answered at once and leaves nothing to collect, such as a chat turn. */
@@ -20,7 +20,7 @@ export interface Expense {
   maxCostUsd?: number;
 }
 
-/** Reserves the estimate under the caps, makes the call, and puts what it really cost in its place. */
+/** Reserves the estimate under the caps, makes the call, and replaces the estimate with the real cost. */
 export async function spend<Result extends { usd?: number }>(
   expense: Expense,
   pay: () => Promise<Result>,
@@ -64,7 +64,7 @@ export async function spend<Result extends { usd?: number }>(
   return result;
 }
 
-/** Makes the call again, for as long as the caller can wait, while the provider is busy or out of reach. */
+/** Retries the call while the provider is busy or unreachable, for as long as the caller can wait. */
 async function payPatiently<Result>(
   pay: () => Promise<Result>,
   job: Job,

@@ -16,7 +16,7 @@ export interface CheckOptions {
   hint?: string;
   /** Adopts work made elsewhere even without a wait. */
   adopt?: boolean;
-  /** Asks no provider anything, for a caller that looks often: the runner keeps the ledger fresh. */
+  /** Contacts no provider. For a caller that polls often, since the runner keeps the ledger fresh. */
   ledgerOnly?: boolean;
 }
 
@@ -63,7 +63,7 @@ export async function check(
   );
 }
 
-/** Nothing else is worth putting to a database or a provider. */
+/** Filters out strings that cannot be ids, before they reach a database or a provider. */
 function isPlausible(id: string): boolean {
   return /^[\x21-\x7e]{1,512}$/.test(id) && !/^\.+$/.test(id);
 }

@@ -31,7 +31,7 @@ export interface Order<Draft = unknown> extends Terms {
   retryOf?: Job;
   /** What the tool translated or dropped. */
   notices?: string[];
-  /** An effect beyond money, which a person is asked about wherever one can be. */
+  /** A side effect other than cost. The user is asked to confirm it, if the caller can ask. */
   warning?: string;
 }
 
@@ -43,7 +43,7 @@ export interface QuotedOrder extends Round, Terms, Pick<Order, "retryOf" | "warn
   unread?: Pick<Job, "route" | "model">;
 }
 
-/** What makes two orders the same. Ledgers hold these hashes, so what goes into one never changes. */
+/** The hash by which a repeated order is detected. Ledgers store these, so its inputs must never change. */
 export function fingerprintOrder(
   items: readonly Pick<QuotedItem, "quote" | "route" | "position">[],
   { group, retryOf }: { group?: Pick<GroupOrder, "finisher" | "plan">; retryOf?: Job },
@@ -56,7 +56,7 @@ export function fingerprintOrder(
   });
 }
 
-/** Equal for the same request: whatever the order of keys, and wherever its input files came from. */
+/** A hash that ignores the order of object keys, and identifies input files by their content alone. */
 export function fingerprint(value: unknown): string {
   const canonical = stringify(value, (_key, field) => (isSnapshot(field) ? `sha256:${field.sha256}` : field));
   return createHash("sha256")

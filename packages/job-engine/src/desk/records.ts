@@ -19,7 +19,7 @@ export class Records<Value> {
     return (await this.#ledger.readRecords(this.#scope.owner, this.#scope.kind)) as Map<string, Value>;
   }
 
-  /** Atomic across processes, so `change` may run more than once. Gives the value before it. */
+  /** Atomic across processes, so `change` may run more than once. Returns the previous value. */
   async change(
     key: string,
     change: (value: Value | undefined) => Value | undefined,
@@ -34,7 +34,7 @@ export class Records<Value> {
     await this.change(key, () => value);
   }
 
-  /** Gives what was there. */
+  /** Returns the deleted value. */
   delete(key: string): Promise<Value | undefined> {
     return this.change(key, () => undefined);
   }

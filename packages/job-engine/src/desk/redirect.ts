@@ -4,7 +4,7 @@ import type { DeskContext } from "./caller.ts";
 import { memberDestination } from "./draft-jobs.ts";
 import { reportPurchase } from "./report-purchase.ts";
 
-/** Asks for a job's files in another place, or for deleted ones again. Does nothing where all is as asked. */
+/** Asks for a job's files in another place, or for deleted ones again. Does nothing if all are in place. */
 export async function redirect(job: Job, destination: Destination, context: DeskContext): Promise<void> {
   const { deps } = context;
 

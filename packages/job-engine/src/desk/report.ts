@@ -10,10 +10,10 @@ import { whatHoldsUp } from "./waiting.ts";
 
 /** A cancel makes two reports and waits between them, and must still answer in time. */
 const STORE_PATIENCE_MS = 5_000;
-/** Stands in for a store that does not answer, and takes every saved file to be there. */
+/** Stands in for a store that does not answer, and assumes that every saved file exists. */
 const AS_SAVED: Pick<FileStore, "stat"> = { stat: async () => ({ bytes: 0, modifiedAt: 0 }) };
 
-/** A job for a reply. It needs only the ledger: where the store does not answer, files are listed as they were saved. */
+/** Builds a job's report. If the store does not answer, files are listed as the ledger recorded them. */
 export async function report(job: Job, deps: Dependencies): Promise<JobReport> {
   const everyMember = job.kind === "group" ? await deps.ledger.members(job.id) : [];
   const workflow = job.kind === "group" ? workflowOf(job, deps) : undefined;

@@ -19,7 +19,7 @@ import { reread, waitFor } from "./watch.ts";
 const RESTORE_SECONDS = 30;
 
 export interface Retried {
-  /** Why nothing was ordered, where there is no submission. */
+  /** Says why nothing was ordered if there is no `submission`. */
   outcome: "submitted" | "resumed" | "unfinished" | "nothing_to_retry";
   submission?: Submission;
   /** Rows that were left alone, since they may have been billed. */
@@ -55,7 +55,7 @@ export async function retry(
     const { leftInDoubt, fingerprint } = round;
     if (round.items.length === 0 || !fingerprint) return { outcome: "nothing_to_retry", leftInDoubt };
     const { take, maxCostUsd, dryRun } = request;
-    // The first release would finish the round without the outputs that it does not know.
+    // `extended` keeps the group from version 0.1.0, which would finish it without the newer outputs.
     const order = {
       ...round,
       fingerprint,
@@ -70,8 +70,8 @@ export async function retry(
 }
 
 /**
- * Fetches what has been paid for before more is bought: results that were cancelled while they could not be saved, and
- * deleted ones from which the workflow makes its output.
+ * Fetches results that are already paid for before more is bought: those cancelled while they could not be
+ * saved, and deleted ones from which the workflow builds its output.
  */
 async function withResultsFetched(group: Job, workflow: Workflow, context: DeskContext): Promise<Job> {
   const members = await reportMembers(group, context.deps);

@@ -28,8 +28,8 @@ export async function quoteOrder(
 }
 
 /**
- * Puts an order in the ledger, unless it is a repeat, a dry run, or more than may be spent. Gives nothing where another
- * order has claimed rows since this one was planned.
+ * Puts an order in the ledger, unless it is a repeat, a dry run, or more than may be spent. Returns undefined
+ * if another order has claimed rows since this one was planned.
  */
 export async function submit(
   order: QuotedOrder,
@@ -82,7 +82,7 @@ export async function submit(
 
   const refusal = "job" in verdict ? objection : capRefusal(verdict, proposal, caller);
   if (dryRun) {
-    // A question that the user will be asked is no refusal.
+    // Needing consent is not an objection, since the real call would ask the user.
     const objection = refusal && !(refusal instanceof ConsentRequired) ? explain(refusal) : undefined;
     const notices = retryOf ? noticesOf(order, deps) : job.notices;
     return {
@@ -99,7 +99,7 @@ export async function submit(
   return { ...verdict, cost, rows };
 }
 
-/** Lets a held group go on, if this call agrees to what it has left to buy. Throws as a new order would if not. */
+/** Resumes a held group if these terms cover what it has left to buy. Otherwise throws, as an order would. */
 export async function resume(group: Job, { maxCostUsd }: Terms, context: DeskContext): Promise<void> {
   if (!group.hold) return;
   const { deps } = context;

@@ -15,7 +15,7 @@ export function whatIsLacking(job: Job, { providers, accounts }: Dependencies): 
     : undefined;
 }
 
-/** Why these jobs, a purchase alone or a group with its members, are not moving. Nothing while they are. */
+/** Why these jobs (one purchase, or a group and its members) are not progressing. Undefined if they are. */
 export async function whatHoldsUp(jobs: readonly Job[], deps: Dependencies): Promise<Waiting | undefined> {
   const open = jobs.filter((job) => !isSettled(job));
   const keyless = open.find((job) => whatIsLacking(job, deps)?.reason === "key");

@@ -6,11 +6,11 @@ import { countUnits } from "../job/group.ts";
 import type { DeskContext, Wait } from "./caller.ts";
 import { whatIsLacking } from "./waiting.ts";
 
-/** Steps that other processes take show only in the ledger. */
+/** Steps taken by other processes show only in the ledger, so it has to be polled. */
 const LOOK_EVERY_MS = 200;
 const SHORTEST_PAUSE_MS = 10;
 const PROGRESS_EVERY_MS = 1_000;
-/** A status this young is not asked for again. */
+/** A status newer than this is not fetched again. */
 const FRESH_MS = 1_000;
 
 /** How long a call waits for a provider's first answer. Its other short waits are fractions of this. */
@@ -18,7 +18,7 @@ export function receiptSeconds({ deps }: DeskContext): number {
   return deps.waits.receiptMs / 1_000;
 }
 
-/** Looks until `isOver` says so, the time is up, or the caller has gone. Says which. */
+/** Polls until `isOver` is true, time runs out or the caller aborts. Returns whether `isOver` was true. */
 export async function watch(
   seconds: number,
   isOver: () => Promise<boolean>,
@@ -33,13 +33,13 @@ export async function watch(
     const now = performance.now();
     const endsAt = Math.min(wantedUntil, caller.deadline);
     if (now >= endsAt || caller.signal.aborted) return false;
-    // A look at many jobs takes a while, and must leave the runner most of the time.
+    // Checking many jobs is slow, so pause in proportion and leave most of the time to the runner.
     await sleep(Math.max(SHORTEST_PAUSE_MS, Math.min(LOOK_EVERY_MS, 3 * (now - startedAt))));
     await stepped.after(seen, Math.min(LOOK_EVERY_MS, endsAt - now), caller.signal);
   }
 }
 
-/** Whether a wait is over while `open` of its jobs have yet to end it. */
+/** Whether a wait is over, given that `open` of its jobs are still being waited for. */
 export function isWaitOver({ ids, until }: Wait, open: number): boolean {
   return open === 0 || (until === "any" && open < ids.length);
 }
@@ -73,7 +73,10 @@ export async function waitFor(
   );
 }
 
-/** A wait on work that this process cannot follow might never end, so it runs out and the reply says why. */
+/**
+ * A wait on work that this process cannot follow might never end, so it is not deferred. It times out
+ * instead, and the reply says why.
+ */
 async function isWorthDeferring(wait: Wait, jobs: readonly Job[], context: DeskContext): Promise<boolean> {
   const open = (await reread(jobs, context)).filter((job) => !endsWait(job));
   if (isWaitOver(wait, open.length)) return false;
@@ -95,7 +98,7 @@ export async function awaitReceipt(job: Job, context: DeskContext): Promise<void
   await watch(seconds, async () => (await answers()).some(Boolean), context);
   if (job.kind === "group") await watch(seconds / 5, async () => (await answers()).every(Boolean), context);
 
-  // What has ended by now, such as a refused group or one whose rows are only copied, is shown as ended.
+  // Let a job that is about to end do so, such as a refused group or one that only copies rows.
   const isAtRest = async (): Promise<boolean> => {
     const { current, purchases } = await look();
     return endsWait(current) || purchases.some((each) => !isSettled(each) && each.state !== "succeeded");
@@ -109,7 +112,7 @@ function hasAnswer(job: Job, { deps }: DeskContext): boolean {
   return !isUnsent(job) && job.state !== "submitting" && !job.searching;
 }
 
-/** Has the runner ask about these jobs now, sharing its batches, and waits briefly for what it learns. */
+/** Has the runner poll these jobs now, in its usual batches, and waits briefly for the results. */
 export async function refresh(jobs: readonly Job[], context: DeskContext): Promise<void> {
   const { deps } = context;
   const workable = (

@@ -21,9 +21,11 @@ export interface BucketSettings {
 }
 
 const REQUEST_SECONDS = 900;
-/** An upload gets a minute, and as long again as it takes at this rate. */
+/** An upload's timeout is a minute plus the time it would take at this rate. */
 const SLOWEST_BYTES_PER_MS = 250;
-/** When the file was written, as a rename would keep it. The object's own time is that of the upload's end. */
+/**
+ * When the file was written, as a rename would keep it. The object's own time is that of the upload's end.
+ */
 const WRITTEN_AT = "x-amz-meta-written-at";
 
 const listing = z.object({
@@ -54,21 +56,21 @@ export class Bucket {
     this.#http = new HttpClient({ baseUrl: settings.url.origin, env });
   }
 
-  /** Without `replace`, gives false where the key is taken. */
+  /** Returns false if the key exists and `replace` is not set. */
   async put(key: string, file: string, replace: boolean): Promise<boolean> {
     const { size, mtimeMs } = await stat(file);
     const { status } = await this.#send(key, replace ? [] : [409, 412], {
       method: "PUT",
       headers: { [WRITTEN_AT]: String(Math.floor(mtimeMs)), ...(!replace && { "if-none-match": "*" }) },
       body: { bytes: size, open: () => createReadStream(file) },
-      // A second try would take the first one's object for another job's.
+      // A retry of a conditional PUT would mistake the first attempt's object for another job's.
       safe: replace,
       timeoutMs: 60_000 + Math.ceil(size / SLOWEST_BYTES_PER_MS),
     });
     return status < 300;
   }
 
-  /** Asks for one byte, because the connection of a HEAD request is not used again. */
+  /** Uses a one-byte GET, because the connection of a HEAD request is not reused. */
   async stat(key: string): Promise<(FileInfo & { version: string }) | undefined> {
     const { status, headers } = await this.#send(key, [404, 416], { headers: { range: "bytes=0-0" } });
     if (status === 404) return undefined;
@@ -103,7 +105,7 @@ export class Bucket {
     await this.#send(key, [404], { method: "DELETE", safe: true });
   }
 
-  /** As an attachment, so that no result runs as a page on the store's origin. */
+  /** Serves the file as an attachment, so that no result runs as a page on the store's origin. */
   link(key: string, seconds: number): Promise<string> {
     const query = { "X-Amz-Expires": String(seconds), "response-content-disposition": "attachment" };
     return this.#sign(key, { query }, this.#settings.publicOrigin);

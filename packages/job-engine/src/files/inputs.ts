@@ -69,7 +69,8 @@ export class StoredInputs implements Inputs {
   }
 
   #pathOf({ sha256 }: Snapshot): string {
-    // A request may hold a model's own JSON, where something that looks like a snapshot must not become a path.
+    // A request may hold a model's own JSON, where something that looks like a snapshot must not become a
+    // path.
     if (!/^[0-9a-f]{64}$/.test(sha256)) throw new LonghaulError("That is not a stored input");
     return this.#store.join(this.#folder, sha256);
   }

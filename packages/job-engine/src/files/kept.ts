@@ -2,12 +2,18 @@ import { basename } from "node:path";
 import type { Job } from "@longhaul/contracts";
 import { type FileStore, putFile } from "./store.ts";
 
-/** Holds files that last as long as their jobs. It lies beside the work folder, which every version sweeps after a week. */
+/**
+ * Holds files that last as long as their jobs. It is outside the work folder, because every version removes
+ * files there after a week.
+ */
 export function keptFolder({ workFolder }: FileStore): string {
   return `${workFolder}-kept`;
 }
 
-/** Where a job's kept file can be read on this machine. Two processes may both write it, with the same content. */
+/**
+ * Writes a job's kept file if it is missing, and returns a local path to it. Two processes may both write it,
+ * with the same content.
+ */
 export async function keep(
   store: FileStore,
   { id }: Job,

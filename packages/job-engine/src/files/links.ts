@@ -8,7 +8,10 @@ const DEFAULT_SECONDS = 3_600;
 const SIGNATURE_BYTES = 18;
 const SIGNED = /^(\d{1,12})\.([\w-]*)\.([\w-]{24})\/([^/]+)$/;
 
-/** Expiring links to saved files: the store's own where it has them, and otherwise ones that this server signs. */
+/**
+ * Expiring links to saved files: the store's own where it has them, and otherwise ones that this server
+ * signs.
+ */
 export class Links {
   readonly #ledger: Ledger;
   readonly #store: FileStore;
@@ -39,7 +42,10 @@ export class Links {
     return `${this.#baseUrl}/${expires}.${folder}.${signature}/${encodeURIComponent(name)}`;
   }
 
-  /** The path that a link stands for, given what follows the base URL, decoded. Nothing if it is forged or expired. */
+  /**
+   * Returns the path for a link, given the decoded part after the base URL, or undefined if the link is
+   * forged or expired.
+   */
   async open(tail: string): Promise<string | undefined> {
     const [, expires = "", folder = "", signature, name = ""] = SIGNED.exec(tail) ?? [];
     if (!signature || Number(expires) * 1_000 < Date.now()) return undefined;
@@ -54,7 +60,9 @@ export class Links {
     return digest.subarray(0, SIGNATURE_BYTES).toString("base64url");
   }
 
-  /** It lives in the ledger, so a link holds on every replica and after a restart, with nothing to configure. */
+  /**
+   * It lives in the ledger, so a link holds on every replica and after a restart, with nothing to configure.
+   */
   async #sharedSecret(): Promise<string> {
     const fresh = randomBytes(32).toString("hex");
     const stored = await this.#ledger.changeRecord(

@@ -2,7 +2,9 @@ import { stat } from "node:fs/promises";
 import { isWebUrl, LonghaulError } from "@longhaul/contracts";
 import { type PathRules, resolvePath } from "./paths.ts";
 
-/** The files in a folder, or that a glob matches, sorted as a file manager would. Nothing for any other source. */
+/**
+ * Lists the files in a folder or matching a glob, in natural order. Returns undefined for any other source.
+ */
 export async function listFiles(
   source: string,
   rules: PathRules,

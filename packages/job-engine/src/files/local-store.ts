@@ -8,7 +8,7 @@ export function localStore(workFolder: string): FileStore {
     workFolder,
     join,
     probe: async (folder) => {
-      // Always the same name, so that what a killed process leaves goes with the next probe.
+      // A fixed name, so that the next probe removes a file left by a killed process.
       const staged = await store.stagingPath(folder, "longhaul-probe");
       await writeFile(staged, "probe").finally(() => rm(staged, { force: true }));
     },
@@ -53,7 +53,7 @@ async function publish(staged: string, path: string, { replace = false } = {}): 
     // Unlike a rename, a link refuses to overwrite.
     const refusal = await link(staged, path).catch((error: unknown) => errorCode(error) ?? "unknown");
     if (!refusal) return rm(staged, { force: true }).then(() => true);
-    // Memory cards and some network shares have no links, and get a look and a rename instead.
+    // Memory cards and some network shares have no hard links, so fall back to a check and a rename.
     if (refusal === "EEXIST" || (await statFile(path))) return false;
   }
   await rename(staged, path);

@@ -3,15 +3,17 @@ import { slug } from "@longhaul/contracts";
 import filenamify from "filenamify";
 
 const ID_CHARACTERS = 6;
-/** With twice as many bytes, this leaves room within the 255 that file systems allow. */
+/** A name is also cut to twice this many bytes, which leaves room within file systems' limit of 255. */
 const NAME_CHARACTERS = 100;
 
-/** Readable, and unlike any other job's. */
+/** A readable file name that is unique to the job. */
 export function nameOf({ label, id }: Pick<Job, "label" | "id">): string {
   return `${slug(label)}-${id.slice(-ID_CHARACTERS)}`;
 }
 
-/** A name that is legal on Windows. `copy` counts from 1, and numbers the name when earlier ones are taken. */
+/**
+ * A name that is legal on Windows. `copy` counts from 1, and numbers the name when earlier ones are taken.
+ */
 export function fileName(
   job: Job,
   destination: Destination,

@@ -9,11 +9,11 @@ import type { FileStore } from "./store.ts";
 export const HOW_TO_GIVE_A_FILE =
   "Give a public URL, one of your own results as `files` lists it, or the reference that this server's `PUT /uploads/<name>` returns";
 
-/** What one caller's paths mean. */
+/** Resolves one caller's paths, within what that caller may access. */
 export interface Reach {
   /** Where something that the caller wants saved goes. */
   place(path: string): Promise<string>;
-  /** A file that the caller may read. Throws where there is none. */
+  /** Finds a file that the caller may read. Throws if there is none. */
   find(source: string): Promise<{ path: string; bytes: number }>;
 }
 
@@ -51,7 +51,7 @@ function inSpace(space: Space, store: FileStore): Reach {
       const path = space.locate(source);
       const info = path && (await store.stat(path));
       if (path && info) return { path, bytes: info.bytes };
-      // The same words whether or not it exists, and whoever's it is.
+      // One message for every case, so that it does not reveal whether the file exists or who owns it.
       throw new LonghaulError(
         `${source.slice(0, 300)} is not among your files on this server, which reads no other paths`,
         {

@@ -8,12 +8,12 @@ import { type FileInfo, type FileStore, putFile } from "./store.ts";
 
 const STATS_AT_ONCE = 32;
 const PROBE_HOLDS_MS = 5_000;
-/** A copy on this machine goes once nothing has asked for it for this long. */
+/** A local copy is deleted once it has been unused for this long. */
 const SCRATCH_MS = 2 * 60 * 60_000;
 
 /**
- * Keeps files in a bucket, under paths such as `s3://bucket/prefix/name`. This machine holds only scratch copies.
- * Any other path is on this machine's disk, as those of jobs made before the bucket was set are.
+ * Keeps files in a bucket, under paths such as `s3://bucket/prefix/name`. This machine holds only scratch
+ * copies. Any other path is on this machine's disk, as those of jobs made before the bucket was set are.
  */
 export class S3Store implements FileStore {
   readonly workFolder: string;

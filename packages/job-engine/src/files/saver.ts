@@ -10,7 +10,7 @@ import type { FileStore } from "./store.ts";
 /** File systems round modification times, some to two seconds. */
 const CLOCK_SLACK_MS = 2_000;
 
-/** For each of a job's roles, a copy that is still there: where it was last asked for, if possible. */
+/** For each of a job's roles, a copy that still exists, preferably in the latest destination. */
 export async function presentFiles(
   job: Job,
   store: Pick<FileStore, "stat">,
@@ -49,7 +49,9 @@ export class Saver {
     this.#files = [...options.job.files];
   }
 
-  /** Publishes the file that an earlier lease had named, and clears away whatever else it left. */
+  /**
+   * Publishes the staged file that an earlier lease had named in the ledger, and removes any others it left.
+   */
   async takeOver(earlierLease: string): Promise<void> {
     const { job, store } = this.#options;
     const named = job.files.at(-1);
@@ -61,15 +63,15 @@ export class Saver {
     }
   }
 
-  /** Gives the file's path in the destination that was last asked for. */
+  /** Returns the file's path in the latest destination. */
   save(output: Output): Promise<string> {
     const saved = this.#turn.then(() => this.#saveEverywhere(output));
-    // A failure is its caller's alone: the next save may be the same file from a fresh link.
+    // A failure must not reject later saves: the next one may be the same file from a fresh link.
     this.#turn = saved.catch(() => undefined);
     return saved;
   }
 
-  /** Puts the files that are still there in every destination. Gives false if some have been deleted. */
+  /** Copies the files that still exist to every destination. Returns false if some have been deleted. */
   async copyPresent(): Promise<boolean> {
     const files = [...(await presentFiles(this.#options.job, this.#options.store)).values()];
     for (const file of files) if (file) await this.save(this.#copyOf(file));
@@ -116,7 +118,7 @@ export class Saver {
         if (!replace && (await store.stat(path))) continue;
         const file = { role, name, suffix, path, bytes, pixels, destination, savedAt: Date.now(), replaces };
         await recordName(file);
-        // An earlier holder of the job that had named it may publish it at the last moment.
+        // An earlier lease holder that had recorded this name may publish the file at the last moment.
         if (!(await store.publish(staged, path, { replace })) && !(await this.#ownVersionAt(path, role)))
           continue;
         this.#files.push(file);
@@ -135,7 +137,7 @@ export class Saver {
     return present;
   }
 
-  /** The version of ours that is at this path. Nothing where there is none, or the user has changed it. */
+  /** The version that we saved at this path. Undefined if there is none, or the user has changed it. */
   async #ownVersionAt(path: string, role: string): Promise<SavedFile["replaces"]> {
     const ours = this.#files.findLast((file) => file.path === path && file.role === role);
     const found = ours && (await this.#options.store.stat(path));

@@ -12,7 +12,7 @@ const NAME_BYTES = 255;
 /** With a prefix and a file's name, this stays within the 1,024 bytes of an object's key. */
 const PATH_BYTES = 512;
 
-/** One owner's part of the store. Whatever a caller writes, every path that this gives lies inside it. */
+/** One owner's part of the store. Whatever a caller passes in, every path returned lies inside it. */
 export class Space {
   readonly #store: FileStore;
   readonly #results: string;
@@ -32,7 +32,7 @@ export class Space {
     );
   }
 
-  /** Takes any path, an absolute one too, as lying below the owner's results. */
+  /** Resolves any path, even an absolute one, below the owner's results folder. */
   place(path: string): string {
     return this.#store.join(
       this.#results,
@@ -40,7 +40,7 @@ export class Space {
     );
   }
 
-  /** The file that an upload's reference or a result's path stands for. Nothing for any other place. */
+  /** Resolves an upload's reference or a result's path. Returns undefined for a path outside this space. */
   locate(source: string): string | undefined {
     if (source.startsWith(UPLOAD))
       return this.#store.join(this.#uploads, ...namesIn(source.slice(UPLOAD.length)));

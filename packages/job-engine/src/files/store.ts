@@ -2,7 +2,9 @@ import { randomUUID } from "node:crypto";
 import { rm } from "node:fs/promises";
 import { dirname } from "node:path";
 
-/** A store that is away. Not a `LonghaulError`, which would end a job: it is waited out, like a full disk. */
+/**
+ * The store is unavailable. Not a `LonghaulError`, which would end the job: it is retried, like a full disk.
+ */
 export class StoreError extends Error {}
 
 export interface FileInfo {
@@ -21,7 +23,10 @@ export interface FileStore {
   probe(folder: string): Promise<void>;
   /** A path on this machine at which to write a file that will be published in `folder`. */
   stagingPath(folder: string, name: string): Promise<string>;
-  /** Moves a staged file into place. Without `replace`, gives false and keeps both where the path is taken. */
+  /**
+   * Moves a staged file into place. If the path is taken and `replace` is not set, keeps both files and
+   * returns false.
+   */
   publish(staged: string, path: string, options?: { replace?: boolean }): Promise<boolean>;
   stat(path: string): Promise<FileInfo | undefined>;
   /** Every file below a folder. */
@@ -33,7 +38,7 @@ export interface FileStore {
   remove(path: string): Promise<void>;
 }
 
-/** Lends a path at which to write a file for `folder`, and clears away whatever is left there. */
+/** Calls `use` with a staging path for `folder`, and afterwards removes any file left at it. */
 export async function withStaged<Result>(
   store: FileStore,
   folder: string,

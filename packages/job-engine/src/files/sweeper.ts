@@ -5,7 +5,7 @@ import { HOUSEKEEPING, LOCAL_OWNER } from "../ledger/ledger.ts";
 import { removeKept } from "./kept.ts";
 import { Space } from "./space.ts";
 
-/** After a job's end, this leaves time to retry what failed. */
+/** Working copies are kept this long after a job ends, which leaves time to retry what failed. */
 const WORKING_COPIES_MS = 7 * DAY_MS;
 const SWEEP_EVERY_MS = 60 * 60_000;
 const LOOK_EVERY_MS = 60_000;
@@ -16,7 +16,7 @@ export interface Swept {
   workingCopies: number;
 }
 
-/** Removes what has outlived its use. Whichever process first finds a sweep due makes it. */
+/** Removes expired jobs and old working copies. The first process to find a sweep due runs it. */
 export class Sweeper {
   readonly #deps: Dependencies;
   readonly #hasLedger: () => boolean;
@@ -61,7 +61,10 @@ export class Sweeper {
     }
   }
 
-  /** Rows go before files, so that only one process removes a file, and never after another job has taken its name. */
+  /**
+   * Deletes ledger rows before files, so that only one process removes a file, and never after another job
+   * has taken its name.
+   */
   async #expireJobs(): Promise<number> {
     const { ledger, store, settings } = this.#deps;
     let count = 0;
@@ -89,7 +92,7 @@ export class Sweeper {
       inUse ??= await ledger.namesInUse(WORKING_COPIES_MS);
       // A snapshot is named by its hash, and a reply by its job and a number.
       if (inUse.has(basename(path).replace(/-\d+$/, ""))) continue;
-      // A new job with the same input has written it anew.
+      // Check again, since a new job with the same input may have rewritten it.
       if (((await store.stat(path))?.modifiedAt ?? Infinity) > oldest) continue;
       await store.remove(path);
       count += 1;

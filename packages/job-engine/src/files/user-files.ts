@@ -142,7 +142,10 @@ export class CallerFiles implements UserFiles {
     }
   }
 
-  /** A provider's client would send the team's key to the provider's origin, so a remote caller never gets one. */
+  /**
+   * A provider's client would send the team's key to the provider's origin, so a remote caller never gets
+   * one.
+   */
   async #download(url: string, to: string, options: SnapshotOptions): Promise<void> {
     const { publicWeb, settings } = this.#deps;
     const http = this.isRemote ? publicWeb.withSignal(this.#caller.signal) : options.http;

@@ -3,7 +3,7 @@ import { LONGEST_PAUSE_MS, longestBackoffMs, type Waits } from "../waits.ts";
 import type { JobEvent } from "./events.ts";
 
 const UNKNOWNS_THAT_TRIP = 3;
-/** The breaker's first wait, in first back-offs: five seconds by default. */
+/** The breaker's first wait, as a multiple of `waits.backoffMs`: five seconds by default. */
 const BREAKER_BACKOFFS = 10;
 
 /** While an account is paused, its requests go one at a time, each after a wait, until one is answered. */
@@ -12,7 +12,7 @@ export interface Pause {
   reason: string;
   since: number;
   failedProbes: number;
-  /** The job that is being sent to find out. Other outcomes are of requests that left before the pause. */
+  /** The id of the job sent to test the account. Other outcomes belong to requests sent before the pause. */
   probe?: string;
 }
 
@@ -20,18 +20,18 @@ export interface Pause {
 export interface AccountHealth {
   /** Nothing is sent before this time. */
   closedUntil: number;
-  /** Sends in a row whose outcome is unknown. */
+  /** Consecutive sends whose outcome is unknown. */
   unknowns: number;
   pause?: Pause;
 }
 
-/** A pause that nobody has probed for this long says nothing about the present. */
+/** Drops a pause that has gone unprobed for longer than the longest pause, since it is out of date. */
 export function withoutStalePause(health: AccountHealth, now: number): AccountHealth {
   const isStale = health.pause && now > health.closedUntil + LONGEST_PAUSE_MS;
   return isStale ? { closedUntil: health.closedUntil, unknowns: 0 } : health;
 }
 
-/** The account after an event of one of its jobs. The same object comes back where nothing changes. */
+/** The account's health after an event of one of its jobs. Returns the same object if nothing changes. */
 export function healthAfter(
   health: AccountHealth,
   jobId: string,
@@ -40,7 +40,7 @@ export function healthAfter(
 ): AccountHealth {
   const { pause, closedUntil } = health;
   const isProbe = pause?.probe === jobId;
-  // Ten requests that meet one bad moment are one failure, and a late success among them proves no recovery.
+  // Requests sent before the pause count as one failure, and a late success among them is no recovery.
   const isStraggler = pause !== undefined && !isProbe;
   const failedProbes = (pause?.failedProbes ?? 0) + Number(isProbe);
   const backoff = (): number =>

@@ -13,8 +13,9 @@ import type {
 } from "@longhaul/contracts";
 
 /**
- * The outcome of one paid request. `send` says which, so that it counts even after its lease ran out. It is absent
- * where the job was never marked as sent, and then only the holder of the lease is believed.
+ * The outcome of one paid request. `send` is the attempt's number, so that the outcome counts even after the
+ * lease has expired. It is absent if the job was never marked as sent, and then only the lease holder's
+ * report is accepted.
  */
 export type SendOutcome = { send?: number } & (
   | ({ type: "accepted"; handle: Handle; afterMs: number } & Progress)
@@ -25,7 +26,7 @@ export type SendOutcome = { send?: number } & (
   | { type: "ambiguous"; reason: string }
 );
 
-/** A step that came to nothing, and is tried again. */
+/** A step that failed, and will be retried. */
 export interface Setback {
   type: "setback";
   reason: string;
@@ -33,7 +34,9 @@ export interface Setback {
   cause?: WaitCause;
   /** The provider said, under the job's own key, that the work or its result is not there. */
   miss?: boolean;
-  /** Another key, under which it keeps saying so. */
+  /**
+   * The fingerprint of a key, other than the job's own, under which the provider repeatedly cannot find it.
+   */
   barKey?: string;
 }
 

@@ -5,11 +5,11 @@ import type { JobEvent } from "./events.ts";
 import { isStorageTrouble } from "./steps.ts";
 
 /**
- * What one member's change means for those not yet sent. The first of a round goes alone, so a bad key, an
- * empty balance or a dead model costs one request, however large the group.
+ * The event, if any, that one member's change causes for its unsent siblings. The first member of a round is
+ * sent alone, so a bad key, an empty balance or a dead model costs one request, however large the group.
  */
 export function effectOnSiblings(before: Job, after: Job, event: JobEvent): JobEvent | undefined {
-  // Members share a folder, so one look at it serves for all that are due.
+  // Members share a folder, so one failed check of it applies to all that are due.
   if (event.type === "setback" && isUnsent(after) && isStorageTrouble(after)) return event;
   if (before.state === after.state) return undefined;
   if ("haltsGroup" in event && event.haltsGroup) return { type: "halted", reason: event.reason };
@@ -48,7 +48,7 @@ export function countUnits(group: Job, members: readonly Job[]): Counts {
       pendingUnits,
     ),
   );
-  // The workflow has the last word on what came through; until it runs again, the current round is added.
+  // The workflow's tally is authoritative. Rounds that it has not counted yet are added to it.
   const untallied = members.filter(({ round }) => round > (group.talliedRound ?? -1));
   const succeeded = take((group.tally?.succeeded ?? 0) + sumBy(untallied, succeededUnits));
   const unknown = take(unitsOf((member) => member.state === "unknown" && isSettled(member)));

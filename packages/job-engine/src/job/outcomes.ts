@@ -65,7 +65,7 @@ export function abandonResult(job: Job, now: number): JobPatch {
   return { ...end("cancelled", error, now), resumeAs: job.state === "running" ? "running" : "collecting" };
 }
 
-/** The compiler cannot see that each event reaches only the kind of job whose fields it sets. */
+/** Casts, since the compiler cannot see that each event reaches only the kind of job whose fields it sets. */
 export function patched(job: Job, patch: JobPatch): Job {
   return { ...job, ...patch } as Job;
 }

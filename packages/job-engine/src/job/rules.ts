@@ -17,7 +17,7 @@ import { isStorageTrouble } from "./steps.ts";
 interface Rule<Event> {
   /** The event is ignored in any other state. */
   from: readonly JobState[];
-  /** The fields that change, or nothing where the event does not apply after all. */
+  /** Returns the fields that change, or undefined if the event does not apply after all. */
   apply(job: Job, event: Event, now: number): JobPatch | undefined;
 }
 
@@ -27,7 +27,7 @@ const UNSENT: readonly JobState[] = ["awaiting_payment", "queued"];
 /** A receipt is accepted however late it comes, even for a job that the user has given up. */
 const AWAITING_RECEIPT: readonly JobState[] = ["submitting", "unknown", "cancelled"];
 
-/** A send can come to nothing before it is marked, or be heard of after its lease ran out. */
+/** A send can fail before it is marked (`queued`), or be reported after its lease expired (`unknown`). */
 const BEING_SENT: readonly JobState[] = ["queued", "submitting", "unknown"];
 
 /** A paid invoice stays spent, whatever becomes of the request. */
@@ -256,7 +256,8 @@ export const RULES: Rules = {
     from: JOB_STATES,
     apply: (job, { destination }, now) => ({
       destinations: [
-        // A cancelled save may have left a staged file, which is cleared away only in a folder that is still listed.
+        // A cancelled save may have left a staged file, which is cleared away only in a folder that is still
+        // listed.
         ...(job.copiesMade === job.copiesAsked && hasEnded(job) && !job.staging ? [] : job.destinations),
         destination,
       ],

@@ -2,13 +2,13 @@ import { DAY_MS, hasEnded, type Job, owesCopy } from "@longhaul/contracts";
 
 export type Step = "prepare" | "submit" | "recover" | "find" | "poll" | "cancel" | "collect" | "finish";
 
-/** Whether it takes one of the provider's in-flight places. */
+/** Whether it counts towards the provider's in-flight limit. */
 export function isInFlight(job: Job): boolean {
   if (job.kind !== "purchase" || job.reuse) return false;
   return job.state === "submitting" || job.state === "running" || job.searching === true;
 }
 
-/** Whether its last step failed for want of a place to put its files. */
+/** Whether its last step failed because its files could not be stored. */
 export function isStorageTrouble({ setback, setbackCause }: Job): boolean {
   return setback !== undefined && (setbackCause === "storage" || setbackCause === "space");
 }

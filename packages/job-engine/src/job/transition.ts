@@ -7,7 +7,10 @@ import { nextStep } from "./steps.ts";
 export interface Change {
   id: string;
   event: JobEvent;
-  /** A runner's proof that the job is still its own. Giving it also ends the lease. */
+  /**
+   * The runner's lease token, proving that it still holds the job. The change ends the lease, unless its
+   * event is in `MID_STEP`.
+   */
   lease?: string;
 }
 
@@ -21,7 +24,7 @@ const MID_STEP: readonly JobEvent["type"][] = [
   "tallied",
 ];
 
-/** The job after an event. The same object comes back where the event does not apply. */
+/** The job after an event. Returns the same object if the event does not apply. */
 export function transition(job: Job, event: JobEvent, now: number): Job {
   const rule: {
     from: readonly string[];
@@ -37,10 +40,10 @@ export function transition(job: Job, event: JobEvent, now: number): Job {
   return step ? next : { ...next, dueAt: undefined, lease: undefined };
 }
 
-/** The job after a change, or nothing where the runner that reports it has lost its lease. */
+/** The job after a change, or undefined if the runner that reports it has lost its lease. */
 export function applyChange(job: Job, { event, lease }: Change, now: number): Job | undefined {
   const holdsLease = lease !== undefined && lease === job.lease?.token;
-  // Only the sender knows what became of a paid request, so its word counts with or without the lease.
+  // Only the sender knows a paid request's outcome, so its report counts with or without the lease.
   if (lease !== undefined && !holdsLease && sendOf(event) === undefined) return undefined;
 
   const next = transition(job, event, now);

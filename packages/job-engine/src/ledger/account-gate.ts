@@ -5,7 +5,9 @@ import { query, type Session, type Statement, sql, type Transaction } from "./sq
 
 const MINUTE_MS = 60_000;
 
-/** Submits to one account pass one gate, which trouble closes for a while. */
+/**
+ * The name of an account's gate: the ledger row that its submits lock, and that pauses them after failures.
+ */
 export function accountGate(lane: string, keyId = ""): string {
   return `submit ${lane} ${keyId}`;
 }
@@ -18,7 +20,7 @@ export function* readHealth(gate: string, { now }: Session): Transaction<Account
   return withoutStalePause({ unknowns: 0, ...stored, closedUntil: row?.closed_until ?? 0 }, now);
 }
 
-/** Takes the gate's lock only where something changes, so that healthy sends do not queue for it. */
+/** Locks the gate only if something changes, so that healthy sends do not queue for it. */
 export function* changeHealth(
   gate: string,
   change: (health: AccountHealth) => AccountHealth,
@@ -34,7 +36,7 @@ export function* changeHealth(
 export interface Allowance {
   /** How many requests may leave now. */
   sends: number;
-  /** Where the gate is closed, how long until it opens. */
+  /** If the gate is closed, how long until it opens. */
   opensInMs?: number;
 }
 
@@ -49,7 +51,7 @@ export function* allowance({ name, keyId = "", limits }: Lane, session: Session)
     return { sends: 0 };
 
   const account = sql`lane = ${name} AND key_id = ${keyId}`;
-  // Sends that a clock has left far in the future would hold the limit shut until it caught up.
+  // Ignore sends dated far in the future by a clock change, which would use up the limit until then.
   const recently = sql`sent_at BETWEEN ${now - MINUTE_MS} AND ${now + MINUTE_MS}`;
   const room = Math.min(
     yield* roomUnder(limits.inFlight, sql`${account} AND in_flight = 1`),

@@ -46,7 +46,7 @@ export function* admit(admission: Admission, session: Session): Transaction<Verd
   return { outcome: "admitted", job, nextTake };
 }
 
-/** The stored group comes back as it is where it has changed since the round was planned. */
+/** Returns `stored` itself if the group has changed since the round was planned. */
 function withNextRound(stored: Job, { job, members = [], continues }: Admission, now: number): Job {
   if (stored.round !== job.round || (continues && stored.lease?.token !== job.lease?.token)) return stored;
   const units = sumBy(members, (member) => member.units);
@@ -65,7 +65,10 @@ interface Repeat {
   nextTake: number;
 }
 
-/** A group with the same requests and other outputs is no repeat. It gets an identity of its own, and reuses the rows. */
+/**
+ * A group with the same requests but different outputs is not a repeat. It gets its own identity, and reuses
+ * the rows.
+ */
 function* findRepeat({ job, identity }: Admission, now: number): Transaction<Repeat> {
   if (!identity) return { identity, nextTake: 1 };
   const takes = yield* liveTakes(job.owner, identity.fingerprint, now);

@@ -13,7 +13,7 @@ import { update } from "./update.ts";
 
 const SAVES_FILES: readonly Step[] = ["collect", "finish"];
 
-/** Waits only at the gates, and before it holds any job, so it cannot be part of a deadlock. */
+/** Waits for locks only at the gates, before it locks any job, so it cannot be part of a deadlock. */
 export function* claim(
   due: readonly DueWork[],
   request: ClaimRequest,
@@ -58,12 +58,12 @@ export function* renew(claims: readonly Claim[], leaseMs: number, session: Sessi
     WHERE id IN (${list(ids)}) AND lease IN (${list(claims.map(({ lease }) => lease))})`;
 }
 
-/** A sender that marked its job and then stopped renewing its lease may or may not have got its request out. */
+/** Marks as `unknown` the jobs whose lease expired while being sent, since the request may have gone out. */
 export function* recoverLostSends(waits: Waits, session: Session): Transaction<void> {
   const overdue = sql`step = 'recover' AND due_at <= ${session.now}`;
   const suspects = (yield* selectJobs(overdue)).map(({ id }) => id);
   if (suspects.length === 0) return;
-  // A sender may renew between the first look and the lock, so only the second look counts.
+  // A sender may renew between the first read and the lock, so read again.
   yield* lockFamilies(suspects, session);
   const lost = yield* selectJobs(sql`id IN (${list(suspects)}) AND ${overdue} ORDER BY lane, key_id`);
   const reason = "The process that was sending it stopped before the provider answered.";
@@ -78,7 +78,7 @@ export function* recoverLostSends(waits: Waits, session: Session): Transaction<v
   );
 }
 
-/** Whatever is sent to a paused account is its probe. */
+/** Records a job sent to a paused account as its probe: the request that tests whether it has recovered. */
 function noteProbe({ name, keyId }: Lane, { id }: Job, session: Session): Transaction<void> {
   return changeHealth(
     accountGate(name, keyId),
@@ -97,7 +97,7 @@ function* dueBatches(lane: Lane, step: Claim["step"], room: number, session: Ses
     sql`${work} AND due_at <= ${now} ORDER BY due_at, position LIMIT ${room * batchSize} ${skipLocked}`,
   );
 
-  // Room in the last request is free, so jobs that are due soon ride along and batches stay full.
+  // Spare room in the last batch is free, so fill it with the jobs that are due soonest.
   const spare = (batchSize - (jobs.length % batchSize)) % batchSize;
   if (spare > 0) {
     const soon = yield* selectJobs(

@@ -5,7 +5,9 @@ import { type Session, sql, type Transaction, type Work } from "./sql.ts";
 
 /** When the ledger was last written, by the clock of that time. */
 const LAST_WRITE = { ...HOUSEKEEPING, key: "writtenAt" };
-/** The note is renewed only this often, so a smaller step back goes unnoticed, and delays work by no more. */
+/**
+ * `LAST_WRITE` is updated only this often. A smaller step back goes unnoticed, and delays work by no more.
+ */
 const PRECISION_MS = 1_000;
 
 /** How far the clock has moved since the last write. Negative where it has been set back. */
@@ -19,7 +21,7 @@ export function* clockWentBack(session: Session): Transaction<boolean> {
 
 /**
  * A clock that is set back would leave every due time, lease and pause that far in the future, and all work
- * would stall. So a write first moves them back with it. It needs writers that read the clock in turn.
+ * would stall. So a write first moves them back by as much. Writers must read the clock one at a time.
  */
 export function followingClock<Result>(work: Work<Result>): Work<Result> {
   return function* (session) {
@@ -30,7 +32,7 @@ export function followingClock<Result>(work: Work<Result>): Work<Result> {
   };
 }
 
-/** When jobs were sent and ended stays as it is: a repeat or a cost is then remembered for longer, never for less. */
+/** Send and end times are not shifted, so a repeat or a cost is remembered for longer, never for less. */
 function* shiftSchedule(byMs: number): Transaction<void> {
   for (const job of yield* selectJobs(sql`due_at IS NOT NULL`)) {
     yield* storeJob({

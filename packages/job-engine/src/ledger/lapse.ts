@@ -7,8 +7,8 @@ import { update } from "./update.ts";
 const ORDERS_AT_ONCE = 500;
 
 /**
- * One unsent job of each order that has stood still for too long: none of its requests has been taken since then.
- * A job with an invoice never lapses, since a person may have paid it.
+ * Returns one unsent job from each order that has had no request accepted for `lapseMs`. A job with an
+ * invoice never lapses, since a person may have paid it.
  */
 export function* findLapsed(lapseMs: number, { now }: Session): Transaction<Job[]> {
   const oldest = now - lapseMs;
@@ -26,11 +26,11 @@ export function* findLapsed(lapseMs: number, { now }: Session): Transaction<Job[
   return lapsed;
 }
 
-/** Ends what is unsent of those orders, so that nothing is bought long after the user gave up. */
+/** Fails the unsent jobs of lapsed orders, so that nothing is bought long after the user gave up. */
 export function* lapse(waits: Waits, session: Session): Transaction<void> {
   const suspects = (yield* findLapsed(waits.lapseMs, session)).slice(0, ORDERS_AT_ONCE).map(({ id }) => id);
   if (suspects.length === 0) return;
-  // A job may be sent between the first look and the lock, so only the second look counts.
+  // A job may be sent between the first read and the lock, so read again.
   yield* lockFamilies(suspects, session);
   const unsent = yield* selectJobs(
     sql`id IN (${list(suspects)}) AND step IN ('prepare', 'submit') ${session.forUpdate}`,

@@ -10,7 +10,7 @@ export interface Admission {
   members?: Job[];
   /** Adds the members to the existing group as a further round. */
   retry?: boolean;
-  /** The same, ordered by the group's workflow, under the lease that `job` has. */
+  /** Like `retry`, for a round that the group's workflow orders under the lease that `job` has. */
   continues?: boolean;
   claims?: readonly StoredClaim[];
   /** The order is `stale` if a claim has been made in these scopes since. */
@@ -18,7 +18,7 @@ export interface Admission {
   /** What makes two requests the same. Without it, nothing is ever a repeat. */
   identity?: { fingerprint: string; take: number };
   caps: Caps;
-  /** Says what would happen, and writes nothing. */
+  /** Returns the verdict without writing anything. */
   preview?: boolean;
 }
 
@@ -44,8 +44,8 @@ export interface Lane {
 }
 
 /**
- * Steps share out a runner's capacity by what they hold: a paid request, a short call, a download, or an upload or
- * merge. Downloads have a pool of their own because their links expire.
+ * A runner's capacity is divided into pools by kind of step: a paid request, a short call, a download, or an
+ * upload or merge. Downloads have their own pool because their links expire.
  */
 export type Pool = "send" | "check" | "download" | "transfer";
 
@@ -69,7 +69,7 @@ export interface Claim {
 
 export interface Claimed {
   claims: Claim[];
-  /** How long until more falls due, where anything is scheduled. */
+  /** How long until more work is due. Undefined if none is scheduled. */
   nextDueInMs: number | undefined;
   /** Whether work that this runner could take was due, and may be left over behind a limit. */
   blocked: boolean;
@@ -103,12 +103,12 @@ export interface RecordKey {
 export interface Ledger {
   /** Recognises a repeat, checks the caps and reserves the cost, all in one transaction. */
   admit(admission: Admission): Promise<Verdict>;
-  /** Leases due jobs, within each lane's limits. It first notes lost senders and lapsed orders. */
+  /** Leases due jobs, within each lane's limits. It first handles interrupted sends and lapsed orders. */
   claim(request: ClaimRequest): Promise<Claimed>;
   /** Whether a runner with these lanes has anything left to do, now or later. */
   hasWork(lanes: readonly Lane[]): Promise<boolean>;
   renew(claims: readonly Claim[], leaseMs: number): Promise<void>;
-  /** Applies events, with what follows from them for groups. Gives the jobs whose change was allowed. */
+  /** Applies events, with their effects on groups. Returns the jobs whose change was allowed. */
   update(changes: readonly Change[]): Promise<Job[]>;
 
   /** An owner's jobs by our ids or the providers'. */
@@ -120,13 +120,16 @@ export interface Ledger {
   readClaims(filter: ClaimFilter): Promise<NumberedClaim[]>;
   /** Purchases and groups, newest first, without the groups' members. */
   list(filter: JobFilter): Promise<{ jobs: Job[]; total: number }>;
-  /** A lane's purchases that were sent and have no receipt, whoever owns them, with those abandoned since then. */
+  /**
+   * A lane's purchases that were sent and have no receipt, whoever owns them, with those abandoned since
+   * then.
+   */
   unanswered(lane: string, abandonedSince: number): Promise<Job[]>;
   /** Which of these providers' ids already belong to a job. */
   takenIds(lane: string, ids: readonly string[]): Promise<string[]>;
   /** Why the account that this job is to be sent to is paused, if it is. */
   pauseFor(job: Job): Promise<Pause | undefined>;
-  /** A job whose paid result has found no room in this folder. */
+  /** A job whose paid result could not be saved in this folder for lack of space. */
   stuckIn(folder: string): Promise<Job | undefined>;
   /** What was spent within `windowMs`, or is reserved. Without an owner, everyone's. */
   spending(windowMs: number, owner?: string): Promise<SpendingRow[]>;
@@ -134,16 +137,19 @@ export interface Ledger {
   /** Records are small JSON values that are not jobs: uploads, conversations, the budget. */
   readRecord(key: RecordKey): Promise<unknown>;
   readRecords(owner: string, kind: string): Promise<Map<string, unknown>>;
-  /** Returning `undefined` deletes the record. Gives the value that it had before. */
+  /** If `change` returns `undefined`, the record is deleted. Returns the previous value. */
   changeRecord(key: RecordKey, change: (value: unknown) => unknown): Promise<unknown>;
 
   overview(): Promise<Overview>;
-  /** Deletes some of the jobs that ended this long ago, and gives them. Once none are left, deletes records as old. */
+  /**
+   * Deletes and returns a batch of the jobs that ended over `ageMs` ago. Once none are left, deletes records
+   * of that age.
+   */
   expire(ageMs: number): Promise<Job[]>;
   /** The ids of jobs that are unfinished or ended within `ageMs`, and the hashes of their inputs. */
   namesInUse(ageMs: number): Promise<Set<string>>;
 
-  /** Says where the ledger is, or throws if it is unsound. */
+  /** Returns a description of where the ledger is, or throws if it is damaged. */
   check(): Promise<string>;
   close(): Promise<void>;
 }

@@ -7,14 +7,14 @@ import { type Database, query, type SqlValue, sql, type Transaction, type Work }
 
 const CONNECTIONS = 10;
 const CONNECT_TIMEOUT_MS = 5_000;
-/** Ends the wait on a connection that died without a word. */
+/** Ends the wait on a connection that died silently. */
 const STATEMENT_TIMEOUT_MS = 30_000;
 /** Long enough for a restart, and short enough for a tool to answer in time. */
 const PATIENCE_MS = 15_000;
 const MIGRATION_LOCK = 0x6c6f6e67;
 
 const CLOCK = "SELECT FLOOR(EXTRACT(EPOCH FROM clock_timestamp()) * 1000) AS now";
-/** The timeout takes a frozen replica's locks away before other replicas' leases run out behind them. */
+/** The timeout releases a frozen replica's locks before the leases of replicas waiting on them expire. */
 const BEGIN = "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = '5s'";
 
 /** SQLSTATEs of a lost connection, a conflict, too many connections, a shutdown, and a demoted primary. */
@@ -24,9 +24,9 @@ const NUMBERS: readonly number[] = [pg.types.builtins.INT8, pg.types.builtins.NU
 
 type Mode = "read" | "write";
 
-/** A failure of the database or of the way to it, as opposed to one that the work itself threw. */
+/** A failure of the database or the connection, as opposed to an error that the transaction's code threw. */
 class DatabaseFault extends Error {
-  /** Whether the database may have done as it was asked. */
+  /** Whether the statement may have taken effect. */
   get inDoubt(): boolean {
     return !(this.cause instanceof pg.DatabaseError && this.cause.severity === "ERROR");
   }
@@ -59,7 +59,8 @@ export class PostgresDatabase implements Database {
         getTypeParser: (type: number) => (NUMBERS.includes(type) ? Number : pg.types.getTypeParser(type)),
       },
     });
-    // A connection that breaks is dropped from the pool, and fails its next statement. Unheard, it ends the process.
+    // A broken connection is dropped from the pool, and fails its next statement. Without these listeners,
+    // its error event would end the process.
     this.#pool.on("error", () => undefined).on("connect", (client) => client.on("error", () => undefined));
   }
 
@@ -138,7 +139,7 @@ export class PostgresDatabase implements Database {
       clean = true;
       return step.value;
     } finally {
-      // Closing the connection rolls back, also where it can no longer be spoken to.
+      // Closing the connection rolls back, even if it no longer responds.
       client.release(!clean);
     }
   }
@@ -167,7 +168,7 @@ function asked<Answer>(asking: Promise<Answer>): Promise<Answer> {
   });
 }
 
-/** Every number column is whole, and PostgreSQL's text cannot hold a NUL. */
+/** Every number column is an integer, and PostgreSQL's text cannot hold a NUL. */
 function storable(value: SqlValue): SqlValue {
   return typeof value === "number" ? Math.round(value) : (value?.replaceAll("\0", "\uFFFD") ?? null);
 }

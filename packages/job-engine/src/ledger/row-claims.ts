@@ -19,7 +19,7 @@ export function* latestClaim(): Transaction<number> {
   return row?.number ?? 0;
 }
 
-/** The caller holds the budget's gate, so numbers become visible in the order in which they are given out. */
+/** The caller holds the `budget` gate's lock, so claim numbers become visible in ascending order. */
 export function* insertClaims(
   claims: readonly (StoredClaim & { owner: string })[],
   { now }: Session,
@@ -38,7 +38,7 @@ export function* hasClaims(filter: ClaimFilter): Transaction<boolean> {
   return (yield* claimSizes(filter, 1)).length > 0;
 }
 
-/** One page, newest first. The next one lies before the number of its last claim. */
+/** One page, newest first. For the next page, pass the last claim's number as `before`. */
 export function* readClaims(filter: ClaimFilter): Transaction<NumberedClaim[]> {
   const numbers: number[] = [];
   let characters = 0;

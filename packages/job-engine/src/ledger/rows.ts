@@ -34,13 +34,16 @@ export function* storeJob(job: Job): Transaction<void> {
   yield sql`UPDATE jobs SET ${list(columns)} WHERE id = ${job.id}`;
 }
 
-/** Comes before any wait for a job's row: groups ahead of their members, in one order, so that writers cannot deadlock. */
+/**
+ * Locks the jobs' groups (or the jobs, if they have none) in id order. Call it before waiting for any job's
+ * row, so that writers cannot deadlock.
+ */
 export function* lockFamilies(ids: readonly string[], { forUpdate }: Session): Transaction<void> {
   yield sql`SELECT id FROM jobs WHERE id IN (SELECT COALESCE(group_id, id) FROM jobs WHERE id IN (${list(ids)}))
     ORDER BY id ${forUpdate}`;
 }
 
-/** Takes turns with every other transaction that passes this gate, and says until when it is closed. */
+/** Locks the named gate row for this transaction, creating it if needed. Returns when the gate reopens. */
 export function* passGate(name: string, session: Session): Transaction<number> {
   const [gate] = yield* query<{ closed_until: number }>(
     sql`SELECT closed_until FROM gates WHERE name = ${name} ${session.forUpdate}`,
@@ -79,7 +82,7 @@ function fixedColumns(job: Job): Record<string, SqlValue> {
   };
 }
 
-/** The folder in which a paid result has found no room. */
+/** The folder that had no space for the job's paid result, if any. */
 function fullFolder(job: Job): string | undefined {
   const isFull = job.state === "collecting" && job.setback !== undefined && job.setbackCause === "space";
   return isFull ? job.destinations.at(-1)?.folder : undefined;

@@ -79,7 +79,8 @@ const MIGRATIONS: readonly Migration[] = [
       sql`ALTER TABLE jobs ADD COLUMN full_folder TEXT`,
       sql`CREATE INDEX jobs_full ON jobs (full_folder) WHERE full_folder IS NOT NULL`,
       sql`CREATE INDEX jobs_unsent ON jobs (created_at) WHERE step IN ('prepare', 'submit')`,
-      // The addresses that earlier jobs show to have answered. A lane is the adapter's name, a space and the address.
+      // The addresses that earlier jobs show to have answered. A lane is the adapter's name, a space and the
+      // address.
       sql`INSERT INTO records (owner, kind, key, value, changed_at)
         SELECT DISTINCT '', 'housekeeping', 'answered ' || SUBSTR(lane, LENGTH(provider) + 2), 'true', 0 FROM jobs
         WHERE sent_at IS NOT NULL AND (remote_id IS NOT NULL OR state IN ('collecting', 'succeeded'))`,
@@ -105,7 +106,9 @@ const MIGRATIONS: readonly Migration[] = [
 
 export const LEDGER_FORMAT = MIGRATIONS.length;
 
-/** Brings the ledger up to this version's format. The caller makes sure that one process does so at a time. */
+/**
+ * Brings the ledger up to this version's format. The caller makes sure that one process does so at a time.
+ */
 export function* migrate(): Transaction<void> {
   yield sql`CREATE TABLE IF NOT EXISTS formats (format INTEGER PRIMARY KEY, oldest_writer INTEGER NOT NULL)`;
   const applied = yield* query<{ oldest_writer: number }>(sql`SELECT oldest_writer FROM formats`);

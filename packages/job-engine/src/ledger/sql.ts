@@ -59,9 +59,9 @@ export function* query<Row = never>(statement: Statement): Transaction<Row[]> {
 export interface Session {
   /** By the database's clock, in milliseconds. */
   now: number;
-  /** Ends a SELECT whose rows are about to change. Empty where writers take turns anyway. */
+  /** Ends a SELECT whose rows are about to change. Empty if the database has one writer at a time. */
   forUpdate: Statement;
-  /** The same, passing over rows that another writer holds. */
+  /** Like `forUpdate`, but skips rows that another writer has locked. */
   skipLocked: Statement;
 }
 

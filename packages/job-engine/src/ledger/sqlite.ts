@@ -12,8 +12,9 @@ const LOCK_PATIENCE_MS = 30_000;
 const CACHED_STATEMENTS = 100;
 
 /**
- * A read takes its lock through `exec`. `libsql` never resets a prepared statement that met a busy file, and until
- * that statement is garbage-collected its connection keeps a read lock, which stops every other process's writes.
+ * A read takes its lock through `exec`. `libsql` never resets a prepared statement that met a busy file, and
+ * until that statement is garbage-collected its connection keeps a read lock, which stops every other
+ * process's writes.
  */
 const BEGIN_READ = "BEGIN; PRAGMA schema_version";
 

@@ -24,16 +24,16 @@ export interface DueWork {
 export interface Survey {
   /** What this runner could take now. */
   due: DueWork[];
-  /** Whether some sender's lease has run out, which any runner can note. */
+  /** Whether some sender's lease has expired, which any runner can record. */
   lostSends: boolean;
-  /** Whether some order has lapsed, which any runner can note. */
+  /** Whether some order has lapsed, which any runner can record. */
   lapsed: boolean;
   /** Whether sends are due, and a limit holds them back. */
   limited: boolean;
   nextDueInMs: number | undefined;
 }
 
-/** A look, without the write lock, at whether a claim is worth making. */
+/** Checks, without the write lock, whether a claim is worth making. */
 export function* survey(
   { lanes, capacity }: ClaimRequest,
   lapseMs: number,
@@ -78,8 +78,9 @@ export function* hasWork(lanes: readonly Lane[], lapseMs: number, session: Sessi
 }
 
 /**
- * The jobs of a lane that its key can work on. Another key may be another account, which would pay, or would not see
- * the uploads and the list. It may well be the same account, though, so it polls and downloads until it is barred.
+ * The condition for the jobs in a lane that its API key can work on. A key other than the job's may belong to
+ * another account, which would be billed and would not see the uploads or the job list, so it cannot prepare,
+ * submit or find. It may be the same account, though, so it polls and downloads until it is barred.
  */
 export function workIn({ name, keyId = "" }: Lane): Statement {
   return sql`lane = ${name} AND (key_id = ${keyId} OR step NOT IN ('prepare', 'submit', 'find'))

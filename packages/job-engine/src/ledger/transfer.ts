@@ -15,7 +15,7 @@ export interface Contents {
   claims: (StoredClaim & { owner: string })[];
 }
 
-/** Reads everything, and in the same transaction takes what is unsent out of every runner's sight. */
+/** Reads everything, and in the same transaction unschedules unsent jobs so that no runner claims them. */
 export function* handOver(): Transaction<Contents> {
   if ((yield* countJobs(sql`state = 'submitting'`)) > 0) {
     throw new LonghaulError("A request of the embedded ledger is being sent", {
@@ -32,7 +32,7 @@ export function* handOver(): Transaction<Contents> {
   };
 }
 
-/** Leaves alone what is there already, so it can be repeated. Gives the number of jobs that were new. */
+/** Skips what is already there, so it can be repeated. Returns the number of jobs added. */
 export function* takeIn(
   { jobs, requests, records, claims }: Contents,
   session: Session,

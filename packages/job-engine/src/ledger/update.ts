@@ -51,12 +51,12 @@ function gateOf(job: Job): string {
   return accountGate(laneOf(job), job.route.keyId);
 }
 
-/** An outcome that does not apply still ends its lease. */
+/** Compares fields, since an outcome that does not apply still changes the job by ending its lease. */
 function tookEffect(before: Job, after: Job): boolean {
   return before.state !== after.state || before.setbacks !== after.setbacks;
 }
 
-/** Two lost requests may find the same task in the provider's list. The second to report it has found nothing. */
+/** Two lost requests may match the same task in the provider's list. Only the first to report it gets it. */
 function* unlessTaken(job: Job, event: JobEvent, session: Session): Transaction<JobEvent> {
   if (event.type !== "found") return event;
   yield* passGate(gateOf(job), session);
@@ -91,6 +91,6 @@ function* reviewGroup(groupId: string, { now }: Session): Transaction<void> {
     { type: "membersChanged", settled, billedRound: billed?.round ?? undefined },
     now,
   );
-  // A workflow that is at work has seen the members as they were, so it loses its lease.
+  // A workflow that is running has a stale view of the members, so it loses its lease.
   yield* storeJob({ ...reviewed, lease: undefined });
 }

@@ -35,7 +35,7 @@ export function* expire(ageMs: number, { now, skipLocked }: Session): Transactio
   return [...roots, ...members];
 }
 
-/** In pages, each a transaction of its own, so that a large ledger holds up no writer. */
+/** Reads in pages, each in its own transaction, so that a large ledger blocks no writer. */
 export async function namesInUse(database: Database, ageMs: number): Promise<Set<string>> {
   const names = new Set<string>();
   for (let after: string | undefined = ""; after !== undefined; ) {
@@ -50,7 +50,7 @@ export async function namesInUse(database: Database, ageMs: number): Promise<Set
   return names;
 }
 
-/** A member that ended long ago is still live while its group is, whose workflow reads its inputs. */
+/** A member that ended long ago stays live while its group does, since the workflow reads its inputs. */
 function liveDocuments(after: string, oldest: number): Transaction<{ id: string; document: string }[]> {
   return query(sql`SELECT id, document FROM jobs WHERE id > ${after} AND (
       ended_at IS NULL OR ended_at >= ${oldest} OR EXISTS (

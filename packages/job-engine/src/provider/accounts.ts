@@ -18,7 +18,7 @@ export type UpstreamObserver = (
   ...response: Parameters<NonNullable<HttpClientOptions["onResponse"]>>
 ) => void;
 
-/** Anything shorter would also match ordinary words. */
+/** Shorter keys are not redacted, since they would also match ordinary words. */
 const SHORTEST_SECRET = 6;
 
 /** The services that this process has settings for. The only place that holds keys. */
@@ -36,14 +36,14 @@ export class Accounts {
     return requiredVariables(service).every((variable) => this.#read(variable) !== undefined);
   }
 
-  /** Throws where a setting is missing or malformed. */
+  /** Throws if a setting is missing or malformed. */
   open(service: Service): Account {
     const account = this.#opened.get(service) ?? this.#connect(service);
     this.#opened.set(service, account);
     return account;
   }
 
-  /** Nothing where `open` would throw. */
+  /** Like `open`, but returns undefined instead of throwing. */
   usable(service: Service): Account | undefined {
     try {
       return this.isConfigured(service) ? this.open(service) : undefined;

@@ -2,8 +2,8 @@ import { HOUSEKEEPING, type Ledger, type RecordKey } from "../ledger/ledger.ts";
 import type { Account } from "./accounts.ts";
 
 /**
- * Which base URLs have ever answered. One that has, and cannot be reached now, is worth waiting for. One that never
- * has is usually mistyped.
+ * Which base URLs have ever answered. One that has, and cannot be reached now, is worth waiting for. One that
+ * never has is usually mistyped.
  */
 export class KnownAddresses {
   readonly #ledger: Ledger;
@@ -17,7 +17,9 @@ export class KnownAddresses {
     return hasAnswered || (await this.#ledger.readRecord(recordOf(baseUrl))) === true;
   }
 
-  /** Tells the ledger, once, that the account has answered this process. A failure leaves it for the next time. */
+  /**
+   * Records in the ledger, once, that this address has answered. A failed write is retried on the next call.
+   */
   async remember({ baseUrl, hasAnswered }: Account): Promise<void> {
     if (!hasAnswered || this.#recorded.has(baseUrl)) return;
     this.#recorded.add(baseUrl);

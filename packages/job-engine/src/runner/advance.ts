@@ -15,7 +15,7 @@ export async function advance(step: StepContext): Promise<JobEvent> {
   try {
     return await runWorkflow(step);
   } catch (error) {
-    // A full disk passes, and is waited out. An input that is gone stays gone, and a bad row stays bad.
+    // A full disk is temporary, so it is retried. A missing input or a bad row is permanent.
     const tries = group.units === 0 ? 1 : TRIES_AT_A_CLEAR_FAULT;
     if (!(error instanceof LonghaulError) || step.signal.aborted || group.setbacks + 1 < tries) throw error;
     const tally = group.tally ?? { succeeded: 0, failed: group.units };

@@ -26,7 +26,8 @@ export async function collect(step: ProviderStep): Promise<JobEvent> {
     signal.throwIfAborted();
     const gone = isGone(error);
     const isStorage = ["storage", "space"].includes(causeOf(error));
-    // A further copy is given up if the provider cannot supply it, but a folder that cannot be written is waited out.
+    // A further copy is given up if the provider cannot supply it, but a folder that cannot be written is
+    // waited out.
     if (job.state === "succeeded" && (gone || (!isStorage && job.setbacks + 1 >= TRIES_TO_FETCH_AGAIN))) {
       return { ...done, notices: [`Its files could not be provided again. ${explain(error)}`] };
     }

@@ -7,12 +7,16 @@ import { type ProviderStep, purchaseOf } from "./step.ts";
 import { setback } from "./trouble.ts";
 
 /**
- * Between looks, in first back-offs: from half a second to half an hour by default, since lists lag. The first few
- * looks hold up a wait; the later ones go on behind it.
+ * Pauses between searches, as multiples of `waits.backoffMs`: from half a second to half an hour by default,
+ * since providers' lists lag. The job settles after the first few searches, and the rest continue in the
+ * background.
  */
 const PAUSES = [1, 3, 10, 30, 120, 600, 3_600];
 const LOOKS_BEFORE_SETTLING = 3;
-/** A lost request cannot be told by time from one sent this long before it, nor, as clocks jump, from a later one. */
+/**
+ * Timing cannot tell a lost request from another sent up to this long before it or, since clocks jump, at any
+ * time after it.
+ */
 const RIVAL_WINDOW_MS = 5 * 60_000;
 const RECEIPT_WAIT_MS = 1_000;
 
@@ -28,7 +32,8 @@ export async function find(step: ProviderStep): Promise<JobEvent> {
   } catch (error) {
     signal.throwIfAborted();
     deps.log.debug("The provider's list could not be searched", { job: job.id, reason: explain(error) });
-    // The outage that lost the receipt may outlast every look, so from here on a look that cannot leave does not count.
+    // The outage that lost the receipt may outlast every search. So once the job has settled, a search that
+    // could not be sent does not count as an attempt.
     if (!job.searching && error instanceof TransportError && !error.sent)
       return setback(error, job, deps.waits.backoffMs, deps.waits);
   }

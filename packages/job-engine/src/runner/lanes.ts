@@ -10,7 +10,7 @@ export function lanesOf(deps: Dependencies): Lane[] {
   const { providers, workflows, accounts, waits } = deps;
   const names = workflows.flatMap(({ name, reuse }) => [
     groupLane(name),
-    // A plain finisher must not be handed a group with members that it knows nothing of.
+    // A workflow without `reuse` must not be given a group with members that it cannot handle.
     ...(reuse ? [groupLane(name, true), reuseLane(name)] : []),
   ]);
   const groupLanes = [...new Set([groupLane(""), ...names])].map((name) => ({

@@ -13,7 +13,10 @@ import { claimsOf, draftMembers, noticesOf } from "../desk/draft-jobs.ts";
 import type { JobEvent } from "../job/events.ts";
 import type { StepContext } from "./step.ts";
 
-/** Admits a round that a workflow asks for. Nobody is there to ask, so what passes the group's allowance is held. */
+/**
+ * Admits a round that a workflow asks for. No user is there to consent, so a round that exceeds the group's
+ * allowance is held.
+ */
 export async function orderNextRound(
   group: Job,
   plan: () => Promise<Round>,

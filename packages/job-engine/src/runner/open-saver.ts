@@ -4,7 +4,7 @@ import { Saver } from "../files/saver.ts";
 import { isStorageTrouble } from "../job/steps.ts";
 import type { StepContext } from "./step.ts";
 
-/** A saver for the step's job, with whatever an earlier holder left cleared away. */
+/** A saver for the step's job, with whatever an earlier lease holder left cleared away. */
 export async function openSaver(step: StepContext, call?: Call): Promise<Saver> {
   const { deps, claim, record } = step;
   const job = { ...step.job, destinations: await withoutDeadFolders(step) };
@@ -23,7 +23,9 @@ export async function openSaver(step: StepContext, call?: Call): Promise<Saver> 
   return saver;
 }
 
-/** Gives up an earlier folder that cannot be written while the latest one can, so that it does not block that. */
+/**
+ * Drops earlier folders that cannot be written while the latest can, so that they do not block saving there.
+ */
 async function withoutDeadFolders({ job, deps: { store }, record }: StepContext): Promise<Destination[]> {
   const latest = job.destinations.at(-1);
   if (!latest || !isStorageTrouble(job)) return job.destinations;
@@ -35,7 +37,7 @@ async function withoutDeadFolders({ job, deps: { store }, record }: StepContext)
 
   const kept: Destination[] = [];
   for (const destination of job.destinations.slice(0, -1)) {
-    // It is probed on both sides of the latest, so that a fault of the whole store, as it comes or goes, drops nothing.
+    // Probe it before and after the latest, so that a store-wide outage starting or ending drops nothing.
     const fault = (await faultOf(destination)) && !(await faultOf(latest)) && (await faultOf(destination));
     if (fault) {
       const notices = [

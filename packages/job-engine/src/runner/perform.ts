@@ -16,7 +16,7 @@ import { setback } from "./trouble.ts";
 
 const PROVIDER_STEPS = { prepare, submit, find, cancel, collect } as const;
 
-/** Takes one claim through its step, and records what came of it. Gives the jobs as they then stand. */
+/** Runs one claim's step, and records the outcome. Returns the updated jobs. */
 export async function perform(claim: Claim, deps: Dependencies, signal: AbortSignal): Promise<Job[]> {
   const { ledger, log, waits, accounts, addresses } = deps;
   const [job] = claim.jobs;

@@ -4,7 +4,9 @@ import type { JobEvent } from "../job/events.ts";
 import { type ProviderStep, soonMs } from "./step.ts";
 import { missUnderAnotherKey, setback } from "./trouble.ts";
 
-/** New work can be missing from a provider's answers for a while, so it takes many to believe them. */
+/**
+ * New work can be missing from a provider's responses for a while, so it takes many misses to expire a job.
+ */
 const MISSES_BEFORE_EXPIRY = 30;
 
 export async function askStatuses(
@@ -59,7 +61,7 @@ export async function cancel(step: ProviderStep): Promise<JobEvent> {
     const ending = await provider.cancel(job.handle, call);
     return ending ? { ...ending, type: "ended" } : { type: "cancelAnswered", answer: "sent" };
   } catch (error) {
-    // A job is not polled while its cancel is pending, so even a passing fault gets only a few tries.
+    // A job is not polled while its cancel is pending, so even a temporary fault gets only a few tries.
     return isFinal(error) || job.setbacks >= 2
       ? declined(`It could not be cancelled. ${explain(error)}`)
       : setback(error, job, soonMs(step), deps.waits);

@@ -5,7 +5,7 @@ import type { Logger } from "../logger.ts";
 
 const PATIENCE_MS = 30 * 60_000;
 
-/** Keeps trying to write down something paid for that exists only in memory, as when the disk is full. */
+/** Keeps retrying the write of a paid result that exists only in memory, as when the disk is full. */
 export async function retryWrite<Result>(
   aim: string,
   log: Logger,

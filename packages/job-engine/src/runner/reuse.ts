@@ -5,11 +5,14 @@ import { workflowOf, workspaceOf } from "../workspace.ts";
 import { openSaver } from "./open-saver.ts";
 import type { StepContext } from "./step.ts";
 
-/** A wait is looked at again after this share of its length so far, since a batch may take a day. */
+/** The polling interval is this share of the time waited so far, since a batch may take a day. */
 const SHARE_OF_AGE = 0.1;
 const LONGEST_IN_POLLS = 30;
 
-/** The steps of a member that buys nothing: it waits for the jobs that hold its rows, and then copies from them. */
+/**
+ * The steps of a member that buys nothing: it waits for the jobs that hold its rows, and then copies from
+ * them.
+ */
 export async function reuse(step: StepContext): Promise<(job: Job) => JobEvent> {
   if (step.claim.step === "poll") return awaitHolders(step);
   const event: JobEvent =
@@ -36,7 +39,7 @@ async function copyResults(step: StepContext): Promise<JobEvent> {
   const { job, deps, signal } = step;
   const done = { type: "collected", copies: job.copiesAsked } as const;
   const saver = await openSaver(step);
-  // A repeat may want the files in another folder. Our own copies serve, whatever has become of the holders.
+  // A repeat may want the files in another folder. Copy our own, whatever has become of the holders.
   if (job.state === "succeeded" && (await saver.copyPresent())) return done;
 
   const workspace = workspaceOf(job.owner, deps, signal);

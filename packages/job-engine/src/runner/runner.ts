@@ -8,7 +8,7 @@ import { lanesOf } from "./lanes.ts";
 import { perform } from "./perform.ts";
 
 const RENEWALS_PER_LEASE = 4;
-/** A rate limit opens with time alone, which no due time announces. */
+/** How often to check while a limit blocks work, since no due time marks when a rate limit frees up. */
 const BLOCKED_MS = 250;
 
 const CAPACITY: Record<Pool, number> = { send: 16, check: 16, download: 4, transfer: 4 };
@@ -63,7 +63,10 @@ export class Runner {
     }
   }
 
-  /** Renewal comes first, so that a process that was suspended does not mistake its own jobs for abandoned ones. */
+  /**
+   * Renewal comes first, so that a process that was suspended does not mistake its own jobs for abandoned
+   * ones.
+   */
   async #tick(lanes: readonly Lane[]): Promise<number | undefined> {
     const { ledger } = this.#deps;
     const { leaseMs } = this.#deps.waits;

@@ -9,8 +9,9 @@ import type { StepContext } from "./step.ts";
 type Delivered = Extract<SendOutcome, { type: "delivered" }>;
 
 /**
- * A result that came with the reply cannot be fetched again, so it goes to the work folder before anything else
- * can go wrong. The outcome itself goes last, for whoever finds the job if this process dies before recording it.
+ * A result that came with the reply cannot be fetched again, so it goes to the work folder before anything
+ * else can go wrong. The outcome is written last, so that another process can recover it if this one dies
+ * before recording it.
  */
 export async function spoolReply(
   outputs: readonly Output[],
@@ -34,7 +35,7 @@ export async function spoolReply(
   return delivered;
 }
 
-/** The outcome that a job's sender put aside, if it got that far. */
+/** The outcome that the job's sender saved in the work folder, or undefined if it did not get that far. */
 export async function spooledReply(job: Job, store: FileStore): Promise<Delivered | undefined> {
   const path = outcomePath(job, store);
   return (await store.stat(path)) && JSON.parse(await readFile(await store.localPath(path), "utf8"));

@@ -11,7 +11,7 @@ export interface StepContext {
   /** Aborts when the runner stops. */
   signal: AbortSignal;
   pollMs: number;
-  /** Records an event in the middle of the step, and gives the job after it. Throws if it is no longer ours. */
+  /** Records an event mid-step, and returns the updated job. Throws if the lease has been lost. */
   record(event: JobEvent): Promise<Job>;
 }
 

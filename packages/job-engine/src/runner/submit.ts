@@ -6,7 +6,10 @@ import { spoolReply } from "./spool.ts";
 import { type ProviderStep, purchaseOf } from "./step.ts";
 import { adviseOnUnreachable, haltsGroup, retryDelay, setback, whenUnreachable } from "./trouble.ts";
 
-/** Sends the one paid request. Once it is marked it always ends in an outcome, since only this process can know it. */
+/**
+ * Sends the one paid request. Once the job is marked as sent this always returns an outcome, since only this
+ * process can know it.
+ */
 export async function submit(step: ProviderStep): Promise<JobEvent> {
   const { job, provider, deps } = step;
   const pause = await pauseForStorage(step);
@@ -31,7 +34,7 @@ export async function submit(step: ProviderStep): Promise<JobEvent> {
         (send) => classify(error, send, step),
         (fault) => unmark(fault, step),
       );
-    // A fault that is not the request's own, such as a store that is away, is a setback like any other step's.
+    // A fault unrelated to the request, such as an unavailable store, is an ordinary setback.
     if (!boughtNothing(error)) throw error;
     return classify(error, undefined, step);
   }
@@ -47,13 +50,13 @@ async function pauseForStorage({ job, deps }: ProviderStep): Promise<Setback | u
     reason: `Nothing is bought while results cannot be saved in ${folder}. ${explain(error)}`,
   });
 
-  // A disk that is nearly full takes a probe, but not a video.
+  // A nearly full disk passes the probe, but may have no room for a video.
   const stuck = await ledger.stuckIn(folder);
   if (stuck) return { ...paused(`There is no room for ${stuck.id}`), cause: "space" };
   return store.probe(folder).then(() => undefined, paused);
 }
 
-/** Puts on disk that the request may have left. Gives the number of this send. */
+/** Records durably that the request may have been sent. Returns the number of this send. */
 async function markAsSent({ signal, record }: ProviderStep): Promise<number> {
   signal.throwIfAborted();
   const marked = await record({ type: "sending" });
@@ -61,7 +64,7 @@ async function markAsSent({ signal, record }: ProviderStep): Promise<number> {
   return marked.sends;
 }
 
-/** The mark failed, so nothing has left. It may have been committed all the same, which this takes back. */
+/** Marking the job failed, so nothing was sent. The mark may still have been committed, so this undoes it. */
 function unmark(fault: unknown, { signal, deps }: ProviderStep): JobEvent {
   if (fault === signal.reason) return { type: "released" };
   return { type: "deferred", reason: explain(fault), afterMs: deps.waits.backoffMs };

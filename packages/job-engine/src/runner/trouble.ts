@@ -62,8 +62,9 @@ export function adviseOnUnreachable({ url }: Service): string {
 }
 
 /**
- * For a provider that says it does not have the job or its result, under a key other than the one that bought it.
- * That may be another account, whose word means nothing. The job then rests until a process has a key that works.
+ * Handles "not found" for a job or its result under a key other than the one that bought it. That key may
+ * belong to another account, so the answer proves nothing, and the job waits for a process whose key works.
+ * Returns undefined under the job's own key.
  */
 export function missUnderAnotherKey(
   job: Job,

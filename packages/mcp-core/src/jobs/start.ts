@@ -17,7 +17,7 @@ const READING_SECONDS = 38;
 
 /** A reply in the common shape, with what an app needs to add its own fields. */
 export interface JobAnswer extends Reply<JobResult> {
-  /** Absent for a dry run, and for an id that nobody knows. */
+  /** Absent for a dry run, and for an id that was not found. */
   report: JobReport | undefined;
 }
 
@@ -37,7 +37,7 @@ export async function startJob<Draft>(
   return answerSubmission(await context.desk.submit(order), order, context, options);
 }
 
-/** The same, for an order that has been placed under these terms. */
+/** Like `startJob`, for an order that has already been placed under these terms. */
 export async function answerSubmission(
   submission: Submission,
   terms: Terms,
@@ -67,7 +67,7 @@ async function awaitReading({ id }: Job, terms: Terms, { desk }: ToolContext): P
     if (job.hold.refusal) throw new LonghaulError(job.hold.refusal);
     await desk.resume(job, terms);
   } catch (error) {
-    // A refused order leaves nothing behind. One that the user is being asked about waits for the answer.
+    // Cancel a refused order so that it leaves nothing behind. One that needs consent waits for the answer.
     if (!(error instanceof ConsentRequired)) await desk.cancel(job);
     throw error;
   }
@@ -93,7 +93,7 @@ async function follow(
   }
 }
 
-/** An error where the provider turned down everything that this call asked for. */
+/** Returns an error if the provider refused everything that this call asked for. */
 function refusalOf({ job, members }: JobReport): LonghaulError | undefined {
   const purchases = members?.map((member) => member.job).filter(({ round }) => round === job.round) ?? [job];
   const [first] = purchases;

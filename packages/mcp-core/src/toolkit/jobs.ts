@@ -23,7 +23,7 @@ export interface JobStyle {
     action: "status" | "cancel" | "retry",
     context: ToolContext,
   ): Reply<object> | Promise<Reply<object>>;
-  /** For a server where one name may stand for a larger job. */
+  /** Maps an id to the job to act on, for a server where a member's id stands for its group. */
   resolve?(id: string, desk: Desk): Promise<string>;
   lookup?: Pick<CheckOptions, "providers">;
 }
@@ -118,7 +118,7 @@ export function listTool<Shape extends z.ZodRawShape>(
   });
 }
 
-/** A server's `present` may hand back the whole answer, whose report is not for the caller. */
+/** Keeps only the reply, since `present` may return the whole answer with its internal report. */
 function shown({ text, data }: Reply<object>): Reply<Record<string, unknown>> {
   return { text, data: { ...data } };
 }

@@ -9,7 +9,9 @@ import type { ToolContext } from "../tools/tool.ts";
 
 /** Every result has a job of its own and a line in replies, which bounds a group. */
 export const MOST_RESULTS = 1_000;
-/** Above every provider's own limit. It bounds what a gateway with none is sent, and the ledger keeps. */
+/**
+ * Above every provider's own limit. It bounds what is stored, and what is sent to a gateway with no limit.
+ */
 export const LONGEST_PROMPT = 32_000;
 
 const fileName = z.string().trim().max(200).optional();
@@ -151,7 +153,7 @@ function plainCell(cell: Cell): InputRow["cells"][number] {
   return typeof cell === "object" && cell !== null ? cellText(cell) : (cell ?? null);
 }
 
-/** The columns of the arguments that a refusal names, or whose values it quotes. */
+/** The columns that fill the arguments whose names or values an error message mentions. */
 function columnsBehind(error: unknown, { values }: BoundRow, { columnsOf }: BoundTable): string[] {
   const message = explain(error).toLowerCase();
   const isMentioned = ([name, value]: [string, unknown]): boolean =>
@@ -171,7 +173,7 @@ function columnsBehind(error: unknown, { values }: BoundRow, { columnsOf }: Boun
   ];
 }
 
-/** Points out columns that look meant for an argument, and would otherwise be ignored or bought as words. */
+/** Warns of columns that look meant for an argument, but would be ignored or sent as prompt text. */
 function hints(
   table: BoundTable,
   names: readonly string[],

@@ -29,7 +29,9 @@ export interface ListModelsTool<Input extends z.ZodRawShape, Model> extends Word
   next(models: readonly Model[]): string;
 }
 
-/** A tool that lists or searches models. A source that fails becomes a notice, unless nothing else is left. */
+/**
+ * A tool that lists or searches models. A source that fails becomes a notice, unless nothing else is left.
+ */
 export function listModelsTool<Input extends z.ZodRawShape, Model>(tool: ListModelsTool<Input, Model>): Tool {
   const { model, sources, describe, next: advise, ...definition } = tool;
   return defineTool({

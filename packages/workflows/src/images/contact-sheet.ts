@@ -6,7 +6,7 @@ import { htmlEscape } from "escape-goat";
 import { billedUsd } from "../media/results.ts";
 import { STYLE } from "./contact-sheet-style.ts";
 
-/** No script runs, and only pictures from where the page itself lies are loaded. */
+/** Allows no scripts, and only images from the page's own location. */
 const POLICY = "default-src 'none'; img-src 'self' file:; style-src 'unsafe-inline'";
 
 const WITHOUT_PICTURE = {
@@ -17,7 +17,7 @@ const WITHOUT_PICTURE = {
   pending: "Pending",
 };
 
-/** A page that shows a batch's files where they lie beside it. It is written piece by piece, and opens no image. */
+/** A page that shows a batch's images by relative links. It is streamed, and reads no image files. */
 export function* contactSheet(
   group: Job,
   images: readonly RowResult[],

@@ -15,7 +15,7 @@ import { type MediaRow, oneByOne, type Packing, storedRow } from "../media/membe
 
 const economyFacts = z.object({ failures: z.record(z.string(), z.string()).default({}) });
 
-/** Stands for the economy adapter while rows are quoted one by one. They are packed into its batches afterwards. */
+/** Stands in for the economy adapter to quote rows one by one. They are packed into batches afterwards. */
 export const economyRows: Provider = { ...economyImages, quote: quoteEconomyImage };
 
 /** Packs economy rows into batches, one model in each, and leaves every other row a purchase of its own. */

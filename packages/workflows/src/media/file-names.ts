@@ -11,7 +11,10 @@ export interface Nameable {
   sourceRow?: number;
 }
 
-/** A name for each result's file: the one asked for, or its key, or its number and the words that set it apart. */
+/**
+ * A name for each result's file: the one asked for, or its key, or its number and the words that set it
+ * apart.
+ */
 export function fileNames(rows: readonly Nameable[]): string[] {
   const slugs = distinctSlugs(rows);
   const byName = new Map<string, Nameable[]>();
@@ -33,7 +36,10 @@ export function fileNames(rows: readonly Nameable[]): string[] {
   });
 }
 
-/** The prompts' first words where those differ, and otherwise what varies: the row's own words, or the rest of the prompt. */
+/**
+ * Picks the slugs that best tell the rows apart: from the prompt's first words, the row's own words, or the
+ * prompt after the start that all share.
+ */
 function distinctSlugs(rows: readonly Nameable[]): string[] {
   const labels = rows.map(({ label }) => label);
   const candidates = [

@@ -4,7 +4,7 @@ import { z } from "zod";
 /** One image or video, checked and priced, before it is known whether it has to be bought. */
 export interface MediaRow extends Omit<MemberRow, "usd"> {
   label: string;
-  /** Of the row by itself, also where it travels in a batch. */
+  /** The quote for this row alone, even if it is sent in a batch. */
   quote: Quote;
   route: Route;
 }
@@ -20,11 +20,11 @@ export interface Packing {
 
 const prompted = z.object({ prompt: z.string() });
 
-/** A purchase for each row, so that a crash can put in doubt only those in flight. */
+/** One purchase for each row, so that a crash leaves only the rows in flight with an unknown outcome. */
 export const oneByOne: Packing = {
   pack: async (rows) => rows.map(itemOf),
   unpack({ rows: [stored] = [], position, request, model, label, route, cost }) {
-    // A member of the first release stores no row, and is known by its position.
+    // A member made by version 0.1.0 stores no row, so its number comes from its position.
     const { usd, ...row } = stored ?? {
       number: position + 1,
       usd: cost.basis === "estimate" ? cost.usd : undefined,
@@ -64,7 +64,7 @@ export function storedRow(
 export const reuseFacts = z.object({
   /** Which of its holder's files is meant. */
   holderRole: z.string().optional(),
-  /** Why it got no result. A released row is taken over by its own group. */
+  /** Why it got no result. `released`: the holder gave the row up, so this member's group buys it. */
   standing: z.enum(["released", "failed", "in_doubt"]).optional(),
 });
 

@@ -13,7 +13,7 @@ import type { MediaWorkflow } from "./workflow.ts";
 export interface WantedRow extends Nameable {
   provider: Provider;
   draft: unknown;
-  /** Adds to a refusal where its cause lies. */
+  /** Adds the row's location in the table to an error. */
   locate?(error: unknown): unknown;
 }
 
@@ -21,7 +21,10 @@ export interface MediaOrder extends Terms {
   workflow: MediaWorkflow;
   label: string;
   rows: readonly WantedRow[];
-  /** The table that the rows came from. Without one, they were typed, and are reused only by a repeat within a day. */
+  /**
+   * The table that the rows came from. Without one, they were typed, and are reused only by a repeat within a
+   * day.
+   */
   input?: { columns: string[]; layout: Layout; rows: InputRow[] };
   /** False buys every row afresh. */
   reuse?: boolean;
@@ -36,7 +39,7 @@ export async function orderMedia(order: MediaOrder, desk: Desk): Promise<Submiss
   const quoted = await quoteRows(order, desk);
   const total = quoted.length;
   const whole = await workflow.packing.pack(quoted, total, workspace);
-  // The first release gave positions to the items of an image batch, and to no others.
+  // Version 0.1.0 put positions in the fingerprint only for image batches, and this must match it.
   const items = workflow.name ? whole : whole.map(({ position: _position, ...item }) => item);
   const requests = fingerprintOrder(items, { group: { finisher: workflow } });
   const same = reuse || !order.input ? requests : fingerprint([requests, "afresh"]);
@@ -94,7 +97,10 @@ async function quoteRows({ rows, ownFolder }: MediaOrder, desk: Desk): Promise<M
   return quoted;
 }
 
-/** A row's key is its service, address and request, with `salt` and its occurrence. The adapter is no part of it. */
+/**
+ * A row's key is its service, address and request, with `salt` and its occurrence. The adapter is no part of
+ * it.
+ */
 function withClaims(rows: readonly MediaRow[], order: MediaOrder, salt: unknown): MediaRow[] {
   const scopes = rows.map(({ quote, route }, index) =>
     fingerprint([order.rows[index]?.provider.service.name, route.baseUrl, quote.request, salt]).slice(0, 32),

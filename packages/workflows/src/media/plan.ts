@@ -19,13 +19,13 @@ export type MediaPlan = z.output<typeof planSchema>;
 
 export const inputRow = z.object({
   cells: z.array(z.union([z.string(), z.number(), z.boolean(), z.null()])),
-  /** Of its results. A skipped row has none. */
+  /** The numbers of its results. A skipped row has none. */
   numbers: z.array(z.number()),
 });
 
 export type InputRow = z.output<typeof inputRow>;
 
-/** A group of the first release has no plan. */
+/** A group made by version 0.1.0 has no plan. */
 export function readPlan(stored: unknown): MediaPlan {
   return planSchema.parse(stored ?? {});
 }

@@ -12,13 +12,16 @@ import { type MediaRow, type Packing, reuseFacts } from "./member.ts";
 
 export interface MediaResult extends RowResult {
   row: MediaRow;
-  /** It may have been billed, so only a retry that says so buys it again. */
+  /** It may have been billed, so only a retry with `includeUnknown` buys it again. */
   inDoubt: boolean;
   /** The order that held it has let it go, and this group is to buy it. */
   released: boolean;
 }
 
-/** Each row's result, in order. A later round replaces an earlier one, unless it failed to redo a row that had succeeded. */
+/**
+ * Each row's result, in order. A later round replaces an earlier one, unless it failed to redo a row that had
+ * succeeded.
+ */
 export function resultsOf(
   group: Job | undefined,
   members: readonly JobReport[],
@@ -87,7 +90,7 @@ function shareOf(cost: Cost | undefined, { quote }: MediaRow, rows: number): Cos
   return { ...cost, usd: Number(usd.toFixed(6)) };
 }
 
-/** What a row was billed: zero where it was not, and nothing where the price is unknown. */
+/** What a row was billed: zero if it was not, and undefined if the price is unknown. */
 export function billedUsd({ job, cost }: RowResult): number | undefined {
   if (!job.billed) return 0;
   return cost?.basis === "limit" ? undefined : cost?.usd;

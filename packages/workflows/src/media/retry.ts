@@ -38,7 +38,7 @@ export async function planRetry(
   );
   const whole = round.rows.toBuy === rows.length ? round.items : await packing.pack(rows, total, context);
   const same = fingerprintOrder(whole, { retryOf: group });
-  // Naming rows is another request than retrying the same ones as failures, whose success it may want to redo.
+  // Named rows get their own fingerprint, so that redoing them is not a repeat of the retry that fixed them.
   return { ...round, leftInDoubt, fingerprint: request.rows ? fingerprint([same, "named"]) : same };
 }
 

@@ -22,7 +22,7 @@ import {
 } from "../rows/reuse.ts";
 import { itemOf, type MediaRow, type Packing, type ReuseFacts, reuseFacts } from "./member.ts";
 
-/** The role that an image has in a purchase of its own, and so in a copy from a batch. */
+/** The role of an image that is bought singly. An image copied from a batch gets it too. */
 const ROLE_BY_ITSELF = "image";
 
 export interface RoundOptions {
@@ -31,7 +31,7 @@ export interface RoundOptions {
   total: number;
   claimsAfter: number;
   buysUpTo: Standing;
-  /** The numbers of rows that are bought whoever holds them. */
+  /** The numbers of rows to buy even if another job holds them. */
   redo?: ReadonlySet<number>;
 }
 

@@ -9,7 +9,9 @@ const ADDED = ["files", "state", "cost", "error"];
 const CSV: Layout = { format: "csv", encoding: "utf-8", delimiter: "," };
 const SKIPPED = [null, "skipped", 0, "The prompt is empty, so the row was not sent"];
 
-/** Writes the input's columns with each result beside them. A row with several results gets a line for each. */
+/**
+ * Writes the input's columns with each result beside them. A row with several results gets a line for each.
+ */
 export async function saveTable(
   { input }: MediaPlan,
   results: readonly RowResult[],
@@ -31,7 +33,9 @@ export async function saveTable(
   });
 }
 
-/** A snapshot is swept a week after its group's end, and a retry may come later, so the group keeps a copy. */
+/**
+ * A snapshot is swept a week after its group's end, and a retry may come later, so the group keeps a copy.
+ */
 async function readInput(
   { rows }: NonNullable<MediaPlan["input"]>,
   { keep, group, inputs }: Finishing,

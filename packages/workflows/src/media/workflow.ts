@@ -10,7 +10,10 @@ export interface MediaWorkflow extends Workflow {
   packing: Packing;
 }
 
-/** The logic of a group whose rows each yield files. `saveOutputs` writes what it has beside the results table. */
+/**
+ * The logic of a group whose rows each yield files. `saveOutputs` writes what it has beside the results
+ * table.
+ */
 export function mediaWorkflow(
   name: string,
   packing: Packing,
@@ -45,5 +48,5 @@ export function mediaWorkflow(
   };
 }
 
-/** Lists of videos, and any other group that stores no workflow's name. */
+/** The workflow for lists of videos, and for any other group that stores no workflow name. */
 export const listWorkflow: MediaWorkflow = mediaWorkflow("", oneByOne);

@@ -1,12 +1,12 @@
 import { type Cell, cellText, parseTemplate } from "@longhaul/sheets";
 import type { Source } from "./source.ts";
 
-/** Makes one row's value from a template. Nothing where the row leaves it out. */
+/** Makes one row's value from a template. Returns undefined if the row leaves it blank. */
 export type Binding = (cells: readonly Cell[]) => unknown;
 
 /**
- * Every string is a template, also inside a list. One whose placeholders are all blank is left out. `isPath` makes what
- * comes from cells start at the table's folder.
+ * Every string is a template, even inside a list. One whose placeholders are all blank is left out. With
+ * `isPath`, relative paths from cells start at the table's folder.
  */
 export function bind(template: unknown, source: Source, isPath = false): Binding {
   if (Array.isArray(template)) {

@@ -3,7 +3,9 @@ import { type Cell, cellText, type Row } from "@longhaul/sheets";
 
 const MEDIA_PATH = /^[^\n]{1,1000}\.(png|jpe?g|webp|gif|heic|mp4|mov|mp3|wav|pdf)$/i;
 
-/** Watches the columns that go into a prompt, for those that hold paths, of which a model would see only the words. */
+/**
+ * Detects prompt columns that hold only file paths, for which a model would get the text and not the file.
+ */
 export class PathColumns {
   readonly #rows = new Map<number, { paths: number; others: number }>();
 
@@ -13,7 +15,7 @@ export class PathColumns {
 
   note({ cells }: Pick<Row, "cells">): void {
     for (const [column, counts] of this.#rows) {
-      // One cell of other text settles it, which spares a long sheet the test.
+      // One cell of other text rules the column out, so the rest of a long sheet is not tested.
       const text = counts.others === 0 ? cellText(cells[column]).trim() : "";
       if (text) counts[MEDIA_PATH.test(text) ? "paths" : "others"] += 1;
     }

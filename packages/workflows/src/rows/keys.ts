@@ -3,12 +3,18 @@ import { hash } from "node:crypto";
 /** Among a billion rows, two different ones share a key of this length with a chance of one in 10^11. */
 export const KEY_BYTES = 12;
 
-/** Writes the key of a row's first occurrence. Ledgers hold these keys, so the way they are made never changes. */
+/**
+ * Writes the key of a row's first occurrence. Ledgers hold these keys, so the way they are made never
+ * changes.
+ */
 export function writeKey(keys: Buffer, row: number, identity: string): void {
   keys.write(hash("sha256", identity), row * KEY_BYTES, KEY_BYTES, "hex");
 }
 
-/** Mixes into each key how many equal ones came before it, so that the third identical row is a third purchase. */
+/**
+ * Mixes into each key how many equal ones came before it, so that the third identical row is a third
+ * purchase.
+ */
 export function markOccurrences(keys: Buffer): void {
   const { firstOf, length } = new KeyIndex(keys);
   const seen = new Uint32Array(length);
@@ -21,7 +27,9 @@ export function markOccurrences(keys: Buffer): void {
   }
 }
 
-/** Finds rows by key. It is a hash table in typed arrays, since a `Map` of a million keys takes over 100 MiB. */
+/**
+ * Finds rows by key. It is a hash table in typed arrays, since a `Map` of a million keys takes over 100 MiB.
+ */
 export class KeyIndex {
   readonly length: number;
   /** For each row, the first one with the same key. */

@@ -49,7 +49,7 @@ export interface BoundTable {
   columnsOf: Map<string, string[]>;
   /** Columns that go into the prompt and hold nothing but paths of media files. */
   pathColumns: string[];
-  /** The column with this name, whatever its spelling, if no template gives an argument from it. */
+  /** Finds the column with this name, however it is spelled, if no template uses it. */
   unusedColumn(name: string): string | undefined;
   notices: string[];
 }
@@ -128,7 +128,7 @@ function binder(
   };
 }
 
-/** A refusal that says where in the table its cause lies. */
+/** An error that names the row, and any columns, that caused it. */
 export function rowError(
   { number, key }: Pick<BoundRow, "number" | "key">,
   error: unknown,

@@ -9,7 +9,10 @@ import {
 } from "@longhaul/contracts";
 import { KEY_BYTES, type KeyIndex } from "./keys.ts";
 
-/** What another job's claim means for a row. Of several claims on one row, the highest counts, and then the newest. */
+/**
+ * What another job's claim means for a row. Of several claims on one row, the highest counts, and then the
+ * newest.
+ */
 export const STANDING = {
   /** It was never billed, or its result no longer exists. */
   free: 0,
@@ -40,7 +43,7 @@ export interface ReuseRules {
 /** Who holds each row of an order. */
 export interface Holdings {
   claimsRead: NonNullable<Round["claimsRead"]>;
-  /** Nothing for a row that is to be bought. `place` is the row's place in the holder's claim. */
+  /** Returns undefined for a row that is to be bought. `place` is the row's index in the holder's claim. */
   of(row: number): { holder: Holder; place: number; standing: Standing } | undefined;
 }
 

@@ -6,7 +6,7 @@ const ABSOLUTE = /^([\\/]|~[\\/]|[a-z][a-z0-9+._-]*:)/i;
 
 /** Where an order's rows come from. */
 export interface Source extends Sheet {
-  /** What a path in one of its cells means. */
+  /** Resolves a path found in one of its cells. */
   locate(path: string): string;
 }
 
@@ -31,7 +31,9 @@ function filesAsRows(paths: readonly string[]): Source {
   };
 }
 
-/** A relative path starts at the table's folder. The table is named as the user gave it, which may be a URL. */
+/**
+ * A relative path starts at the table's folder. The table is named as the user gave it, which may be a URL.
+ */
 function beside(table: string, path: string): string {
   if (ABSOLUTE.test(path)) return path;
   if (isWebUrl(table)) return new URL(path, table).href;
