@@ -104,7 +104,7 @@ describe("a table of images", () => {
   test.for(["shop/photos", "shop/**/*.PNG"])("has a row for each file of %s", async (pattern) => {
     const { sandbox, server, wait } = await images();
     await catalogue(sandbox, [10, 2]);
-    await sandbox.write("shop/photos/.hidden.png", "junk");
+    for (const hidden of [".hidden.png", "Thumbs.db"]) await sandbox.write(`shop/photos/${hidden}`, "junk");
     const per_row = { reference_images: ["{{file}}"], file_name: "{{name}}-white" };
     const args = { input_file: join(sandbox.root, pattern), prompt: EDIT.prompt, per_row };
     const { job } = await wait(await server.ok("start_image_batch", args));
@@ -144,6 +144,7 @@ describe("a table of images", () => {
     );
     expect(await refusal(table, { per_row: { colour: "{{sku}}" } })).toMatch(/no argument colour.*file_name/);
     expect(await refusal(table, { per_row: { size: "{{size}}" } })).toContain('There is no column "size"');
+    expect(await refusal(table, { prompt: EDIT.prompt })).toContain('per_row {"reference_images"');
     expect(fake.count("submit")).toBe(0);
   });
 
@@ -191,6 +192,56 @@ describe("a table of images", () => {
 });
 
 describe("a table of videos", () => {
+  test("skips the rows of a results table that have no file", async () => {
+    const { run } = await images({
+      imageScale: 0.5,
+      override: ({ prompt }) => (prompt === "row 1" ? "blocked" : undefined),
+    });
+    const input_file = (await run(prompts([1, 2]))).job.results_table;
+    const { fake, server, wait } = await videos();
+    const unbound = await server.ok("hailuo_generate_videos", { input_file, dry_run: true });
+    expect(unbound.notices).toContainEqual(expect.stringContaining('{"first_image_url":"{{files}}"}'));
+
+    const started = await server.ok("hailuo_generate_videos", {
+      input_file,
+      per_row: { first_image_url: "{{files}}" },
+    });
+    expect(started.rows).toMatchObject({ to_buy: 1, skipped: 1 });
+    expect(await readTable((await wait(started)).job.results_table)).toMatchObject([
+      { state_2: "skipped", error_2: expect.stringContaining("no file") },
+      { state_2: "succeeded" },
+    ]);
+    expect(fake.charges.map(({ prompt }) => prompt)).toEqual(["row 2"]);
+  });
+
+  test("is shown with its results when repeated after a retry that was refused", async () => {
+    const { fake, server, start, run, wait } = await videos();
+    fake.inject("submit", { kind: "no-credit" }, { skip: 1, times: Infinity });
+    const { task_id } = await run(prompts([1, 2]));
+    await server.fails("hailuo_retry_task", { task_id });
+    await wait({ task_id });
+    expect(await start(prompts([1, 2]))).toMatchObject({
+      repeated: true,
+      state: "partial",
+      next: expect.stringContaining("hailuo_retry_task"),
+    });
+  });
+
+  test("says which rows a retry would buy, where a key looks like a number", async () => {
+    const { run, retry } = await videos();
+    const group = await run(lines("shot,prompt", "1A,a harbour", "1,a hill"), { key: "shot" });
+    expect((await retry(group, { rows: [1], dry_run: true })).notices).toEqual([
+      'The rows: row 2 "1" (a hill).',
+    ]);
+  });
+
+  test("quotes a cell that is no value of its argument", async () => {
+    const { start } = await videos();
+    await expect(
+      start(lines("prompt,length", "a hill,5s"), { per_row: { duration: "{{length}}" } }),
+    ).rejects.toThrow('Row 2, column "length": "5s" is no duration');
+  });
+
   const SHOTS = lines("scene,duration,photo", "a harbour,8,stills/1.png", "a hill,,stills/2.png");
 
   test("gives a cell the argument's type, and leaves a blank one to the call's own", async () => {

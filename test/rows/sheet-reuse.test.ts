@@ -146,6 +146,7 @@ describe("a sheet's retry", () => {
       override: ({ prompt, batch }) => (prompt === "row 2" && batch === 0 ? "cut-off" : undefined),
     });
     const batch = await run(prompts(range(3)), { config: { maxOutputTokens: 5, temperature: 0 } });
+    expect(batch.next).toContain("higher maxOutputTokens");
     const mended = await retry(batch, { config: { maxOutputTokens: 500 } });
     expect(await answersIn(mended)).toEqual(answersFor(range(3)));
     const [line] = await readTable(fake.batches[1].spec.inputPath, "requests.jsonl");

@@ -55,10 +55,12 @@ function adviseOn(
   { batch: { id, counts }, remaining }: Handover,
   { vocabulary: { statusTool } }: ToolContext,
 ): string {
+  const lost = formatCounts({ ...counts, succeeded: 0, pending: 0 });
   if (remaining > 0) {
-    return `Call get_next_image with session_id ${id} for the next of ${plural(remaining, "more image")}, or ${statusTool} to wait for all.`;
+    const trouble = lost && ` Of the batch, ${lost}: ${statusTool} has the reasons.`;
+    return `Call get_next_image with session_id ${id} for the next of ${plural(remaining, "more image")}, or ${statusTool} to wait for all.${trouble}`;
   }
-  const lost = formatCounts({ ...counts, succeeded: 0 });
+
   return lost
     ? `No more will come (${lost}); call ${statusTool} with session_id ${id} for the reasons.`
     : `Every image has been handed over; ${statusTool} lists them, with the contact sheet.`;

@@ -69,6 +69,8 @@ export interface Retrying extends GroupContext {
 export interface RetryRound extends Round {
   /** Rows that were asked for and left alone, since they may have been billed. */
   leftInDoubt: number;
+  /** The first of its rows, as the user would recognise them. */
+  sample?: { number?: number; key?: string; label: string }[];
 }
 
 /**

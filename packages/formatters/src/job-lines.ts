@@ -31,7 +31,8 @@ export function listJobLines(views: readonly JobView[]): string[] {
   const [sharedFolder] = folders.size === 1 && views.length > SHORT_LIST ? folders : [];
   const rows = views.map((view) =>
     [
-      view.row && `Row ${view.row}${view.key ? ` ${JSON.stringify(view.key)}` : ""}:`,
+      view.row && `Row ${view.row}`,
+      view.key && JSON.stringify(view.key),
       view.id,
       view.provider_id && `(${view.provider_id})`,
       view.state,

@@ -1,3 +1,4 @@
+import type { Job } from "@longhaul/contracts";
 import { COST_BASES, hasEnded, JOB_STATES, type JobReport, type JobState } from "@longhaul/contracts";
 import { z } from "zod";
 import { pageOf } from "./reply.ts";
@@ -117,6 +118,8 @@ function noteOn(report: JobReport, now: number): string | undefined {
   const { job, lacks, waiting, elsewhere, filesUnchecked, members = [] } = report;
   const deleted = members.reduce((count, member) => count + member.deletedFiles, report.deletedFiles);
   const waited = longestWait(report, now);
+  const isRunningWith = (cancel: Job["cancel"]): boolean =>
+    (report.members ?? [report]).some((each) => each.job.state === "running" && each.job.cancel === cancel);
   const notes = [
     elsewhere && "Made elsewhere and not saved; waiting on it saves it.",
     job.state === "unknown" && "It may have been billed, and is never sent again.",
@@ -125,8 +128,8 @@ function noteOn(report: JobReport, now: number): string | undefined {
         ? "Its rows are being read. Nothing has been bought yet."
         : "Generated, but not yet saved."),
     job.reuse && !hasEnded(job) && "Another order holds this row, so its result is copied from there.",
-    job.state === "running" && job.cancel === "sent" && "The provider has been asked to stop it.",
-    [report, ...members].some((each) => each.job.state === "running" && each.job.cancel === "requested") &&
+    isRunningWith("sent") && !isRunningWith("requested") && "The provider has been asked to stop it.",
+    isRunningWith("requested") &&
       "The cancel is recorded, but the provider has not been told yet, and may still finish and bill it.",
     job.attention,
     waiting && describeWaiting(waiting, now),

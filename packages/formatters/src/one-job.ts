@@ -104,11 +104,12 @@ export function quoteReply({ job, rows, objection, ...submission }: Submission):
   };
 }
 
-/** Rows are named once they have an outcome, which keeps a page of unfinished ones short. */
+/** A row gets its number once it has an outcome, which keeps a page of unfinished ones short. */
 function nameOf(row: RowResult | undefined): { row?: number; key?: string } {
-  return row && row.state !== "pending"
-    ? { row: row.number, key: row.key && excerpt(row.key, KEY_CHARACTERS) }
-    : {};
+  return {
+    row: row?.state === "pending" ? undefined : row?.number,
+    key: row?.key && excerpt(row.key, KEY_CHARACTERS),
+  };
 }
 
 function viewRows(rows: RowPlan | undefined): Record<string, number> | undefined {

@@ -72,6 +72,7 @@ export function batchReply(
     ? pageOf(facts.preview, undefined, PREVIEW_CHARACTERS).items
     : undefined;
   const notices = [...lateCancel(report, cancelling), ...escapes(facts)];
+  const next = adviseOnCutOff(facts) ?? data.next;
   const checkedAt = Math.max(0, ...purchasesIn(report).map((each) => each.checkedAt ?? 0));
 
   return {
@@ -79,7 +80,7 @@ export function batchReply(
       message,
       results && ["First rows:", ...results.map((row) => JSON.stringify(row))],
       notices,
-      text,
+      text.replace(data.next, () => next),
     ),
     data: {
       message,
@@ -100,6 +101,7 @@ export function batchReply(
       results,
       embeddingDimensions: facts.dimensions,
       ...data,
+      next,
       notices: notices.length > 0 ? [...notices, ...(data.notices ?? [])] : data.notices,
     },
   };
@@ -111,6 +113,12 @@ function lateCancel(report: JobReport, cancelling: boolean): string[] {
   return asked && purchases.length > 0 && purchases.every((each) => remoteOf(each)?.state === "SUCCEEDED")
     ? ["The cancel came too late: Gemini finished the batch, so it is billed and its results are kept."]
     : [];
+}
+
+/** The usual advice is a plain retry, which would pay for the same cut-off again. */
+function adviseOnCutOff({ problems }: Partial<SheetFacts>): string | undefined {
+  if (!problems?.cut_off) return undefined;
+  return `${plural(problems.cut_off, "answer")} ran out of tokens, and would again. Call batch_retry_failed with a higher maxOutputTokens in config, which sends every unanswered row.`;
 }
 
 function escapes({ escapedCells }: Partial<SheetFacts>): string[] {

@@ -1,4 +1,4 @@
-import type { JobReport, Workflow } from "@longhaul/contracts";
+import type { JobReport, RetryRound, Workflow } from "@longhaul/contracts";
 import {
   hasEnded,
   type Job,
@@ -22,6 +22,7 @@ export interface Retried {
   /** Says why nothing was ordered if there is no `submission`. */
   outcome: "submitted" | "resumed" | "unfinished" | "nothing_to_retry";
   submission?: Submission;
+  sample?: RetryRound["sample"];
   /** Rows that were left alone, since they may have been billed. */
   leftInDoubt: number;
 }
@@ -65,7 +66,7 @@ export async function retry(
       retryOf: patched(group, { extended: true }),
     };
     const submission = await submit(order, files, context);
-    if (submission) return { outcome: "submitted", submission, leftInDoubt };
+    if (submission) return { outcome: "submitted", submission, leftInDoubt, sample: round.sample };
   }
 }
 

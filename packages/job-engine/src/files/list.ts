@@ -2,9 +2,10 @@ import { stat } from "node:fs/promises";
 import { isWebUrl, LonghaulError } from "@longhaul/contracts";
 import { type PathRules, resolvePath } from "./paths.ts";
 
-/**
- * Lists the files in a folder or matching a glob, in natural order. Returns undefined for any other source.
- */
+/** Explorer hides these, as other systems hide dot files. */
+const WINDOWS_FILES = ["**/Thumbs.db", "**/desktop.ini"];
+
+/** Lists the files in a folder or matching a glob, in natural order. Returns undefined for other sources. */
 export async function listFiles(
   source: string,
   rules: PathRules,
@@ -16,7 +17,13 @@ export async function listFiles(
   if (found ? !found.isDirectory() : !/[*?{[]/.test(source)) return undefined;
 
   const { glob } = await import("tinyglobby");
-  const options = { absolute: true, expandDirectories: false, caseSensitiveMatch: false, signal };
+  const options = {
+    ignore: WINDOWS_FILES,
+    absolute: true,
+    expandDirectories: false,
+    caseSensitiveMatch: false,
+    signal,
+  };
   const paths = await (found ? glob("*", { ...options, cwd: path }) : glob(path, { ...options, cwd: "/" }));
   if (paths.length === 0)
     throw new LonghaulError(`There are no files ${found ? "in" : "that match"} ${path}`);

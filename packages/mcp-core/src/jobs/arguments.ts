@@ -53,7 +53,7 @@ export const ARGUMENT = {
     .max(MOST_IDS)
     .optional()
     .describe(
-      "Only these rows, by key or number from 1, also if they succeeded. Default: those without a result.",
+      "Only these rows, even if they succeeded: keys, or else numbers, where 1 is the first below the header. Default: all without a result.",
     ),
   includeUnknown: z
     .boolean()

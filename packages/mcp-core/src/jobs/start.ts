@@ -47,7 +47,9 @@ export async function answerSubmission(
   if (submission.outcome === "quoted") return { ...quoteReply(submission), report: undefined };
   if (submission.job.units === 0 && !terms.dryRun) await awaitReading(submission.job, terms, context);
   const report = await follow(submission, terms.dryRun ? { wait: async () => undefined } : options, context);
-  const refusal = refusalOf(report);
+  // A repeat asked for nothing, so an earlier retry's refusal must not hide the results that are there.
+  const hasResults = submission.outcome === "repeated" && report.counts?.succeeded;
+  const refusal = hasResults ? undefined : refusalOf(report);
   if (refusal) throw refusal;
   return { ...jobReply(report, { vocabulary: context.vocabulary, now: Date.now(), submission }), report };
 }

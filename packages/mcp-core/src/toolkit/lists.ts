@@ -1,11 +1,12 @@
 import { explain, LonghaulError, type Provider } from "@longhaul/contracts";
+import { excerpt } from "@longhaul/formatters";
 import { type Cell, cellText } from "@longhaul/sheets";
 import type { InputRow, MediaOrder, WantedRow } from "@longhaul/workflows/media";
 import type { BoundRow, BoundTable } from "@longhaul/workflows/rows";
 import { z } from "zod";
 import { ARGUMENT } from "../jobs/arguments.ts";
 import { readArguments } from "../tools/arguments.ts";
-import type { ToolContext } from "../tools/tool.ts";
+import type { Tool, ToolContext } from "../tools/tool.ts";
 
 /** Every result has a job of its own and a line in replies, which bounds a group. */
 export const MOST_RESULTS = 1_000;
@@ -98,6 +99,15 @@ async function readFile<Shape extends z.ZodRawShape>(
   if (prompt !== undefined && typeof prompt !== "string")
     throw new LonghaulError("The prompt in per_row must be text");
 
+  if (prompt && !prompt.includes("{{") && Object.keys(templates).length === 0) {
+    throw new LonghaulError(
+      "The prompt has no {{column}} placeholder, so every row would send the same request",
+      {
+        remedy: `Put a column in double braces or, to send each row's picture, pass ${example(paths[0], "file")}, naming its column`,
+      },
+    );
+  }
+
   const table = await readTable(file, { sheet, encoding, key, limit, prompt, templates, paths }, desk.files);
   checkSize(count * table.rows.filter(isSent).length);
   const rows: WantedRow[] = [];
@@ -105,13 +115,13 @@ async function readFile<Shape extends z.ZodRawShape>(
   for (const row of table.rows) {
     signal.throwIfAborted();
     const numbers: number[] = [];
-    input.push({ cells: row.cells.map(plainCell), numbers });
+    input.push({ cells: row.cells.map(plainCell), numbers, skipped: row.skipped });
     if (!isSent(row)) continue;
     const locate = (error: unknown): LonghaulError => rowError(row, error, columnsBehind(error, row, table));
     try {
       if (row.prompt.length > LONGEST_PROMPT)
         throw new LonghaulError(`The prompt has over ${LONGEST_PROMPT} characters`, { remedy: "Shorten it" });
-      const { file_name: name, ...own } = readArguments(perRow, row.values);
+      const { file_name: name, ...own } = readValues(perRow, row.values);
       const request = await style.read({ ...args, ...own, prompt: row.prompt });
       const { number: sourceRow, prompt: label, key, words } = row;
       const wanted = {
@@ -135,8 +145,23 @@ async function readFile<Shape extends z.ZodRawShape>(
   return { rows, reuse, notices, input: { columns: table.columns, layout: table.layout, rows: input } };
 }
 
-function isSent({ prompt }: BoundRow): boolean {
-  return prompt.trim() !== "";
+function isSent({ skipped }: BoundRow): boolean {
+  return skipped === undefined;
+}
+
+/** Checks a row's values as the arguments that they stand for, one at a time, so that a refusal can quote its cell. */
+function readValues(
+  perRow: Pick<Tool, "name" | "input" | "output">,
+  values: Record<string, unknown>,
+): Record<string, unknown> {
+  const entries = Object.entries(values).map(([name, value]) => {
+    try {
+      return [name, readArguments(perRow, { [name]: value })[name]];
+    } catch (error) {
+      throw new LonghaulError(`${excerpt(JSON.stringify(value), 100)} is no ${name}. ${explain(error)}`);
+    }
+  });
+  return Object.fromEntries(entries);
 }
 
 function checkSize(results: number): void {
@@ -180,8 +205,6 @@ function hints(
   bound: readonly string[],
   picture: string | undefined,
 ): string[] {
-  const example = (name: string | undefined, column: string): string =>
-    `per_row ${JSON.stringify({ [name ?? ""]: `{{${column}}}` })}`;
   const unused = names
     .filter((name) => !bound.includes(name))
     .flatMap((name) => {
@@ -190,9 +213,13 @@ function hints(
         ? `The column ${JSON.stringify(column)} does not set ${name}. To use it, pass ${example(name, column)}.`
         : [];
     });
-  const asText = table.pathColumns.map(
-    (column) =>
-      `The column ${JSON.stringify(column)} holds paths of files, which the prompt sends as words. To send the files, pass ${example(picture, column)}.`,
-  );
-  return [...asText, ...unused];
+  const unsent = table.pathColumns.map(({ name, isInPrompt }) => {
+    const fate = isInPrompt ? "which the prompt sends as words" : "which are not sent";
+    return `The column ${JSON.stringify(name)} holds paths of files, ${fate}. To send the files, pass ${example(picture, name)}.`;
+  });
+  return [...unsent, ...unused];
+}
+
+function example(argument: string | undefined, column: string): string {
+  return `per_row ${JSON.stringify({ [argument ?? ""]: `{{${column}}}` })}`;
 }

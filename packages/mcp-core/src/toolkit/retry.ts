@@ -1,5 +1,5 @@
 import type { Terms } from "@longhaul/contracts";
-import { lines, notFoundReply, plural } from "@longhaul/formatters";
+import { excerpt, lines, notFoundReply, plural } from "@longhaul/formatters";
 import type { Retried } from "@longhaul/job-engine";
 import { z } from "zod";
 import { ARGUMENT } from "../jobs/arguments.ts";
@@ -68,9 +68,25 @@ export function retryTool(
   };
 }
 
-function describeRetry({ outcome, submission, leftInDoubt }: Retried, includeUnknown: string): string[] {
+function describeRetry(
+  { outcome, submission, leftInDoubt, sample = [] }: Retried,
+  includeUnknown: string,
+): string[] {
+  const toBuy = submission?.rows?.toBuy ?? 0;
+  const rows = sample.map(({ number, key, label }) =>
+    [number && `row ${number}`, key && JSON.stringify(excerpt(key, 40)), `(${excerpt(label, 40)})`]
+      .filter(Boolean)
+      .join(" "),
+  );
+  const named =
+    rows.length > 0 &&
+    submission?.outcome !== "repeated" &&
+    `${toBuy > rows.length ? "The first rows" : "The rows"}: ${rows.join(", ")}.`;
   const sent = {
-    admitted: `Sending ${plural(submission?.rows?.toBuy ?? 0, "row")} again.`,
+    admitted:
+      toBuy > 0
+        ? `Sending ${plural(toBuy, "row")} again.`
+        : "Nothing was sent again: other orders hold these rows.",
     repeated: `Nothing was sent: this retry was made before. take ${submission?.nextTake} buys it again.`,
     quoted: undefined,
     resumed: "It was held, and goes on.",
@@ -81,5 +97,5 @@ function describeRetry({ outcome, submission, leftInDoubt }: Retried, includeUnk
   const skipped =
     leftInDoubt > 0 &&
     `Skipped: ${plural(leftInDoubt, "row")} that may have been billed, which ${includeUnknown} sends too.`;
-  return [sent, skipped].filter((sentence) => typeof sentence === "string");
+  return [sent, skipped, named].filter((sentence) => typeof sentence === "string");
 }

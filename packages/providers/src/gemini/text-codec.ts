@@ -29,6 +29,8 @@ export type FieldReader = (name: string) => unknown;
 
 export interface TextCodec extends RowCodec<RowRequest, Answer> {
   decode(line: string): DecodedAnswer;
+  /** The request of a line that `encode` made. */
+  requestOf(line: string): RowRequest;
   fromPrompt(text: string): RowRequest;
   /** Whether a row is a request already, as in a batch's input file. */
   isRequest(field: FieldReader): boolean;
@@ -50,6 +52,7 @@ export function textCodec(task: RowTask): TextCodec {
     limits: { rows: ROWS_IN_A_BATCH, bytes: BYTES_IN_A_BATCH[task.kind] },
     encode,
     keyOf: (line) => JSON.parse(LEADING_KEY.exec(line)?.[1] ?? '""'),
+    requestOf: (line) => JSON.parse(line).request,
     decode: (line) => decode(line, task),
     fromPrompt: (text) =>
       task.kind === "text"

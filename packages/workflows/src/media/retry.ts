@@ -1,6 +1,6 @@
 import { LonghaulError, type Retrying, type RetryRequest, type RetryRound } from "@longhaul/contracts";
 import { fingerprint, fingerprintOrder } from "@longhaul/job-engine";
-import { NamedRows } from "../rows/named-rows.ts";
+import { NamedRows, SAMPLE_ROWS } from "../rows/named-rows.ts";
 import { buyingLimit } from "../rows/reuse.ts";
 import type { Packing } from "./member.ts";
 import type { MediaPlan } from "./plan.ts";
@@ -39,7 +39,12 @@ export async function planRetry(
   const whole = round.rows.toBuy === rows.length ? round.items : await packing.pack(rows, total, context);
   const same = fingerprintOrder(whole, { retryOf: group });
   // Named rows get their own fingerprint, so that redoing them is not a repeat of the retry that fixed them.
-  return { ...round, leftInDoubt, fingerprint: request.rows ? fingerprint([same, "named"]) : same };
+  return {
+    ...round,
+    leftInDoubt,
+    sample: wanted.slice(0, SAMPLE_ROWS),
+    fingerprint: request.rows ? fingerprint([same, "named"]) : same,
+  };
 }
 
 function named(results: readonly MediaResult[], names: readonly string[]): MediaResult[] {

@@ -7,7 +7,6 @@ import { billedUsd } from "./results.ts";
 
 const ADDED = ["files", "state", "cost", "error"];
 const CSV: Layout = { format: "csv", encoding: "utf-8", delimiter: "," };
-const SKIPPED = [null, "skipped", 0, "The prompt is empty, so the row was not sent"];
 
 /**
  * Writes the input's columns with each result beside them. A row with several results gets a line for each.
@@ -22,8 +21,11 @@ export async function saveTable(
     ? await readInput(input, context)
     : results.map(({ label, number }) => ({ cells: [label], numbers: [number] }));
   const byNumber = new Map(results.map((result) => [result.number, resultCells(result)]));
-  const lines = rows.flatMap(({ cells, numbers }) =>
-    (numbers.length > 0 ? numbers : [0]).map((number) => [...cells, ...(byNumber.get(number) ?? SKIPPED)]),
+  const lines = rows.flatMap(({ cells, numbers, skipped }) =>
+    (numbers.length > 0 ? numbers : [0]).map((number) => [
+      ...cells,
+      ...(byNumber.get(number) ?? [null, "skipped", 0, skipped]),
+    ]),
   );
   await context.save({
     role: TABLE_ROLE,

@@ -3,9 +3,7 @@ import { type Cell, cellText, type Row } from "@longhaul/sheets";
 
 const MEDIA_PATH = /^[^\n]{1,1000}\.(png|jpe?g|webp|gif|heic|mp4|mov|mp3|wav|pdf)$/i;
 
-/**
- * Detects prompt columns that hold only file paths, for which a model would get the text and not the file.
- */
+/** Finds the columns that hold only paths of media files, which a user probably means to send as files. */
 export class PathColumns {
   readonly #rows = new Map<number, { paths: number; others: number }>();
 

@@ -1,6 +1,9 @@
 import { LonghaulError } from "@longhaul/contracts";
 import { excerpt } from "@longhaul/formatters";
 
+/** How many of a retry's rows its reply names. */
+export const SAMPLE_ROWS = 5;
+
 /** Picks the rows that a retry names. A name is a key where some row has that key, and otherwise a number. */
 export class NamedRows<Row> {
   readonly #byKey = new Map<string, Row[]>();

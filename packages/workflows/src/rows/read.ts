@@ -1,6 +1,6 @@
 import { parse } from "node:path";
 import { explain, LonghaulError, type UserFiles } from "@longhaul/contracts";
-import { excerpt } from "@longhaul/formatters";
+import { excerpt, plural } from "@longhaul/formatters";
 import {
   type Cell,
   cellText,
@@ -15,6 +15,9 @@ import {
 import { bind, columnsIn } from "./bind.ts";
 import { BlankCells, PathColumns } from "./hints.ts";
 import { openSource, type Source } from "./source.ts";
+
+const NO_PROMPT = "The prompt is empty, so the row was not sent";
+const NO_INPUT = "The earlier step made no file for this row, so it was not sent";
 
 export interface TableOptions extends ReadOptions {
   /** Default: the only column, the prompt column, or the whole row. */
@@ -34,8 +37,9 @@ export interface BoundRow {
   number: number;
   cells: Cell[];
   key?: string;
-  /** Blank for a row that is skipped. */
   prompt: string;
+  /** Why the row is not sent, if it is not. */
+  skipped?: string;
   values: Record<string, unknown>;
   /** The words that come from the row, by which a file name can tell it from others. */
   words: string;
@@ -47,8 +51,8 @@ export interface BoundTable {
   rows: BoundRow[];
   /** The columns from which each value is made. */
   columnsOf: Map<string, string[]>;
-  /** Columns that go into the prompt and hold nothing but paths of media files. */
-  pathColumns: string[];
+  /** Columns that hold nothing but paths of media files, and that no template sends as files. */
+  pathColumns: { name: string; isInPrompt: boolean }[];
   /** Finds the column with this name, however it is spelled, if no template uses it. */
   unusedColumn(name: string): string | undefined;
   notices: string[];
@@ -67,9 +71,14 @@ export async function readTable(input: string, options: TableOptions, files: Use
   const bindRow = binder(source, options, inValues.length > 0);
   const watchers = [
     new UnfilledRows(options.prompt, columns),
-    new PathColumns(inPrompt),
+    new PathColumns([...columns.keys()]),
     new BlankCells(inValues),
   ] as const;
+
+  const earlierResults = columnsIn(
+    options.paths.flatMap((name) => options.templates[name]),
+    columns,
+  ).filter((at) => isResultsColumn(at, columns));
 
   const rows: BoundRow[] = [];
   let sent = 0;
@@ -78,13 +87,22 @@ export async function readTable(input: string, options: TableOptions, files: Use
       .map((at) => stemOf(cellText(row.cells[at])))
       .join(" ");
     const bound = { ...row, ...bindRow(row), words };
-    rows.push(bound);
-    if (!bound.prompt.trim()) continue;
+    const lacksInput = earlierResults.some((at) => cellText(row.cells[at]).trim() === "");
+    const skipped = lacksInput ? NO_INPUT : bound.prompt.trim() ? undefined : NO_PROMPT;
+    rows.push({ ...bound, skipped });
+    if (skipped) continue;
     for (const watcher of watchers) watcher.note(row);
     if (++sent === options.limit) break;
   }
+  const lacking = rows.filter(({ skipped }) => skipped === NO_INPUT).length;
+  if (sent === 0 && lacking > 0)
+    throw new LonghaulError("No row of this results table has a file", {
+      remedy: "Retry the order that made it",
+    });
   if (sent === 0)
     throw new LonghaulError("Every row's prompt is empty", { remedy: "Use a column that has text" });
+  const unsent =
+    lacking > 0 ? [`Not sent: ${plural(lacking, "row")} for which the earlier step made no file.`] : [];
 
   const [unfilled, paths, blanks] = watchers;
   const named = (positions: readonly number[]): string[] => positions.map((at) => columns[at] ?? "");
@@ -93,13 +111,21 @@ export async function readTable(input: string, options: TableOptions, files: Use
     layout,
     rows,
     columnsOf: new Map(templates.map(([name, template]) => [name, named(columnsIn(template, columns))])),
-    pathColumns: named(paths.found().filter((at) => !inValues.includes(at))),
+    pathColumns: paths
+      .found()
+      .filter((at) => !inValues.includes(at))
+      .map((at) => ({ name: columns[at] ?? "", isInPrompt: inPrompt.includes(at) })),
     unusedColumn: (name) =>
       columns.find(
         (column, at) => nameKey(column) === nameKey(name) && ![...inPrompt, ...inValues].includes(at),
       ),
-    notices: [...unfilled.notices(), ...blanks.notices(columns)],
+    notices: [...unsent, ...unfilled.notices(), ...blanks.notices(columns)],
   };
+}
+
+/** In a results table, a blank cell under `files` means that the row failed, and not that it needs no file. */
+function isResultsColumn(at: number, columns: readonly string[]): boolean {
+  return /^files(_\d+)?$/.test(columns[at] ?? "") && /^state(_\d+)?$/.test(columns[at + 1] ?? "");
 }
 
 function binder(

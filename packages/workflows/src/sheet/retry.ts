@@ -1,7 +1,7 @@
 import type { Retrying, RetryRequest, RetryRound } from "@longhaul/contracts";
 import { fingerprint, fingerprintOrder } from "@longhaul/job-engine";
-import { chooseModel, lineRuns } from "@longhaul/providers/gemini";
-import { NamedRows } from "../rows/named-rows.ts";
+import { chooseModel, lineRuns, linesOf } from "@longhaul/providers/gemini";
+import { NamedRows, SAMPLE_ROWS } from "../rows/named-rows.ts";
 import { buyingLimit } from "../rows/reuse.ts";
 import { narrow } from "./narrow.ts";
 import type { StoredPlan } from "./plan.ts";
@@ -56,7 +56,28 @@ export async function planRetry(
     { retryOf: group },
   );
   // Naming rows is another request than retrying the same ones as failures, whose success it may want to redo.
-  return { ...round, leftInDoubt, fingerprint: names ? fingerprint([same, "named"]) : same };
+  return {
+    ...round,
+    leftInDoubt,
+    sample: await sampleOf(wanted, context),
+    fingerprint: names ? fingerprint([same, "named"]) : same,
+  };
+}
+
+async function sampleOf(
+  wanted: readonly Wanted[],
+  { codec, workspace }: RoundContext,
+): Promise<RetryRound["sample"]> {
+  const sample: RetryRound["sample"] = [];
+  for (const { shard } of wanted) {
+    for await (const line of linesOf(await workspace.inputs.localPath(shard.requests), workspace.signal)) {
+      if (
+        sample.push({ key: codec.keyOf(line), label: codec.promptOf(codec.requestOf(line)) }) === SAMPLE_ROWS
+      )
+        return sample;
+    }
+  }
+  return sample;
 }
 
 async function findUnanswered(span: Span, context: RoundContext): Promise<Asked[]> {
