@@ -1,3 +1,4 @@
+import { rm } from "node:fs/promises";
 // Two orders overlap, and the one that claimed the shared rows first does not deliver them.
 import { answerFor } from "@longhaul/fakes/gemini";
 import { expect, test } from "vitest";
@@ -93,4 +94,16 @@ test("equal rows of one sheet do not take over from each other when their batch 
   const { fake, run } = await sheets({ batchEnd: "EXPIRED" });
   expect((await run(prompts([1, 1, 1]), { dedupe: true })).job.state).toBe("failed");
   expect(rowsBought(fake)).toBe(1);
+});
+
+test("a sheet ends, and says why, when what it would copy or take over has lost its stored inputs", async () => {
+  const { sandbox, server, start, wait } = await sheets({ batchMs: Infinity });
+  const first = await start(prompts([1, 2]));
+  const second = await start(prompts([2]));
+  await rm(`${sandbox.home}/work/inputs`, { recursive: true });
+  await server.ok("batch_cancel", { batchName: first.batchName });
+  expect((await wait(second)).job).toMatchObject({
+    state: "failed",
+    error: expect.stringContaining("is gone"),
+  });
 });

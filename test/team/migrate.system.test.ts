@@ -72,4 +72,29 @@ describeWithServices("mcp-jobs migrate", () => {
     expect(results.map(({ answer }) => answer)).toEqual([answerFor("two"), answerFor("three")]);
     expect(gemini.charges.map(({ rows }) => rows)).toEqual([2, 1]);
   });
+
+  test("leaves no order behind that would take over a moved row", async () => {
+    const { sandbox, fake, replica } = await deployment({ settings: { LONGHAUL_RECEIPT_MS: "50" } });
+    fake.inject("submit", { kind: "throttle" }, { times: Infinity });
+    const laptop = await sandbox.start("mcp-hailuo");
+    const order = async (rows) =>
+      (await laptop.ok("hailuo_generate_videos", { input_file: await sandbox.write("shots.txt", rows) }))
+        .task_id;
+    const task_ids = [await order("a kite\na canoe"), await order("a canoe")];
+    await laptop.leave();
+    await Promise.all([sandbox.use(createDatabase()), sandbox.use(createBucket())]);
+    await sandbox.run("mcp-jobs", ["migrate", "--owner", "ada"]);
+
+    fake.clearFaults();
+    const states = async (server) =>
+      (await server.ok("hailuo_get_tasks_batch", { task_ids, wait_seconds: 45 })).items.map(
+        ({ state }) => state,
+      );
+    const leftBehind = await sandbox.start("mcp-hailuo", {
+      env: { LONGHAUL_DATABASE_URL: "", LONGHAUL_S3_URL: "" },
+    });
+    expect(await states(leftBehind)).not.toContain("succeeded");
+    expect(await states(await replica())).toEqual(["succeeded", "succeeded"]);
+    expect(fake.charges).toHaveLength(2);
+  });
 });

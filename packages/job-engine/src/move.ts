@@ -1,13 +1,14 @@
 import { copyFile } from "node:fs/promises";
 import { relative, sep } from "node:path";
 import type { Destination, Job } from "@longhaul/contracts";
-import { isUnsent, LonghaulError } from "@longhaul/contracts";
+import { hasEnded, isUnsent, LonghaulError } from "@longhaul/contracts";
 import { embeddedDatabase, embeddedStore } from "./embedded.ts";
 import { keptFolder } from "./files/kept.ts";
 import { statFile } from "./files/local-store.ts";
 import { Space } from "./files/space.ts";
 import { type FileStore, putFile } from "./files/store.ts";
 import { patched } from "./job/outcomes.ts";
+import type { Change } from "./job/transition.ts";
 import { BUDGET_RECORD, LOCAL_OWNER } from "./ledger/ledger.ts";
 import type { Database } from "./ledger/sql.ts";
 import { handOver, takeIn } from "./ledger/transfer.ts";
@@ -63,7 +64,10 @@ export async function moveEmbeddedLedger(
 
     const event = { type: "ended", state: "cancelled", reason: `Moved to ${database.description}.` } as const;
     const unsent = jobs.filter(isUnsent).map(({ id }) => ({ id, event }));
-    await source.write((session) => update(unsent, session));
+    // These groups could order more by themselves, such as the rows of a sheet that is yet to be read.
+    const ordering = jobs.filter((job) => job.extended && !hasEnded(job));
+    const stopped = ordering.map(({ id }): Change => ({ id, event: { type: "cancel" } }));
+    await source.write((session) => update([...stopped, ...unsent], session));
     return { jobs: jobs.length, added, unsent: unsent.length };
   } finally {
     await source.close();

@@ -41,7 +41,7 @@ export async function retry(
     await resume(asked, request, context);
     return { outcome: "resumed", leftInDoubt: 0 };
   }
-  const group = await withResultsFetched(asked, workflow, context);
+  const group = request.dryRun ? asked : await withResultsFetched(asked, workflow, context);
   if (!hasEnded(group)) return { outcome: "unfinished", leftInDoubt: 0 };
 
   const routeTo = (name: string): Route => {

@@ -196,12 +196,12 @@ export const RULES: Rules = {
   },
   tallied: {
     from: ["collecting"],
-    apply: (job) => ({ ...UNTROUBLED, talliedRound: job.round }),
+    apply: (job) => ({ talliedRound: job.round }),
   },
   held: {
     from: ["collecting"],
     apply: (job, { reason, hold }, now) =>
-      job.cancel ? { dueAt: now } : { state: "queued", hold, attention: reason },
+      job.cancel ? { dueAt: now } : { ...UNTROUBLED, state: "queued", hold, attention: reason },
   },
   resumed: {
     from: ["queued"],
@@ -297,7 +297,9 @@ export const RULES: Rules = {
     apply: (job, { units }) => {
       if (job.cancel) return undefined;
       // A group that was admitted before its rows had been read gets its first round here.
-      return job.units === 0 ? { state: "running", units, talliedRound: undefined } : nextRound(job);
+      return job.units === 0
+        ? { ...UNTROUBLED, state: "running", units, talliedRound: undefined }
+        : nextRound(job);
     },
   },
 };

@@ -23,7 +23,8 @@ export function* handOver(): Transaction<Contents> {
         "Stop the servers that use it, and run `mcp-jobs stop`. If one crashed, run `mcp-jobs worker` on it for a moment first",
     });
   }
-  yield sql`UPDATE jobs SET step = NULL, due_at = NULL, lease = NULL WHERE state IN ('queued', 'awaiting_payment')`;
+  yield sql`UPDATE jobs SET step = NULL, due_at = NULL, lease = NULL WHERE state IN ('queued', 'awaiting_payment')
+    OR (state = 'collecting' AND lane LIKE 'group % extended')`;
   return {
     jobs: yield* selectJobs(sql`1 = 1`),
     requests: yield* query(sql`SELECT * FROM requests`),

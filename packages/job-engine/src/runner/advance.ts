@@ -7,7 +7,7 @@ import { orderNextRound } from "./next-round.ts";
 import { openSaver } from "./open-saver.ts";
 import type { StepContext } from "./step.ts";
 
-const TRIES_AT_A_CLEAR_FAULT = 3;
+import { TRIES_AT_A_CLEAR_FAULT } from "./trouble.ts";
 
 /** Hands a group whose members have all settled to its workflow, which ends it or orders another round. */
 export async function advance(step: StepContext): Promise<JobEvent> {

@@ -1,9 +1,18 @@
-import { explain, isSettled, type Job } from "@longhaul/contracts";
+import {
+  type Ending,
+  explain,
+  hasEnded,
+  isSettled,
+  type Job,
+  LonghaulError,
+  type Save,
+} from "@longhaul/contracts";
 import { clamp } from "es-toolkit";
 import type { JobEvent } from "../job/events.ts";
 import { workflowOf, workspaceOf } from "../workspace.ts";
 import { openSaver } from "./open-saver.ts";
 import type { StepContext } from "./step.ts";
+import { TRIES_AT_A_CLEAR_FAULT } from "./trouble.ts";
 
 /** The polling interval is this share of the time waited so far, since a batch may take a day. */
 const SHARE_OF_AGE = 0.1;
@@ -45,12 +54,18 @@ async function copyResults(step: StepContext): Promise<JobEvent> {
   const workspace = workspaceOf(job.owner, deps, signal);
   const reports = await workspace.reports(holdersOf(job));
   const [group] = await deps.ledger.get(job.owner, [job.groupId ?? ""]);
-  const outcome = await workflowOf(job, deps)?.reuse?.(group?.request, {
-    ...workspace,
-    job,
-    holders: holdersOf(job).map((id) => reports.get(id)),
-    save: (output) => saver.save(output),
-  });
+  const holders = holdersOf(job).map((id) => reports.get(id));
+  // A late receipt can bring a holder back to life after the poll has seen it settle.
+  if (holders.some((holder) => holder && !hasEnded(holder.job) && !isSettled(holder.job)))
+    return { type: "setback", cause: "turn", reason: "Another order is buying it.", afterMs: step.pollMs };
+
+  const save: Save = (output) => saver.save(output);
+  const outcome = await workflowOf(job, deps)
+    ?.reuse?.(group?.request, { ...workspace, job, holders, save })
+    .catch((error: unknown): Ending => {
+      if (!(error instanceof LonghaulError) || job.setbacks + 1 < TRIES_AT_A_CLEAR_FAULT) throw error;
+      return { state: "failed", reason: explain(error) };
+    });
   if (!outcome || !("state" in outcome)) return { ...outcome, ...done };
   if (job.state !== "succeeded") return { ...outcome, type: "ended" };
   return { ...done, notices: [`Its files could not be provided again. ${explain(outcome.reason)}`] };

@@ -10,6 +10,8 @@ import { LONGEST_PAUSE_MS, longestBackoffMs, type Waits } from "../waits.ts";
 const TRIES_AT_A_NEW_ADDRESS = 3;
 /** One "not found" may be a slow CDN or list, so a key is barred only after several. */
 const TRIES_UNDER_ANOTHER_KEY = 6;
+/** A workflow's `LonghaulError`, such as a missing input, does not pass, so its step gets only a few tries. */
+export const TRIES_AT_A_CLEAR_FAULT = 3;
 const NO_ROOM = /^(ENOSPC|EDQUOT|EFBIG)$/;
 const SYSTEM_ERROR = /^E[A-Z]+$/;
 
