@@ -1,5 +1,6 @@
 import { isAscii } from "node:buffer";
 import { createReadStream } from "node:fs";
+import { open } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
 import { getBOMEncoding, normalizeEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
 import { analyse } from "chardet";
@@ -33,18 +34,28 @@ function readSample(path: string, start: number): Promise<Buffer> {
 
 /** Detects from the first non-ASCII byte on, since ASCII is the same in every candidate encoding. */
 async function detectEncoding(path: string): Promise<string> {
-  let offset = 0;
-  for await (const chunk of createReadStream(path) as AsyncIterable<Buffer>) {
-    if (!isAscii(chunk)) {
-      const matches = analyse(await readSample(path, offset + chunk.findIndex((byte) => byte > 0x7f)));
-      const best = matches.find(
-        ({ name, confidence }) => confidence >= MIN_CONFIDENCE && !UNRELIABLE.test(name),
-      );
-      return best?.name ?? "windows-1252";
+  const start = await firstNonAscii(path);
+  if (start === undefined) return "utf-8";
+  const matches = analyse(await readSample(path, start));
+  const best = matches.find(({ name, confidence }) => confidence >= MIN_CONFIDENCE && !UNRELIABLE.test(name));
+  return best?.name ?? "windows-1252";
+}
+
+/** Reads into one buffer. A stream's would pile up by the tens of MiB, since nothing here brings on a collection. */
+async function firstNonAscii(path: string): Promise<number | undefined> {
+  const file = await open(path);
+  const space = Buffer.allocUnsafe(2 * CHUNK_BYTES);
+  try {
+    for (let offset = 0; ; ) {
+      const { bytesRead } = await file.read(space, 0, space.length, offset);
+      if (bytesRead === 0) return undefined;
+      const chunk = space.subarray(0, bytesRead);
+      if (!isAscii(chunk)) return offset + chunk.findIndex((byte) => byte > 0x7f);
+      offset += bytesRead;
     }
-    offset += chunk.length;
+  } finally {
+    await file.close();
   }
-  return "utf-8";
 }
 
 async function* decode(path: string, encoding: string): AsyncGenerator<string> {

@@ -1,11 +1,11 @@
 import { createHash, randomUUID } from "node:crypto";
-import { createReadStream, createWriteStream } from "node:fs";
-import { readFile, rm } from "node:fs/promises";
-import { pipeline } from "node:stream/promises";
+import { open, readFile, rm, writeFile } from "node:fs/promises";
 import type { Inputs, Snapshot } from "@longhaul/contracts";
 import { explain, LonghaulError } from "@longhaul/contracts";
 import { sniff } from "./output.ts";
 import type { FileStore } from "./store.ts";
+
+const CHUNK_BYTES = 2 ** 18;
 
 /** Keeps snapshots in the work folder, each under its hash. */
 export class StoredInputs implements Inputs {
@@ -23,15 +23,17 @@ export class StoredInputs implements Inputs {
   ): Promise<Snapshot> {
     const staged = await this.stagingPath();
     const hash = createHash("sha256");
-    const file = createWriteStream(staged);
+    let bytes = 0;
+    async function* measured(): AsyncGenerator<string | Uint8Array> {
+      for await (const chunk of content) {
+        hash.update(chunk);
+        bytes += Buffer.byteLength(chunk);
+        yield chunk;
+      }
+    }
     try {
-      await pipeline(async function* () {
-        for await (const chunk of content) {
-          hash.update(chunk);
-          yield chunk;
-        }
-      }, file);
-      const snapshot = { sha256: hash.digest("hex"), bytes: file.bytesWritten, name };
+      await writeFile(staged, measured());
+      const snapshot = { sha256: hash.digest("hex"), bytes, name };
       const mimeType = (await sniff(staged))?.mime;
       await this.#store.publish(staged, this.#pathOf(snapshot), { replace: true });
       return { ...snapshot, mimeType };
@@ -41,7 +43,7 @@ export class StoredInputs implements Inputs {
   }
 
   keepFile(name: string, path: string): Promise<Snapshot> {
-    return this.keep(name, createReadStream(path));
+    return this.keep(name, chunksOf(path));
   }
 
   stagingPath(): Promise<string> {
@@ -73,5 +75,20 @@ export class StoredInputs implements Inputs {
     // path.
     if (!/^[0-9a-f]{64}$/.test(sha256)) throw new LonghaulError("That is not a stored input");
     return this.#store.join(this.#folder, sha256);
+  }
+}
+
+/** Each chunk overwrites the last. A stream's buffers would pile up, since copying brings on no collection. */
+async function* chunksOf(path: string): AsyncGenerator<Uint8Array> {
+  const file = await open(path);
+  const space = Buffer.allocUnsafe(CHUNK_BYTES);
+  try {
+    for (;;) {
+      const { bytesRead } = await file.read(space);
+      if (bytesRead === 0) return;
+      yield space.subarray(0, bytesRead);
+    }
+  } finally {
+    await file.close();
   }
 }

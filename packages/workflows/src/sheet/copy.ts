@@ -58,7 +58,7 @@ async function writeDigest(path: string, context: Reusing, codec: TextCodec): Pr
   try {
     for (const [number, holder] of holders.entries()) {
       const digest = await digestIfAny(holder, codec, context);
-      if (digest) await locate(digest, rowsHeldBy(number, places), located, context.signal);
+      if (digest) await locate(digest, rowsHeldBy(number, places), places, located, context.signal);
       readers.push(digest ? new LineReader(digest) : undefined);
     }
     await writeFile(path, lines());
@@ -67,28 +67,34 @@ async function writeDigest(path: string, context: Reusing, codec: TextCodec): Pr
   }
 }
 
-/** Pairs of a place in the holder and a row of ours, by place. */
-function rowsHeldBy(holder: number, places: Buffer): [place: number, row: number][] {
-  const pairs: [number, number][] = [];
-  for (let row = 0; 8 * row < places.length; row += 1)
-    if (places.readUInt32LE(8 * row) === holder) pairs.push([places.readUInt32LE(8 * row + 4), row]);
-  return pairs.sort(([a], [b]) => a - b);
+function placeOf(row: number, places: Buffer): number {
+  return places.readUInt32LE(8 * row + 4);
+}
+
+/** Rows of ours, in the order in which the holder has them. */
+function rowsHeldBy(holder: number, places: Buffer): Uint32Array {
+  const rows = new Uint32Array(places.length / 8);
+  let count = 0;
+  for (let row = 0; row < rows.length; row += 1)
+    if (places.readUInt32LE(8 * row) === holder) rows[count++] = row;
+  return rows.subarray(0, count).sort((a, b) => placeOf(a, places) - placeOf(b, places));
 }
 
 async function locate(
   digest: string,
-  pairs: [number, number][],
+  rows: Uint32Array,
+  places: Buffer,
   { offsets, lengths }: Located,
   signal: AbortSignal,
 ): Promise<void> {
   let [place, next] = [0, 0];
   for await (const lines of lineRuns(digest, signal)) {
     for (const { offset, length } of lines) {
-      for (let pair = pairs[next]; pair?.[0] === place; pair = pairs[++next])
-        [offsets[pair[1]], lengths[pair[1]]] = [offset, length];
+      for (let row = rows[next]; row !== undefined && placeOf(row, places) === place; row = rows[++next])
+        [offsets[row], lengths[row]] = [offset, length];
       place += 1;
     }
-    if (next === pairs.length) return;
+    if (next === rows.length) return;
   }
 }
 

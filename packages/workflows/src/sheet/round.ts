@@ -9,13 +9,24 @@ import {
 } from "@longhaul/contracts";
 import { lineRuns, quoteTextBatch, textCodec } from "@longhaul/providers/gemini";
 import { KEY_BYTES, KeyIndex } from "../rows/keys.ts";
-import { countRow, findHolders, type Holdings, STANDING, type Standing } from "../rows/reuse.ts";
+import {
+  countRow,
+  findHolders,
+  type Holdings,
+  type ReuseRules,
+  STANDING,
+  type Standing,
+} from "../rows/reuse.ts";
 import { answerReader } from "./answers.ts";
 import { digestIfAny, MARK, parseDigestLine } from "./digest.ts";
 import { narrow } from "./narrow.ts";
-import type { Shard, StoredPlan } from "./plan.ts";
+import type { Shard, SheetRun, StoredPlan } from "./plan.ts";
 import type { SpanTools } from "./span-reader.ts";
 import { factsOf, type MemberFacts } from "./spans.ts";
+
+const ROWS_IN_AN_INDEX = 100_000;
+
+type Planned = Round & { items: QuotedItem[]; rows: RowPlan };
 
 /** The rows of one span that need a result. */
 export interface Wanted {
@@ -64,28 +75,57 @@ export async function planRound(
   wanted: readonly Wanted[],
   { buysUpTo, isFirst }: { buysUpTo: Standing; isFirst: boolean },
   context: RoundContext,
-): Promise<Round & { rows: RowPlan }> {
-  const {
-    plan: { run },
-    workspace,
-    spans,
-  } = context;
+): Promise<Planned> {
+  const { run } = context.plan;
   const rows = { toBuy: 0, reused: 0, blocked: 0, skipped: 0 };
   if (!run) {
     for (const { shard } of wanted) rows.toBuy += shard.rows;
     return { items: wanted.map((each) => batchOf(each, context)), rows };
   }
 
-  const index = new KeyIndex(await keysOf(wanted, context));
-  const inspect = (holder: JobReport): Promise<(place: number) => Standing> =>
-    inspectAnswers(holder, context);
-  const holdings = await findHolders(
-    index,
-    { scopes: [run.scope], after: run.claimsAfter, buysUpTo, inspect },
-    workspace,
-  );
+  const inspected = new Map<string, Promise<(place: number) => Standing>>();
+  const inspect = (holder: JobReport): Promise<(place: number) => Standing> => {
+    const standings = inspected.get(holder.job.id) ?? inspectAnswers(holder, context);
+    inspected.set(holder.job.id, standings);
+    return standings;
+  };
+  const rules = { scopes: [run.scope], after: run.claimsAfter, buysUpTo, inspect };
+  const round: Planned = { items: [], rows };
+  // Equal rows may lie anywhere in the sheet, so `dedupe` needs all of it in one index.
+  for (const part of run.dedupe ? [wanted] : inParts(wanted))
+    await planPart(part, round, { run, rules, isFirst }, context);
+  return round;
+}
 
-  const items: QuotedItem[] = [];
+/** Each part reads the claims again, which bounds the memory of a round by the part's size and not the sheet's. */
+function inParts(wanted: readonly Wanted[]): Wanted[][] {
+  const parts: Wanted[][] = [];
+  let room = 0;
+  for (const each of wanted) {
+    if (each.shard.rows > room || parts.length === 0) {
+      parts.push([]);
+      room = ROWS_IN_AN_INDEX;
+    }
+    parts.at(-1)?.push(each);
+    room -= each.shard.rows;
+  }
+  return parts;
+}
+
+/** Adds some spans' members to a round. */
+async function planPart(
+  wanted: readonly Wanted[],
+  round: Planned,
+  { run, rules, isFirst }: { run: SheetRun; rules: ReuseRules; isFirst: boolean },
+  context: RoundContext,
+): Promise<void> {
+  const { workspace, spans } = context;
+  const { items, rows } = round;
+  const index = new KeyIndex(await keysOf(wanted, context));
+  const holdings = await findHolders(index, rules, workspace);
+  // The first part's reading is the oldest, and any claim made since then makes the whole round stale.
+  round.claimsRead ??= holdings.claimsRead;
+
   // Where each row that this round buys ends up, for the equal rows that follow it under `dedupe`.
   const bought = run.dedupe ? new Int32Array(2 * index.length).fill(-1) : undefined;
   let first = 0;
@@ -112,7 +152,6 @@ export async function planRound(
       items.push({ ...item, position: spans + spanIndex, holders: parts.holders, facts });
     }
   }
-  return { items, rows, claimsRead: holdings.claimsRead };
 }
 
 async function keysOf(shards: readonly { shard: Shard }[], { workspace }: RoundContext): Promise<Buffer> {

@@ -66,7 +66,8 @@ export async function split(plan: SheetPlan, options: SplitOptions): Promise<Spl
   let next = await entries.next();
 
   const rowKeys = Buffer.allocUnsafe(limits.rows * KEY_BYTES);
-  const shardKeys: Buffer[] = [];
+  // It grows without a copy, and gives its memory back without waiting for a collection.
+  const allKeys = new ArrayBuffer(0, { maxByteLength: LIMIT.rows * KEY_BYTES });
 
   async function* fill(shard: Omit<Shard, "requests">): AsyncGenerator<string> {
     const keys = new Set<string>();
@@ -96,14 +97,17 @@ export async function split(plan: SheetPlan, options: SplitOptions): Promise<Spl
       const shard = { rows: 0, span: 0, tokens: { input: 0, output: 0 } };
       const kept = await options.inputs.keep(plan.input.name, fill(shard));
       result.shards.push({ ...shard, requests: kept });
-      shardKeys.push(Buffer.from(rowKeys.subarray(0, shard.rows * KEY_BYTES)));
+      const start = allKeys.byteLength;
+      allKeys.resize(start + shard.rows * KEY_BYTES);
+      new Uint8Array(allKeys).set(rowKeys.subarray(0, shard.rows * KEY_BYTES), start);
     }
+    if (!result.shards[0]?.rows)
+      throw new LonghaulError("Every row's prompt is empty", { remedy: "Use a column that has text" });
+    return { ...result, shards: await withKeys(result.shards, Buffer.from(allKeys), options) };
   } finally {
+    allKeys.resize(0);
     await entries.return(undefined);
   }
-  if (!result.shards[0]?.rows)
-    throw new LonghaulError("Every row's prompt is empty", { remedy: "Use a column that has text" });
-  return { ...result, shards: await withKeys(result.shards, Buffer.concat(shardKeys.splice(0)), options) };
 }
 
 /** Occurrences are counted over the whole sheet, so no shard's keys are final until all have been read. */
@@ -117,7 +121,7 @@ async function withKeys(
   let start = 0;
   for (const shard of shards) {
     const end = start + shard.rows * KEY_BYTES;
-    keyed.push({ ...shard, keys: await inputs.keep("keys", [keys.subarray(start, end)]) });
+    keyed.push({ ...shard, keys: await inputs.keep("keys", [Buffer.from(keys.subarray(start, end))]) });
     start = end;
   }
   return keyed;
