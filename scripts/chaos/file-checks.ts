@@ -4,6 +4,8 @@ import { sha256 } from "@longhaul/fakes";
 import { answerFor } from "@longhaul/fakes/gemini";
 import { type Aftermath, deliveredFiles, describe, purchasesByTag, tagOf } from "./evidence.ts";
 
+const COPY_CANCELLED = /^A further copy of its files was cancelled.*(EROFS|EFBIG)/;
+
 /** Compares the files of every job that succeeded with what the fakes made. */
 export function* wrongFiles(aftermath: Aftermath): Iterable<string> {
   const { jobs, files, orders } = aftermath;
@@ -31,6 +33,14 @@ export function* wrongFiles(aftermath: Aftermath): Iterable<string> {
       // A retry merges a sheet anew where it was last asked for, and leaves an earlier folder's copy as it was.
       const isOutdated = job.kind === "group" && job.round > 0 && destination.folder !== wanted;
       const isOurs = expected.length === 0 || role === "output";
+      // A file is named before it is moved into place, which a cancelled copy may never have been.
+      if (
+        !found &&
+        hasCancelledCopy(job) &&
+        path === job.files.at(-1)?.path &&
+        job.files.length > expected.length
+      )
+        continue;
       if (!found) yield `${path} is missing`;
       else if (!isOurs && !isOutdated && !expected.includes(found))
         yield `${path} differs from what was made`;
@@ -52,16 +62,18 @@ export function* strayFiles({ jobs, files }: Aftermath, logs: readonly string[])
 }
 
 /**
- * A staged file of a job that was cancelled while its folder could not be written, which the ledger keeps for a
- * repeat. Or one begun under a lease that had already been taken over, by a process that then died.
+ * A staged file of a job or a further copy that was cancelled while its folder could not be written, which waits for
+ * a repeat or the hourly sweep. Or one begun under a lease that had already been taken over, by a process that then died.
  */
-function isBeyondTidying(
-  { id, resumeAs, staging }: Job,
-  lease: string | undefined,
-  logs: readonly string[],
-): boolean {
+function isBeyondTidying(job: Job, lease: string | undefined, logs: readonly string[]): boolean {
+  const { id, resumeAs, staging } = job;
+  const wasGivenUp = resumeAs !== undefined || hasCancelledCopy(job);
   const takeOver = new RegExp(`Took over.*"${id}".*"${lease}"`);
-  return (resumeAs !== undefined && staging === lease) || logs.some((log) => takeOver.test(log));
+  return (wasGivenUp && staging === lease) || logs.some((log) => takeOver.test(log));
+}
+
+function hasCancelledCopy({ staging, notices }: Job): boolean {
+  return staging !== undefined && notices.some((notice) => COPY_CANCELLED.test(notice));
 }
 
 function answeredSheet(prompts: readonly string[]): string {

@@ -4,6 +4,7 @@ import { testSandbox } from "@longhaul/testing/suite";
 import { expect, test } from "vitest";
 import { localStore } from "../src/files/local-store.ts";
 import { StoreError } from "../src/files/store.ts";
+import { LOCAL_OWNER } from "../src/ledger/ledger.ts";
 import { openStudio } from "./support/studio.ts";
 
 const QUICK = { backoffMs: 2, receiptMs: 2_000 };
@@ -143,6 +144,41 @@ test("a repeat clears away the staged file that a cancel had to leave in a folde
   faults.publish = undefined;
   await settled(await order(["a kite"], { folder: "second" }));
   expect((await sandbox.files()).map((path) => extname(path))).toEqual([".txt", ".txt"]);
+});
+
+async function withStuckCopy() {
+  const studio = await openWithFaults();
+  const { sandbox, run, order, desk, store, faults } = studio;
+  const { job } = await run(["a kite"]);
+  faults.publish = refusal("EROFS");
+  await order(["a kite"], { folder: "second" });
+  await expect.poll(async () => (await desk.get(job.id)).job.setbacks).toBeGreaterThan(0);
+  await studio.engine.drain();
+  const { staging } = (await desk.get(job.id)).job;
+  await sandbox.write(`output/second/.${job.id}-${staging}.part`, "half");
+  faults.publish = undefined;
+  return { ...studio, store, job, staged: () => sandbox.files(join(sandbox.output, "second")) };
+}
+
+test("a cancel of a further copy removes its staged file, where the folder can be written again", async () => {
+  const { desk, job, staged } = await withStuckCopy();
+  await desk.cancel(job);
+  expect((await desk.get(job.id)).job).toMatchObject({ state: "succeeded", copiesMade: 1 });
+  expect(await staged()).toEqual([]);
+});
+
+test("a staged file that a cancel could not remove goes with the first sweep that can", async () => {
+  const { desk, engine, store, job, staged } = await withStuckCopy();
+  const { stagingPath } = store;
+  store.stagingPath = () => Promise.reject(refusal("EROFS"));
+  await desk.cancel(job);
+  await engine.sweep();
+  expect(await staged()).toHaveLength(1);
+
+  store.stagingPath = stagingPath;
+  await engine.sweep();
+  expect(await staged()).toEqual([]);
+  expect(await engine.ledger.readRecords(LOCAL_OWNER, "leftover")).toEqual(new Map());
 });
 
 test("a group whose own files cannot be written can be cancelled", async () => {

@@ -1,5 +1,7 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Job } from "@longhaul/contracts";
 import { isSettled } from "@longhaul/contracts";
+import { clearStaged } from "../files/leftovers.ts";
 import type { DeskContext } from "./caller.ts";
 import { whatIsLacking } from "./waiting.ts";
 import { purchasesOf, receiptSeconds, reread, watch } from "./watch.ts";
@@ -9,6 +11,14 @@ import { purchasesOf, receiptSeconds, reread, watch } from "./watch.ts";
  * rest.
  */
 export async function cancel(job: Job, context: DeskContext): Promise<void> {
+  await stop(job, context);
+  const stopped = await reread([...new Set([job, ...(await purchasesOf([job], context))])], context);
+  // A store that does not answer must not hold up the reply.
+  const clearing = clearStaged(stopped, context.deps).catch(() => undefined);
+  await Promise.race([clearing, sleep(context.deps.waits.receiptMs / 4, undefined, { ref: false })]);
+}
+
+async function stop(job: Job, context: DeskContext): Promise<void> {
   const seconds = receiptSeconds(context);
   const tell = async (jobs: readonly Job[]): Promise<void> => {
     await context.deps.ledger.update(jobs.map(({ id }) => ({ id, event: { type: "cancel" } })));

@@ -26,6 +26,19 @@ export async function presentFiles(
   return byRole;
 }
 
+/**
+ * Publishes the staged file that an earlier lease had named in the ledger, and removes any others it left.
+ */
+export async function clearStaging(job: Job, earlierLease: string, store: FileStore): Promise<void> {
+  const named = job.files.at(-1);
+  for (const destination of job.destinations) {
+    const staged = await stagingPath(job, earlierLease, destination, store);
+    const isWhole = named && sameDestination(named.destination, destination);
+    if (isWhole && (await statFile(staged))?.bytes === named.bytes) await store.publish(staged, named.path);
+    await rm(staged, { force: true });
+  }
+}
+
 export interface SaverOptions {
   job: Job;
   lease: string;
@@ -47,20 +60,6 @@ export class Saver {
   constructor(options: SaverOptions) {
     this.#options = options;
     this.#files = [...options.job.files];
-  }
-
-  /**
-   * Publishes the staged file that an earlier lease had named in the ledger, and removes any others it left.
-   */
-  async takeOver(earlierLease: string): Promise<void> {
-    const { job, store } = this.#options;
-    const named = job.files.at(-1);
-    for (const destination of job.destinations) {
-      const staged = await this.#stagingPath(destination, earlierLease);
-      const isWhole = named && sameDestination(named.destination, destination);
-      if (isWhole && (await statFile(staged))?.bytes === named.bytes) await store.publish(staged, named.path);
-      await rm(staged, { force: true });
-    }
   }
 
   /** Returns the file's path in the latest destination. */
@@ -101,7 +100,7 @@ export class Saver {
     const { job, lease, store, http, recordName } = this.#options;
     const { role, suffix } = output;
     const name = job.rows?.find((row) => row.role === role)?.fileName ?? output.name;
-    const staged = await this.#stagingPath(destination, lease);
+    const staged = await stagingPath(job, lease, destination, store);
     try {
       await writeSource(output, staged, http);
       const bytes = (await statFile(staged))?.bytes ?? 0;
@@ -150,8 +149,8 @@ export class Saver {
     );
     return version && { bytes: version.bytes, savedAt: version.savedAt };
   }
+}
 
-  #stagingPath({ folder }: Destination, lease: string): Promise<string> {
-    return this.#options.store.stagingPath(folder, `${this.#options.job.id}-${lease}`);
-  }
+function stagingPath(job: Job, lease: string, { folder }: Destination, store: FileStore): Promise<string> {
+  return store.stagingPath(folder, `${job.id}-${lease}`);
 }

@@ -3,6 +3,7 @@ import { DAY_MS, explain } from "@longhaul/contracts";
 import type { Dependencies } from "../dependencies.ts";
 import { HOUSEKEEPING, LOCAL_OWNER } from "../ledger/ledger.ts";
 import { removeKept } from "./kept.ts";
+import { sweepLeftovers } from "./leftovers.ts";
 import { Space } from "./space.ts";
 
 /** Working copies are kept this long after a job ends, which leaves time to retry what failed. */
@@ -43,6 +44,7 @@ export class Sweeper {
   }
 
   async sweep(): Promise<Swept> {
+    await sweepLeftovers(this.#deps);
     return { jobs: await this.#expireJobs(), workingCopies: await this.#removeWorkingCopies() };
   }
 

@@ -1,6 +1,6 @@
 import type { Call } from "@longhaul/contracts";
 import { type Destination, errorCode, explain, sameDestination } from "@longhaul/contracts";
-import { Saver } from "../files/saver.ts";
+import { clearStaging, Saver } from "../files/saver.ts";
 import { isStorageTrouble } from "../job/steps.ts";
 import type { StepContext } from "./step.ts";
 
@@ -16,7 +16,7 @@ export async function openSaver(step: StepContext, call?: Call): Promise<Saver> 
     recordName: async (file) => void (await record({ type: "named", file })),
   });
   if (job.staging && job.staging !== claim.lease) {
-    await saver.takeOver(job.staging);
+    await clearStaging(job, job.staging, deps.store);
     deps.log.debug("Took over", { job: job.id, lease: job.staging });
     await record({ type: "tookOver", lease: claim.lease });
   }
