@@ -72,3 +72,13 @@ test("a refusal explains the failure of one upload", () => {
     "unexplained",
   ]);
 });
+
+test("a member that buys nothing may fail only where its holder gave no result", () => {
+  const causeBeside = (holder, facts = {}) =>
+    causes([holder, job("failed", { reuse: { holders: [holder.id] }, facts })]);
+  const succeeded = job("succeeded", { files: [{ role: "1" }], notices: [], copiesAsked: 0 });
+  expect(causeBeside(job("cancelled"))).toEqual(["the job that held its row gave no result"]);
+  expect(causeBeside(succeeded, { holderRole: "2" })).toEqual(["the job that held its row gave no result"]);
+  expect(causeBeside(succeeded, { holderRole: "1" })).toEqual(["unexplained"]);
+  expect(causeBeside(succeeded)).toEqual(["unexplained"]);
+});
