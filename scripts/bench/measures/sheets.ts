@@ -5,18 +5,27 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { answerFor } from "@longhaul/fakes/gemini";
 import type { JobResult } from "@longhaul/formatters";
-import type { TestServer } from "@longhaul/testing";
+import type { Sandbox, TestServer } from "@longhaul/testing";
 import { sumBy } from "es-toolkit";
 import type { Measure } from "../figures.ts";
 import { percentile, timed, timesDuring } from "../samples.ts";
-import { inSandbox, remoteFake } from "../stage.ts";
+import { inSandbox, type RemoteFake, remoteFake } from "../stage.ts";
 import { cpuMs, peakMiB, withRunners } from "../usage.ts";
 
 const ROWS_A_WRITE = 1_000;
+const MILLION = 1_000_000;
+const CHANGED_ROWS = 1_000;
 const OTHER_CALL_EVERY_MS = 200;
 const LARGE_RESULT_BYTES = 600e6;
 /** No more than one shard holds, so that all the answers come in one file. */
 const LARGE_RESULT_ROWS = 50_000;
+
+interface Sheet {
+  count: number;
+  answerLength?: number;
+  /** How many rows differ from the sheet's first version, spread evenly. Only those may be bought. */
+  changed?: number;
+}
 
 interface Trip {
   seconds: number;
@@ -27,10 +36,14 @@ interface Trip {
   largestResultBytes: number;
 }
 
-/** A CSV goes in, and comes back with its answers. */
+/** A CSV goes in, and comes back with its answers. The largest then goes again, with a few rows changed. */
 export const rows: Measure = {
   async run() {
-    const [small, large] = [await roundTrip(100_000), await roundTrip(1_000_000)];
+    const small = await withFake(0, (travel) => travel({ count: 100_000 }));
+    const { large, again } = await withFake(0, async (travel) => ({
+      large: await travel({ count: MILLION }),
+      again: await travel({ count: MILLION, changed: CHANGED_ROWS }),
+    }));
     const growth = (of: "seconds" | "cpuSeconds" | "peakMiB"): number => large[of] / small[of];
     return [
       { name: "100,000 rows, time", value: small.seconds, unit: "s" },
@@ -39,6 +52,14 @@ export const rows: Measure = {
       { name: "1,000,000 rows, time", value: growth("seconds"), unit: "×", must: 12 },
       { name: "1,000,000 rows, our CPU time", value: growth("cpuSeconds"), unit: "×" },
       { name: "1,000,000 rows, peak memory", value: growth("peakMiB"), unit: "×", must: 1.5 },
+      { name: "1,000,000 rows, peak memory in all", value: large.peakMiB, unit: "MiB", must: 200 },
+      { name: "Again with 1,000 changed, time", value: again.seconds / large.seconds, unit: "×" },
+      {
+        name: "Again with 1,000 changed, our CPU time",
+        value: again.cpuSeconds / large.cpuSeconds,
+        unit: "×",
+      },
+      { name: "Again with 1,000 changed, peak memory", value: again.peakMiB, unit: "MiB", must: 200 },
       { name: "Another call meanwhile, median", value: percentile(large.otherCallsMs, 50), unit: "ms" },
       {
         name: "Another call meanwhile, slowest",
@@ -53,7 +74,9 @@ export const rows: Measure = {
 /** The same, with answers so long that the provider's result file has 600 MB. */
 export const answers: Measure = {
   async run() {
-    const trip = await roundTrip(LARGE_RESULT_ROWS, LARGE_RESULT_BYTES / LARGE_RESULT_ROWS);
+    const trip = await withFake(LARGE_RESULT_BYTES / LARGE_RESULT_ROWS, (travel) =>
+      travel({ count: LARGE_RESULT_ROWS }),
+    );
     assert(trip.largestResultBytes >= LARGE_RESULT_BYTES, "No result file was that large");
     return [
       { name: "A 600 MB result, our CPU time", value: trip.cpuSeconds, unit: "s" },
@@ -62,44 +85,62 @@ export const answers: Measure = {
   },
 };
 
-function roundTrip(count: number, answerLength = 0): Promise<Trip> {
+/** The trips of one `work` share a ledger and a provider. */
+function withFake<Result>(
+  answerLength: number,
+  work: (travel: (sheet: Sheet) => Promise<Trip>) => Promise<Result>,
+): Promise<Result> {
   return inSandbox({ LONGHAUL_POLL_MS: "250" }, async (sandbox) => {
     const fake = await sandbox.use(remoteFake("gemini", { answerLength }));
-    const input = join(sandbox.root, "reviews.csv");
-    await writeFile(input, reviews(count));
-    const server = await sandbox.start("mcp-gemini-batch");
-
-    const answering = answerFile(server, input);
-    const [ms, otherCallsMs] = await Promise.all([
-      timed(() => answering),
-      timesDuring(answering, OTHER_CALL_EVERY_MS, () => server.ok("batch_list", { limit: 1 })),
-    ]);
-    const usage = {
-      seconds: ms / 1_000,
-      cpuSeconds: withRunners(cpuMs, server.child, sandbox) / 1_000,
-      peakMiB: withRunners(peakMiB, server.child, sandbox),
-    };
-
-    await checkJoin(await answering, count, answerLength);
-    const charged = sumBy(await fake.ask("purchases"), ({ requests }) => requests);
-    assert.equal(charged, count, "Each row should have been bought once");
-    const results = (await sandbox.files()).filter((path) => path.endsWith(".jsonl"));
-    const sizes = await Promise.all(results.map(async (path) => (await stat(path)).size));
-    return { ...usage, otherCallsMs, largestResultBytes: Math.max(...sizes) };
+    return work((sheet) => roundTrip({ ...sheet, answerLength }, fake, sandbox));
   });
 }
 
-function reviewOf(row: number): string {
-  return `It came a day early, well packed and as described: order ${row}`;
+/** Each trip has a server and a runner of its own, since a process's peak never comes down. */
+async function roundTrip(sheet: Sheet, fake: RemoteFake, sandbox: Sandbox): Promise<Trip> {
+  const rowsCharged = async (): Promise<number> =>
+    sumBy(await fake.ask("purchases"), ({ requests }) => requests);
+  const chargedBefore = await rowsCharged();
+  const input = join(sandbox.root, "reviews.csv");
+  await writeFile(input, reviews(sheet));
+  const server = await sandbox.start("mcp-gemini-batch");
+
+  const answering = answerFile(server, input);
+  const [ms, otherCallsMs] = await Promise.all([
+    timed(() => answering),
+    timesDuring(answering, OTHER_CALL_EVERY_MS, () => server.ok("batch_list", { limit: 1 })),
+  ]);
+  assert.equal(sandbox.runners().length, 1, "The runner should have been there to be measured");
+  const usage = {
+    seconds: ms / 1_000,
+    cpuSeconds: withRunners(cpuMs, server.child, sandbox) / 1_000,
+    peakMiB: withRunners(peakMiB, server.child, sandbox),
+  };
+  await server.kill();
+  await sandbox.endRunners();
+
+  await checkJoin(await answering, sheet);
+  const charged = (await rowsCharged()) - chargedBefore;
+  assert.equal(
+    charged,
+    sheet.changed ?? sheet.count,
+    "Each new row should have been bought once, and no other",
+  );
+  const results = (await sandbox.files()).filter((path) => path.endsWith(".jsonl"));
+  const sizes = await Promise.all(results.map(async (path) => (await stat(path)).size));
+  return { ...usage, otherCallsMs, largestResultBytes: Math.max(...sizes) };
 }
 
-function* reviews(count: number): Iterable<string> {
+function reviewOf(row: number, { count, changed }: Sheet): string {
+  const isChanged = changed !== undefined && row % (count / changed) === 0;
+  return `It came a day ${isChanged ? "late" : "early"}, well packed and as described: order ${row}`;
+}
+
+function* reviews(sheet: Sheet): Iterable<string> {
+  const lineOf = (row: number): string => `${row},"${reviewOf(row, sheet)}"\r\n`;
   yield "order,review\r\n";
-  for (let from = 0; from < count; from += ROWS_A_WRITE) {
-    yield Array.from({ length: ROWS_A_WRITE }, (_, at) => `${from + at},"${reviewOf(from + at)}"\r\n`).join(
-      "",
-    );
-  }
+  for (let from = 0; from < sheet.count; from += ROWS_A_WRITE)
+    yield Array.from({ length: ROWS_A_WRITE }, (_, at) => lineOf(from + at)).join("");
 }
 
 async function answerFile(server: TestServer, inputFile: string): Promise<string> {
@@ -114,12 +155,14 @@ async function answerFile(server: TestServer, inputFile: string): Promise<string
 }
 
 /** No cell holds a quote or a line break, so the output is checked without the reader that is being measured. */
-async function checkJoin(output: string, count: number, answerLength: number): Promise<void> {
+async function checkJoin(output: string, sheet: Sheet): Promise<void> {
+  const { count, answerLength = 0 } = sheet;
   let lines = 0;
   for await (const line of createInterface({ input: createReadStream(output), crlfDelay: Infinity })) {
     const row = lines++ - 1;
     if (row < 0) continue;
-    const expected = [row, reviewOf(row), answerFor(reviewOf(row)).padEnd(answerLength, "."), ""];
+    const review = reviewOf(row, sheet);
+    const expected = [row, review, answerFor(review).padEnd(answerLength, "."), ""];
     assert.equal(line.replaceAll('"', ""), expected.join());
   }
   assert.equal(lines, count + 1);
