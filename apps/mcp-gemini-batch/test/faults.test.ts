@@ -78,6 +78,16 @@ test("resumes an upload from its last chunk, says that it was the upload, and wa
   expect(fake.requests.filter(({ headers }) => headers["x-goog-upload-offset"] === "1024")).toHaveLength(1);
 });
 
+test("uploads afresh where the resumed upload turns out to have been finalized", async () => {
+  const { fake, start, wait } = await setUp();
+  fake.inject("upload", { kind: "drop" });
+  const headers = { "x-goog-upload-status": "active", "x-goog-upload-size-received": "0" };
+  fake.inject("upload-query", { kind: "reply", status: 200, headers, body: "" });
+
+  expect((await wait(await start(numberedRows(2)))).job.state).toBe("succeeded");
+  expect([fake.count("upload-start"), fake.charges.length]).toEqual([2, 1]);
+});
+
 test("warns of a stall, and takes expiry as final", async () => {
   const { fake, server, start, wait } = await setUp({ batchMs: Infinity, batchAgeMs: 30 * 3_600_000 });
   const started = await start(numberedRows(2));

@@ -32,9 +32,22 @@ export async function uploadFile(upload: Upload, call: Call): Promise<RemoteFile
   if (finished) return finished.file;
 
   const received = Number(progress?.headers["x-goog-upload-size-received"]);
-  const canResume = resume && received <= content.bytes;
-  const { url, chunkBytes } = canResume ? resume : await start(upload, call);
-  for (let offset = canResume ? received : 0; ; offset += chunkBytes) {
+  if (resume && received <= content.bytes) {
+    try {
+      return await sendChunks({ ...resume, path, content, from: received }, call);
+    } catch (error) {
+      // The session can be further on than the query said, as when a chunk of a killed process arrives late.
+      if (!(error instanceof ProviderError) || error.fault !== "rejected") throw error;
+    }
+  }
+  return sendChunks({ ...(await start(upload, call)), path, content, from: 0 }, call);
+}
+
+async function sendChunks(
+  { url, chunkBytes, path, content, from }: UploadSession & { path: string; content: Snapshot; from: number },
+  call: Call,
+): Promise<RemoteFile> {
+  for (let offset = from; ; offset += chunkBytes) {
     const bytes = Math.min(chunkBytes, content.bytes - offset);
     const isLast = offset + bytes === content.bytes;
     const response = await send(call, {
