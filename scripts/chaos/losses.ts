@@ -66,8 +66,9 @@ function causesAmongCopies(jobs: readonly Job[]): [Job, Cause][] {
 function gaveNothing({ state, files, notices, copiesAsked }: Job, { facts, error = "" }: Job): boolean {
   if (state !== "succeeded") return true;
   if (facts.holderRole && !files.some(({ role }) => role === facts.holderRole)) return true;
-  // It was in doubt at the time, and a late search or a repeat has since brought its result.
-  const wasRevived = copiesAsked > 0 || notices.some((notice) => notice.includes("receipt was lost"));
+  // It was in doubt at the time. A late search, a repeat or a sender that had only lost its lease then brought its result.
+  const wasFound = notices.some((notice) => notice.includes("receipt was lost"));
+  const wasRevived = wasFound || copiesAsked > 0 || error.includes(SENDER_DIED);
   return wasRevived && error.includes("may have been billed");
 }
 

@@ -81,4 +81,10 @@ test("a member that buys nothing may fail only where its holder gave no result",
   expect(causeBeside(succeeded, { holderRole: "2" })).toEqual(["the job that held its row gave no result"]);
   expect(causeBeside(succeeded, { holderRole: "1" })).toEqual(["unexplained"]);
   expect(causeBeside(succeeded)).toEqual(["unexplained"]);
+  const inDoubt = job("failed", {
+    reuse: { holders: [succeeded.id] },
+    facts: {},
+    error: `It may have been billed. ${DIED}`,
+  });
+  expect(causes([succeeded, inDoubt])).toEqual(["the job that held its row gave no result"]);
 });
