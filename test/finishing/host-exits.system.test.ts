@@ -92,7 +92,8 @@ describe.skipIf(process.platform === "win32")("with no host open", () => {
       expect((await listed(sandbox)).items.map(({ state }) => state)).toEqual(Array(3).fill("succeeded"));
       expect(await saved(sandbox, ".png")).toHaveLength(50);
       expect(await saved(sandbox, ".mp4")).toHaveLength(1);
-      expect((await readFile((await saved(sandbox, ".csv"))[0], "utf8")).trim().split("\n")).toHaveLength(6);
+      const tables = await Promise.all((await saved(sandbox, ".csv")).map((path) => readFile(path, "utf8")));
+      expect(tables.map((text) => text.trim().split("\n").length)).toEqual([1 + 50, 1 + 5]);
       expect([gemini.charges.length, minimax.charges.length]).toEqual([50 + 1, 1]);
     },
   );
