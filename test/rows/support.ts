@@ -65,8 +65,8 @@ export async function images(options = {}, env = {}) {
   return { sandbox, fake, server, wait, run, retry };
 }
 
-export async function videos(options = {}, env = {}) {
-  const { sandbox, fake, server } = await serve("mcp-hailuo", startMinimax(options), env);
+export async function videos(options = {}, env = {}, startProvider = startMinimax) {
+  const { sandbox, fake, server } = await serve("mcp-hailuo", startProvider(options), env);
   const start = async (content, args = {}) =>
     server.ok("hailuo_generate_videos", {
       input_file: await sandbox.write("film/shots.csv", content),

@@ -1,5 +1,7 @@
-import { rm } from "node:fs/promises";
 // Two orders overlap, and the one that claimed the shared rows first does not deliver them.
+
+import { rm } from "node:fs/promises";
+import { startAceData } from "@longhaul/fakes/acedata";
 import { answerFor } from "@longhaul/fakes/gemini";
 import { expect, test } from "vitest";
 import { filesIn, prompts, readTable, rowsBought, sheets, videos } from "./support.ts";
@@ -7,11 +9,11 @@ import { filesIn, prompts, readTable, rowsBought, sheets, videos } from "./suppo
 const IMPATIENT = { LONGHAUL_RECEIPT_MS: "50" };
 const bought = (fake) => fake.charges.map(({ prompt }) => prompt).sort();
 
-async function overlappingVideos(args) {
-  const setup = await videos({}, IMPATIENT);
+async function overlappingVideos(args, { startProvider, ...shared } = {}) {
+  const setup = await videos({}, IMPATIENT, startProvider);
   setup.fake.inject("submit", { kind: "throttle" }, { times: Infinity });
-  const first = await setup.start(prompts([1, 2]));
-  const second = await setup.start(prompts([2, 3]), args);
+  const first = await setup.start(prompts([1, 2]), shared);
+  const second = await setup.start(prompts([2, 3]), { ...shared, ...args });
   expect(second.rows).toMatchObject({ to_buy: 1, reused: 1 });
   const cancel = ({ task_id }) => setup.server.ok("hailuo_cancel_task", { task_id });
   return { ...setup, first, second, cancel };
@@ -50,6 +52,23 @@ test("it is held where taking over would pass its ceiling, until a retry raises 
   );
   expect(bought(fake)).toEqual(["row 3"]);
   expect((await retry(second, { max_cost_usd: 0.4 })).state).toBe("succeeded");
+  expect(bought(fake)).toEqual(["row 2", "row 3"]);
+});
+
+test("it is held where a row has no known price, and its own rows have reserved the whole ceiling", async () => {
+  const unpriced = { startProvider: startAceData, model: "MiniMax-H3" };
+  const { fake, first, second, cancel, wait, retry } = await overlappingVideos({ max_cost_usd: 1 }, unpriced);
+  await cancel(first);
+  fake.clearFaults();
+  expect((await wait(second)).job).toMatchObject({
+    state: "queued",
+    note: expect.stringMatching(/Held.*no known price/),
+  });
+  expect(bought(fake)).toEqual(["row 3"]);
+  expect((await retry(second, { max_cost_usd: 1 })).job).toMatchObject({
+    state: "succeeded",
+    cost: { usd: 2 },
+  });
   expect(bought(fake)).toEqual(["row 2", "row 3"]);
 });
 

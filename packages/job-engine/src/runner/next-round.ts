@@ -1,5 +1,4 @@
 import {
-  type Cost,
   explain,
   formatUsd,
   type Job,
@@ -39,7 +38,7 @@ export async function orderNextRound(
     hold: { cost, refusal },
   });
 
-  const objection = objectionTo(cost, leftUsd, Date.now() - allowance.grantedAt > waits.lapseMs);
+  const objection = objectionTo(members, leftUsd, Date.now() - allowance.grantedAt > waits.lapseMs);
   const verdict = await ledger.admit({
     job: { ...group, notices: noticesOf(round, deps) },
     members,
@@ -68,9 +67,14 @@ export async function orderNextRound(
   }
 }
 
-function objectionTo(cost: Cost | undefined, leftUsd: number, hasLapsed: boolean): string | undefined {
+function objectionTo(members: readonly Job[], leftUsd: number, hasLapsed: boolean): string | undefined {
+  const cost = totalCost(members);
   if (!cost) return undefined;
   if (hasLapsed) return "would come days after they were asked for";
+  // Unpriced work reserves what is left of the ceiling. With nothing left, it would pass for free.
+  if (members.some(({ cost: { basis, usd } }) => basis === "limit" && usd === 0)) {
+    return "has no known price, and the limit that came with the call is used up";
+  }
   if (toMicros(cost.usd ?? 0) <= toMicros(leftUsd)) return undefined;
   return `is estimated at ${formatUsd(cost.usd ?? 0)}, and only ${formatUsd(leftUsd)} may be spent without asking`;
 }
