@@ -97,9 +97,9 @@ function* dueBatches(lane: Lane, step: Claim["step"], room: number, session: Ses
     sql`${work} AND due_at <= ${now} ORDER BY due_at, position LIMIT ${room * batchSize} ${skipLocked}`,
   );
 
-  // Spare room in the last batch is free, so fill it with the jobs that are due soonest.
+  // Spare room in a request to a provider is free, so fill it with the jobs that are due soonest.
   const spare = (batchSize - (jobs.length % batchSize)) % batchSize;
-  if (spare > 0) {
+  if (spare > 0 && !lane.pollsLedger) {
     const soon = yield* selectJobs(
       sql`${work} AND due_at > ${now} AND lease IS NULL ORDER BY due_at LIMIT ${spare} ${skipLocked}`,
     );

@@ -16,7 +16,7 @@ import { TRIES_AT_A_CLEAR_FAULT } from "./trouble.ts";
 
 /** The polling interval is this share of the time waited so far, since a batch may take a day. */
 const SHARE_OF_AGE = 0.1;
-const LONGEST_IN_POLLS = 30;
+const LONGEST_IN_POLLS = 120;
 
 /**
  * The steps of a member that buys nothing: it waits for the jobs that hold its rows, and then copies from

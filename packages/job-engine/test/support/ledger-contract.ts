@@ -9,10 +9,10 @@ const SAME = { fingerprint: "same", take: 1 };
 
 export function claimFrom(
   ledger,
-  { limits = {}, keyId = ROUTE.keyId, leaseMs = 60_000, send = 100, marksSends = false } = {},
+  { limits = {}, keyId = ROUTE.keyId, leaseMs = 60_000, send = 100, marksSends = false, pollsLedger } = {},
 ) {
   const lanes = [
-    { name: LANE, keyId, limits: { pollMs: 1_000, ...limits } },
+    { name: LANE, keyId, pollsLedger, limits: { pollMs: 1_000, ...limits } },
     { name: groupLane(""), limits: { pollMs: 1_000 } },
   ];
   return ledger
@@ -157,7 +157,10 @@ export function testLedgerContract(open) {
     expect(await stateOf(other, job)).toBe("submitting");
   });
 
-  test("polls in full batches, taking along what is due soon", async () => {
+  test.each([
+    ["a provider in full batches, taking along what is due soon", false, [3, 3]],
+    ["the ledger only for what is due", true, [3, 1]],
+  ])("polls %s", async (_, pollsLedger, sizes) => {
     const [ledger] = await open(1);
     for (let count = 0; count < 8; count += 1) await admit(ledger);
     for (const [index, claim] of (await claimFrom(ledger)).entries()) {
@@ -167,9 +170,8 @@ export function testLedgerContract(open) {
         afterMs: index < 4 ? 0 : 60_000,
       });
     }
-    expect((await claimFrom(ledger, { limits: { pollBatch: 3 } })).map(({ jobs }) => jobs.length)).toEqual([
-      3, 3,
-    ]);
+    const claims = await claimFrom(ledger, { limits: { pollBatch: 3 }, pollsLedger });
+    expect(claims.map(({ jobs }) => jobs.length)).toEqual(sizes);
   });
 
   test("sends a group's first member alone, and the rest once it is answered", async () => {
