@@ -47,8 +47,19 @@ export const LOOK = {
 
 export type Look = z.output<z.ZodObject<typeof LOOK>>;
 
-export const SPENDING = { take: ARGUMENT.take, max_cost_usd: ARGUMENT.maxCostUsd, dry_run: ARGUMENT.dryRun };
+export const SPENDING = {
+  project: ARGUMENT.project,
+  take: ARGUMENT.take,
+  max_cost_usd: ARGUMENT.maxCostUsd,
+  dry_run: ARGUMENT.dryRun,
+};
 
 export function termsOf(args: z.output<z.ZodObject<typeof SPENDING>> & { output_dir?: string }): Terms {
-  return { take: args.take, maxCostUsd: args.max_cost_usd, dryRun: args.dry_run, folder: args.output_dir };
+  return {
+    project: args.project,
+    take: args.take,
+    maxCostUsd: args.max_cost_usd,
+    dryRun: args.dry_run,
+    folder: args.output_dir,
+  };
 }

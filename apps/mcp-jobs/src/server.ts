@@ -1,6 +1,7 @@
 import {
   budgetCommand,
   cancelCommand,
+  exportCommand,
   listCommand,
   migrate,
   type ServerDefinition,
@@ -66,6 +67,7 @@ export const server: ServerDefinition = {
     stopCommand,
     workerCommand,
     budgetCommand,
+    exportCommand,
     invoiceCommand,
     migrate,
   ],

@@ -1,3 +1,4 @@
+export * from "./dates.ts";
 export * from "./decode.ts";
 export * from "./errors.ts";
 export * from "./files.ts";

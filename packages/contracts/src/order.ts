@@ -2,6 +2,8 @@ import type { Facts, MemberRow, Route } from "./job/job.ts";
 import type { Quote } from "./provider/provider.ts";
 import type { RowClaim, RowPlan } from "./rows.ts";
 
+export const PROJECT_CHARACTERS = 100;
+
 /** The choices that every tool which starts a job offers. */
 export interface Terms {
   take?: number;
@@ -11,6 +13,8 @@ export interface Terms {
   folder?: string;
   /** For the file of a single job, or those of a group's workflow. */
   fileName?: string;
+  /** What it is filed under. It is no part of what makes two requests the same. */
+  project?: string;
 }
 
 /** One job of an order, checked and priced. */

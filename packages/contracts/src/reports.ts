@@ -52,7 +52,14 @@ export interface JobReport {
   /** Set for a group whose workflow lists its rows. */
   rows?: RowResult[];
   counts?: Counts;
+  /** In the result of a search: the first of a group's members that have the words. */
+  matches?: JobReport[];
+  /** The request as it was stored, where that was asked for. */
+  request?: StoredRequest;
 }
+
+/** What a job was made from. One too long for a reply is in a file. */
+export type StoredRequest = { value: unknown } | { path: string; link?: string };
 
 /**
  * The result for one id: `report` if found, `unchecked` (the reason) if the lookup failed, or else neither.
@@ -74,14 +81,24 @@ export interface Submission {
   worstUsd?: number;
   /** The repeat let a held group go on. */
   resumed?: boolean;
+  /** About this call, and not stored with the job. */
+  notices?: string[];
   rows?: RowPlan;
   /** Why a dry run's purchase would be refused, with the remedy. */
   objection?: string;
 }
 
-export interface SpendingRow {
-  server: string;
-  provider: string;
+/** From `since`, and before `until`, in milliseconds. */
+export interface Period {
+  since?: number;
+  until?: number;
+}
+
+export const GROUPINGS = ["project", "model", "provider", "day"] as const;
+
+export type Grouping = (typeof GROUPINGS)[number];
+
+export interface Amounts {
   jobs: number;
   usd: number;
   sats: number;
@@ -89,8 +106,20 @@ export interface SpendingRow {
   unpriced: number;
 }
 
+export interface SpendingRow extends Amounts {
+  server: string;
+  provider: string;
+}
+
+export interface SpendingGroup extends Amounts {
+  /** A project, model, provider or local date. Empty for the jobs that have no project. */
+  name: string;
+}
+
 export interface Spending {
   rows: SpendingRow[];
+  /** Set if a grouping was asked for. Days come latest first, and the others dearest first. */
+  groups?: SpendingGroup[];
   /** The lowest cap that applies to this caller. */
   capUsd: number | undefined;
 }

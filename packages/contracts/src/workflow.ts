@@ -112,6 +112,8 @@ export interface Workflow<Plan = unknown> {
   advance(plan: Plan, context: Finishing): Promise<Finished>;
   /** For a group with few enough rows to list. `members` are those of every round. */
   results?(group: Job, members: readonly JobReport[]): RowResult[];
+  /** What the user ordered, without the plan's own bookkeeping. Without it, the members' requests say it all. */
+  orderOf?(plan: Plan): unknown;
   /** Copies the results for a member that buys nothing from the jobs that hold them. */
   reuse?(plan: Plan, context: Reusing): Promise<JobUpdate | Ending>;
   /**

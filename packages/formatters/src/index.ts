@@ -13,7 +13,7 @@ export {
   viewJob,
   viewJobInFull,
 } from "./job-view.ts";
-export { type JobsResult, jobsResultSchema, listingReply, lookupReply } from "./many-jobs.ts";
+export { type JobsResult, jobsResultSchema, listingReply, lookupReply, viewMatches } from "./many-jobs.ts";
 export { type JobResult, jobReply, jobResultSchema, notFoundReply, quoteReply } from "./one-job.ts";
 export { lines, type Page, pageOf, REPLY_CHARACTERS, type Reply, type Vocabulary } from "./reply.ts";
 export { type SpendingResult, spendingReply, spendingSchema } from "./spending.ts";

@@ -13,6 +13,7 @@ export function describeJob(view: JobView): string[] {
   const details = [
     progress ? `${progress}%` : undefined,
     view.model,
+    view.project && `project ${JSON.stringify(view.project)}`,
     cost && formatCost(cost),
     view.age && `age ${view.age}`,
   ];
@@ -24,7 +25,13 @@ export function describeJob(view: JobView): string[] {
     ...files.flatMap((path, index) => (links?.[index] ? [path, `Download: ${links[index]}`] : path)),
     ...(more_files ? [`…and ${more_files} more files`] : []),
     ...(view.results_table ? [`Results table: ${view.results_table}`] : []),
+    ...describeRequest(view),
   ];
+}
+
+function describeRequest({ request, request_file: file }: JobView): string[] {
+  if (file) return [`The request is too long for a reply, and is whole in ${file}`];
+  return request ? [`Request: ${JSON.stringify(request)}`] : [];
 }
 
 /** A line for each job. A folder that they all share is named once. */
@@ -41,6 +48,8 @@ export function listJobLines(views: readonly JobView[]): string[] {
       view.counts && `(${formatCounts(view.counts)})`,
       view.progress && `${view.progress}%`,
       view.server,
+      view.model,
+      view.project && `project ${JSON.stringify(view.project)}`,
       view.age,
       view.label && JSON.stringify(view.label),
       view.files.map((path) => (sharedFolder ? basename(path) : path)).join(", "),
@@ -57,6 +66,8 @@ export function listJobLines(views: readonly JobView[]): string[] {
     rows[at] ?? "",
     ...describeSteps(view),
     ...(view.steps && view.results_table ? [`Results table: ${view.results_table}`] : []),
+    ...describeRequest(view),
+    ...listJobLines(view.matches ?? []).map((line) => `  Found in: ${line}`),
   ]);
   return sharedFolder ? [`Files are in ${sharedFolder}`, ...whole] : whole;
 }

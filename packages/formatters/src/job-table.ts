@@ -1,5 +1,7 @@
 import type { JobReport } from "@longhaul/contracts";
+import { listJobLines } from "./job-lines.ts";
 import { filesOf, type JobView, viewJobInFull } from "./job-view.ts";
+import { viewMatches } from "./many-jobs.ts";
 import type { StepsView } from "./steps.ts";
 import { printable, table } from "./table.ts";
 import { excerpt, formatCost, formatCounts } from "./words.ts";
@@ -12,7 +14,7 @@ const REMARK_CHARACTERS = 700;
 
 /** The ledger for a person: a row for each job, with its error or note beneath it. */
 export function jobTable(reports: readonly JobReport[], now: number): string[] {
-  const heading = ["ID", "SERVER", "STATE", "AGE", "COST", "FILES", "JOB"];
+  const heading = ["ID", "SERVER", "STATE", "AGE", "COST", "FILES", "MODEL", "JOB"];
   return tabulate(heading, reports, now, (view, report) => [
     view.id,
     report.job.server,
@@ -20,6 +22,7 @@ export function jobTable(reports: readonly JobReport[], now: number): string[] {
     view.age ?? "",
     view.cost ? formatCost(view.cost) : "-",
     String(filesOf(report).length),
+    excerpt(view.model ?? "-", LABEL_CHARACTERS),
   ]);
 }
 
@@ -65,9 +68,13 @@ function tabulate(
     ]),
   ]);
   const remarks = jobs.map(({ view: { error, note }, report }) =>
-    [shortfallOf(report), error, note, ...(error ? report.job.notices : [])].flatMap((remark) =>
-      remark ? `  ${printable(remark)}` : [],
-    ),
+    [
+      shortfallOf(report),
+      error,
+      note,
+      ...(error ? report.job.notices : []),
+      ...listJobLines(viewMatches(report, now) ?? []).map((line) => `Found in: ${line}`),
+    ].flatMap((remark) => (remark ? `  ${printable(remark)}` : [])),
   );
   return [top, ...rows.flatMap((row, index) => [row, ...(remarks[index] ?? [])])];
 }

@@ -49,11 +49,20 @@ export const jobViewSchema = z.object({
   age: z.string().optional(),
 });
 
-export type JobView = z.output<typeof jobViewSchema> & StepsView;
+/** The schema leaves out what few replies have, since every tool of every server would have to list it. */
+export type JobView = z.output<typeof jobViewSchema> & StepsView & HistoryView;
+
+type HistoryView = {
+  project?: string;
+  request?: unknown;
+  /** The path of a request that is too long for a reply, or the link to it. */
+  request_file?: string;
+  matches?: JobView[];
+};
 
 /** The minimal view of a job, for long lists. */
 export function viewJob(report: JobReport, now: number): JobView {
-  const { job, cost, counts, rows } = report;
+  const { job, cost, counts, rows, request } = report;
   const note = noteOn(report, now);
   return {
     id: job.id,
@@ -67,6 +76,8 @@ export function viewJob(report: JobReport, now: number): JobView {
     cost,
     counts: counts && { ...counts },
     ...(hasSteps(rows) && viewSteps(rows)),
+    ...(request &&
+      ("value" in request ? { request: request.value } : { request_file: request.link ?? request.path })),
   };
 }
 
@@ -79,6 +90,7 @@ export function viewJobInFull(report: JobReport, now: number): JobView {
     provider_id: job.handle?.id,
     label: elsewhere ? undefined : excerpt(job.label, 80),
     model: job.model || undefined,
+    project: job.project,
     age: start === undefined ? undefined : formatAge(now - start),
   };
 }

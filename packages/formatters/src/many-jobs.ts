@@ -9,6 +9,7 @@ import { excerpt, formatCounts, plural } from "./words.ts";
 
 const ID_CHARACTERS = 200;
 const FILES_IN_A_LISTING = 3;
+const MATCH_CHARACTERS = 80;
 
 /** The result of a tool that is about several jobs. */
 export const jobsResultSchema = z.object({
@@ -119,7 +120,25 @@ function listingView(report: JobReport, now: number): JobView {
     ...viewFiles(report, FILES_IN_A_LISTING),
     ...noticesOf(report),
     server: report.job.server,
+    matches: viewMatches(report, now),
   };
+}
+
+/** The members of a group that a search found, each with its row if it holds just one. */
+export function viewMatches({ matches = [] }: JobReport, now: number): JobView[] | undefined {
+  const views = matches.map((match): JobView => {
+    const { id, rows = [], label } = match.job;
+    const [row] = rows.length === 1 ? rows : [];
+    return {
+      id,
+      state: viewJob(match, now).state,
+      row: row?.number,
+      key: row?.key && excerpt(row.key, MATCH_CHARACTERS),
+      label: excerpt(label, MATCH_CHARACTERS),
+      ...viewFiles(match, 1),
+    };
+  });
+  return views.length > 0 ? views : undefined;
 }
 
 /**

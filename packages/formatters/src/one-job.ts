@@ -63,11 +63,12 @@ export function jobReply(report: JobReport, options: JobReplyOptions): Reply<Job
   const page = pageOf(
     (listable ?? []).map((member, at) => ({ ...viewJob(member, now), ...nameOf(rows?.[at]) })),
     options.cursor,
-    MEMBER_CHARACTERS,
+    report.request ? MEMBER_CHARACTERS / 2 : MEMBER_CHARACTERS,
   );
   const notices = shownNotices([
     ...hostNotices([report]),
     ...(submission?.resumed ? [RESUMED] : []),
+    ...(submission?.notices ?? []),
     ...[report, ...(hasSteps(rows) ? [] : members)].flatMap((each) => each.job.notices),
     ...(submission && report.cost?.basis === "unknown" ? [UNPRICED] : []),
   ]);

@@ -6,6 +6,7 @@ export { ConsentRequired } from "./desk/consent.ts";
 export { Desk } from "./desk/desk.ts";
 export type { Expense } from "./desk/expense.ts";
 export { afterPaying } from "./desk/expense.ts";
+export type { SpendingQuery } from "./desk/history.ts";
 export type { CheckOptions } from "./desk/lookup.ts";
 export {
   fingerprint,

@@ -9,6 +9,7 @@ import { sqlLedger } from "../src/ledger/sql-ledger.ts";
 import { PostgresDatabase } from "../src/team.ts";
 import { group, purchase } from "./support/jobs.ts";
 import { claimFrom, testLedgerContract } from "./support/ledger-contract.ts";
+import { testHistoryContract } from "./support/history-contract.ts";
 import { testMoneyContract } from "./support/money-contract.ts";
 import { testPlannedContract } from "./support/planned-contract.ts";
 import { testTroubleContract } from "./support/trouble-contract.ts";
@@ -53,12 +54,14 @@ describeWithServices("the ledger on PostgreSQL", () => {
       return Array.from({ length: connections }, () => openAt(url));
     });
   }
-  testTroubleContract(async (connections) => {
-    const { url } = await emptyDatabase();
-    const databases = Array.from({ length: connections }, () => new PostgresDatabase(url));
-    for (const database of databases) onTestFinished(() => database.close());
-    return databases;
-  });
+    for (const testContract of [testTroubleContract, testHistoryContract]) {
+    testContract(async (connections) => {
+      const { url } = await emptyDatabase();
+      const databases = Array.from({ length: connections }, () => new PostgresDatabase(url));
+      for (const database of databases) onTestFinished(() => database.close());
+      return databases;
+    });
+  }
 
   test("is migrated once by replicas that start together", async () => {
     const { url, query } = await emptyDatabase();

@@ -7,6 +7,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { sql } from "../src/ledger/sql.ts";
 import { sqlLedger } from "../src/ledger/sql-ledger.ts";
 import { SqliteDatabase } from "../src/ledger/sqlite.ts";
+import { testHistoryContract } from "./support/history-contract.ts";
 import { purchase } from "./support/jobs.ts";
 import { claimFrom, testLedgerContract } from "./support/ledger-contract.ts";
 import { testMoneyContract } from "./support/money-contract.ts";
@@ -30,8 +31,11 @@ describe.each([
   });
 });
 
-describe("the trouble contract on SQLite", () => {
-  testTroubleContract(async (connections) => {
+describe.each([
+  ["trouble", testTroubleContract],
+  ["history", testHistoryContract],
+])("the %s contract on SQLite", (_, testContract) => {
+  testContract(async (connections) => {
     const path = join((await testSandbox()).home, "ledger.db");
     return Array.from({ length: connections }, () => openAt(path).database);
   });

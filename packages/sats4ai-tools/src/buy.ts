@@ -21,6 +21,7 @@ export const TERMS = {
     .optional()
     .describe("Further Sats4AI arguments, passed on unchanged."),
   outputDir: ARGUMENT.outputDir,
+  project: ARGUMENT.project,
   take: ARGUMENT.take,
   dryRun: ARGUMENT.dryRun.describe("Check the request without making an invoice."),
   maxCostUsd: ARGUMENT.maxCostUsd.describe("No effect: a person pays each invoice, in sats."),
@@ -40,11 +41,20 @@ export async function buy(
   { tool, label, args, warning, ...content }: Purchase,
   context: ToolContext,
 ): Promise<ToolReply<z.input<typeof replySchema>>> {
-  const { paymentId, extra = {}, outputDir: folder, take, dryRun, maxCostUsd, ...settings } = args;
+  const { paymentId, extra = {}, outputDir: folder, project, take, dryRun, maxCostUsd, ...settings } = args;
   checkArguments(tool, settings, extra);
   const payment = paymentId && (await findPayment(paymentId, context.desk));
   const draft = { tool, args: { ...extra, ...settings }, ...content, ...payment };
-  const order = { provider: sats4ai, items: [{ label, draft }], folder, take, dryRun, maxCostUsd, warning };
+  const order = {
+    provider: sats4ai,
+    items: [{ label, draft }],
+    folder,
+    project,
+    take,
+    dryRun,
+    maxCostUsd,
+    warning,
+  };
   const answer = await startJob(order, withSats4aiVocabulary(context));
   // A payment whose call was refused can be used for another job, which must not count its sats again.
   if (paymentId && answer.report?.job.billed)

@@ -4,7 +4,7 @@ export { type PromptOptions, type Prompts, readPrompts } from "./deprecated.ts";
 export { SheetError } from "./error.ts";
 export { formatOf, outputExtension } from "./formats.ts";
 export { LIMITS } from "./limits.ts";
-export { openSheet, writeSheet } from "./sheet.ts";
+export { encodeSheet, openSheet, writeSheet } from "./sheet.ts";
 export {
   columnsUsed,
   compileTemplate,

@@ -32,7 +32,7 @@ export async function writeSheet(
   rows: OutputRows,
 ): Promise<Written> {
   const written = { escapedCells: 0 };
-  await pipeline(await encodeAs(layout, columns, rows, written), createWriteStream(path));
+  await pipeline(await encodeSheet(layout, columns, rows, written), createWriteStream(path));
   return written;
 }
 
@@ -69,11 +69,12 @@ async function openText(
   }
 }
 
-async function encodeAs(
+/** The bytes of a file with this layout. `written` counts what had to be changed. */
+export async function encodeSheet(
   layout: Layout,
   columns: readonly string[],
   rows: OutputRows,
-  written: Written,
+  written: Written = { escapedCells: 0 },
 ): Promise<AsyncIterable<string | Buffer>> {
   switch (layout.format) {
     case "xlsx":

@@ -29,6 +29,7 @@ export const MINOR_TERMS = { take: ARGUMENT.take, max_cost_usd: ARGUMENT.maxCost
 
 export const BUYING_TERMS = {
   ...MINOR_TERMS,
+  project: ARGUMENT.project,
   dry_run: ARGUMENT.dryRun,
   output_dir: ARGUMENT.outputDir,
   wait_seconds: ARGUMENT.waitSeconds,

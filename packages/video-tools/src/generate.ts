@@ -76,6 +76,7 @@ export async function generateMany<Shape extends z.ZodRawShape>(
 
 function termsOf(args: TermArguments): Terms {
   return {
+    project: args.project,
     take: args.take,
     maxCostUsd: args.max_cost_usd,
     dryRun: args.dry_run,

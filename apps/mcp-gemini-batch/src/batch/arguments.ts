@@ -93,5 +93,6 @@ export const RUN = {
   dedupe: z.boolean().optional().describe("Buy equal rows once, and give each the same answer."),
   waitSeconds: ARGUMENT.waitSeconds,
   pollIntervalSeconds,
+  project: ARGUMENT.project,
   ...TERMS,
 };

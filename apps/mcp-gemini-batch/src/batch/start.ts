@@ -20,6 +20,7 @@ export interface Run
     | "reuse"
     | "dedupe"
     | "typed"
+    | "project"
     | "take"
     | "maxCostUsd"
     | "dryRun"

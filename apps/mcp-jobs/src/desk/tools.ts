@@ -1,3 +1,4 @@
+import { GROUPINGS } from "@longhaul/contracts";
 import { jobResultSchema, jobsResultSchema, spendingSchema } from "@longhaul/formatters";
 import {
   ARGUMENT,
@@ -7,7 +8,8 @@ import {
   defineTool,
   describeSpending,
   EFFECTS,
-  hoursAgo,
+  HISTORY,
+  historyFilter,
   type JobStyle,
   listTool,
   RETRY_TERMS,
@@ -34,6 +36,7 @@ const check = defineTool({
       .describe("Ids of jobs or groups, ours or the provider's, in any mix. Default: every unfinished job."),
     waitSeconds: ARGUMENT.waitSeconds,
     until: ARGUMENT.until,
+    includeRequest: ARGUMENT.includeRequest,
     cursor: ARGUMENT.cursor,
   },
   output: jobsResultSchema,
@@ -54,8 +57,12 @@ const list = listTool(
     description:
       "List the jobs of every Longhaul server, newest first, with their states, costs and first files. Use it to find a job whose id is lost, or to see what ran while you were away; use check_jobs for a fresh status or to wait. Free, and reads only the ledger, so it needs no key. Filters combine, a batch is one row, and a long list is paged with a cursor.",
   },
-  ({ server, maxAgeHours }) => ({ server: serverNamed(server), createdAfter: hoursAgo(maxAgeHours) }),
+  ({ server, maxAgeHours, ...history }) => ({
+    server: serverNamed(server),
+    ...historyFilter(history, maxAgeHours),
+  }),
   {
+    ...HISTORY,
     server: z
       .string()
       .max(100)
@@ -99,10 +106,16 @@ const spending = defineTool({
   toolset,
   description:
     "Total what all Longhaul servers have spent or reserved, by server and provider, and say how much of the daily cap is left. Use it before a large purchase or after a refusal over the cap; use list_jobs for the cost of each job. Free, and reads only the ledger. Dollars are estimates unless the provider reported a figure. Sats are totalled apart and outside the cap, and work of unknown price is counted, never taken as zero. No tool can raise the budget.",
-  input: { hours: hours.describe("How far back to total. Default 24, which is what the cap covers.") },
+  input: {
+    hours: hours.describe(
+      "How far back to total. Default 24, which the cap covers; for a project, all time.",
+    ),
+    ...HISTORY,
+    groupBy: z.enum(GROUPINGS).optional().describe("Also give a total for each."),
+  },
   output: spendingSchema,
   annotations: EFFECTS.readsLocally,
-  handler: (args, { desk }) => describeSpending(desk, args.hours),
+  handler: ({ hours, ...options }, { desk }) => describeSpending(desk, hours, options),
 });
 
 export const deskTools: readonly Tool[] = [check, list, cancel, retry, spending];

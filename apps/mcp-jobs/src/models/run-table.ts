@@ -12,6 +12,7 @@ export const runTable = defineTool({
   input: {
     ...TABLE_SPEC,
     waitSeconds: ARGUMENT.waitSeconds,
+    project: ARGUMENT.project,
     take: ARGUMENT.take,
     maxCostUsd: ARGUMENT.maxCostUsd,
     dryRun: ARGUMENT.dryRun,

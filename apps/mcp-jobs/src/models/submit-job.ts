@@ -31,6 +31,7 @@ export const submitJob = defineTool({
     waitSeconds: ARGUMENT.waitSeconds.describe(
       "Wait up to this long for the result. Default 0; for text, 45.",
     ),
+    project: ARGUMENT.project,
     take: ARGUMENT.take,
     maxCostUsd: ARGUMENT.maxCostUsd,
     dryRun: ARGUMENT.dryRun,

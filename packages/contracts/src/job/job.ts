@@ -130,6 +130,8 @@ interface CommonFields {
   server: string;
   label: string;
   model: string;
+  /** The user's name for the work that it belongs to. Members have their group's. */
+  project?: string;
   route: Route;
   state: JobState;
   /** The adapter's request or, for a group, its workflow's plan. */

@@ -19,13 +19,14 @@ import type {
 import { DAY_MS, LonghaulError } from "@longhaul/contracts";
 import { callTo, withoutKeys } from "../dependencies.ts";
 import { CallerFiles } from "../files/user-files.ts";
-import { BUDGET_RECORD, type JobFilter } from "../ledger/ledger.ts";
+import type { JobFilter } from "../ledger/ledger.ts";
 import { workspaceOf } from "../workspace.ts";
 import { limitFor } from "./allowance.ts";
 import type { DeskContext, Outlay } from "./caller.ts";
 import { cancel } from "./cancel.ts";
 import { destinationOf } from "./draft-jobs.ts";
 import { type Expense, spend } from "./expense.ts";
+import { listJobs, purchasesIn, type SpendingQuery, serviceNameOf, totalSpending } from "./history.ts";
 import { type CheckOptions, check } from "./lookup.ts";
 import type { Order, QuotedOrder } from "./order.ts";
 import { Records } from "./records.ts";
@@ -147,10 +148,8 @@ export class Desk {
     });
   }
 
-  async list(filter: Omit<JobFilter, "owner">): Promise<{ reports: JobReport[]; total: number }> {
-    const { deps, caller } = this.#context;
-    const { jobs, total } = await deps.ledger.list({ ...filter, owner: caller.owner });
-    return { reports: await Promise.all(jobs.map((job) => report(job, deps))), total };
+  list(filter: Omit<JobFilter, "owner">): Promise<{ reports: JobReport[]; total: number }> {
+    return listJobs(filter, this.#context);
   }
 
   cancel(job: Job): Promise<void> {
@@ -174,13 +173,19 @@ export class Desk {
     this.#context.wakeRunner();
   }
 
-  async spending(windowMs = DAY_MS): Promise<Spending> {
-    const { deps, caller } = this.#context;
-    const { totalUsd, ownerUsd } = deps.settings.caps;
-    const budget = (await deps.ledger.readRecord(BUDGET_RECORD)) as number | undefined;
-    const caps = [totalUsd, ownerUsd, budget].filter((cap) => cap !== undefined);
-    const rows = await deps.ledger.spending(windowMs, caller.owner);
-    return { rows, capUsd: caps.length > 0 ? Math.min(...caps) : undefined };
+  /** What was spent or reserved: in the last so many milliseconds, or as the query says. */
+  spending(asked: number | SpendingQuery = DAY_MS): Promise<Spending> {
+    return totalSpending(typeof asked === "number" ? { since: Date.now() - asked } : asked, this.#context);
+  }
+
+  /** The jobs that `spending` adds up, oldest first. */
+  purchases(filter: Omit<SpendingQuery, "by">): AsyncGenerator<Job> {
+    return purchasesIn(filter, this.#context);
+  }
+
+  /** The service that bills for a job. */
+  serviceOf({ route }: Job): string {
+    return serviceNameOf(route.provider, this.#context.deps);
   }
 
   /** This caller's records of one kind. */

@@ -31,6 +31,7 @@ export function draftJobs(
   const { maxCostUsd, retryOf } = order;
   const placed = (job: Job): Job => ({
     ...job,
+    project: order.project && shortLabel(order.project),
     notices: noticesOf(order, deps),
     destinations: [destinationOf(job, order, folder, deps.store)],
   });
@@ -105,6 +106,7 @@ export function draftMembers(
     const wave = items[index]?.wave ?? Number(index > firstBought);
     const member = patched(purchase, {
       groupId: group.id,
+      project: group.project,
       position,
       folder,
       ...(planned && { planned, limits }),

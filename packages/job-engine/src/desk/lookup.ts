@@ -4,6 +4,7 @@ import { LOCAL_OWNER } from "../ledger/ledger.ts";
 import type { DeskContext } from "./caller.ts";
 import { adopt, lookElsewhere } from "./elsewhere.ts";
 import { report } from "./report.ts";
+import { storedRequest } from "./stored-request.ts";
 import { refresh, reread, waitFor } from "./watch.ts";
 
 export interface CheckOptions {
@@ -18,6 +19,8 @@ export interface CheckOptions {
   adopt?: boolean;
   /** Contacts no provider. For a caller that polls often, since the runner keeps the ledger fresh. */
   ledgerOnly?: boolean;
+  /** Adds each job's whole request to its report. */
+  includeRequest?: boolean;
 }
 
 /** Answers for each distinct id, in the order asked. One bad id never fails the rest. */
@@ -54,7 +57,10 @@ export async function check(
   return Promise.all(
     asked.map(async (id): Promise<Lookup> => {
       const job = latest.get(known.get(id)?.id ?? "");
-      if (job) return { asked: id, report: await report(job, deps) };
+      if (job) {
+        const request = options.includeRequest ? await storedRequest(job, deps) : undefined;
+        return { asked: id, report: { ...(await report(job, deps)), request } };
+      }
       const remote = seen.get(id);
       return remote
         ? { asked: id, report: reportElsewhere(id, remote) }

@@ -55,10 +55,10 @@ export async function report(job: Job, deps: Dependencies): Promise<JobReport> {
   };
 }
 
-async function reportWithLinks(
+export async function reportWithLinks(
   job: Job,
   deps: Dependencies,
-  store: Pick<FileStore, "stat">,
+  store: Pick<FileStore, "stat"> = deps.store,
 ): Promise<JobReport> {
   const plain = await reportPurchase(job, deps, store);
   const files = plain.files.map(async (file) => ({ ...file, link: await deps.links.to(file.path) }));

@@ -8,9 +8,10 @@ import {
 } from "@longhaul/contracts";
 import { sumBy } from "es-toolkit";
 import { callTo } from "../dependencies.ts";
+import { fold } from "../job/words.ts";
 import type { DeskContext } from "./caller.ts";
 import { ConsentRequired, capRefusal, objectionTo, type Proposal } from "./consent.ts";
-import { worstCaseOf } from "./costs.ts";
+import { isBought, worstCaseOf } from "./costs.ts";
 import { claimsOf, destinationOf, draftJobs, noticesOf } from "./draft-jobs.ts";
 import { fingerprintOrder, type Order, type QuotedOrder } from "./order.ts";
 import { redirect } from "./redirect.ts";
@@ -46,7 +47,7 @@ export async function submit(
   const { job, members } = draftJobs(order, { folder, earlier }, context);
 
   const identity = { fingerprint: order.fingerprint, take: order.take ?? 1 };
-  const bought = (members ?? [job]).filter(({ reuse, planned }) => !reuse || planned);
+  const bought = members?.filter((_member, at) => isBought(order.items[at] as QuotedItem)) ?? [job];
   const cost = totalCost(bought);
   const worstUsd = worstCaseOf(order);
   const summary =
@@ -85,7 +86,7 @@ export async function submit(
     const resumed = !dryRun && (await resume(verdict.job, order, context));
     if (!dryRun && !retryOf)
       await redirect(verdict.job, destinationOf(verdict.job, order, folder, deps.store), context);
-    return { ...verdict, outcome: "repeated", cost, resumed };
+    return { ...verdict, outcome: "repeated", cost, resumed, notices: otherProject(verdict.job, order) };
   }
 
   const again =
@@ -111,6 +112,14 @@ export async function submit(
   if (again.length > 0)
     await deps.ledger.update([{ id: verdict.job.id, event: { type: "amended", notices: again } }]);
   return { job: verdict.job, outcome: "admitted", nextTake: verdict.nextTake, cost, worstUsd, rows };
+}
+
+/** A purchase is counted once, so a repeat does not move it. */
+function otherProject({ project }: Job, { project: asked }: QuotedOrder): string[] | undefined {
+  if (!asked || fold(asked) === fold(project ?? "")) return undefined;
+  return [
+    `It stays as it was first ordered: ${project ? `in the project ${JSON.stringify(project)}` : "in no project"}.`,
+  ];
 }
 
 /** A request is a repeat only for a day, after which it is easily bought again by mistake. */

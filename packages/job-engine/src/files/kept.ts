@@ -10,17 +10,21 @@ export function keptFolder({ workFolder }: FileStore): string {
   return `${workFolder}-kept`;
 }
 
+export function keptPath(store: FileStore, { id }: Pick<Job, "id">, name: string): string {
+  return store.join(keptFolder(store), `${id}.${name}`);
+}
+
 /**
  * Writes a job's kept file if it is missing, and returns a local path to it. Two processes may both write it,
  * with the same content.
  */
 export async function keep(
   store: FileStore,
-  { id }: Pick<Job, "id">,
+  job: Pick<Job, "id">,
   name: string,
   write: (path: string) => Promise<unknown>,
 ): Promise<string> {
-  const path = store.join(keptFolder(store), `${id}.${name}`);
+  const path = keptPath(store, job, name);
   if (!(await store.stat(path))) await putFile(store, path, write);
   return store.localPath(path);
 }

@@ -1,9 +1,11 @@
 import type {
   Caps,
+  Grouping,
   Job,
   JobState,
   JournalEntry,
   Limits,
+  Period,
   Round,
   RowOutcome,
   SpendingRow,
@@ -109,12 +111,33 @@ export interface Claimed {
 export interface JobFilter {
   owner: string;
   server?: string;
+  /** `failed`, `unknown` and `expired` also find the groups that hold such work. */
   states?: readonly JobState[];
+  project?: string;
   createdAfter?: number;
+  createdBefore?: number;
+  /** Part of a prompt, key, model or file name, of the job or of any of its members. */
   text?: string;
   /** The id of the last job on the page before. */
   after?: string;
   limit: number;
+}
+
+export interface SpendingFilter extends Period {
+  /** Default: everyone. */
+  owner?: string;
+  project?: string;
+}
+
+export interface Total extends SpendingRow {
+  /** The value of the column that it is grouped by. */
+  part: string | number | null;
+}
+
+export interface PurchasePage {
+  jobs: Job[];
+  /** Where the next page starts. */
+  last?: { spent_at: number; id: string };
 }
 
 export interface Overview {
@@ -160,6 +183,8 @@ export interface Ledger {
   readClaims(filter: ClaimFilter): Promise<NumberedClaim[]>;
   /** Purchases and groups, newest first, without the groups' members. */
   list(filter: JobFilter): Promise<{ jobs: Job[]; total: number }>;
+  /** A group's first members that a search for this text finds. */
+  matchingMembers(groupId: string, text: string, limit: number): Promise<Job[]>;
   /**
    * A lane's purchases that were sent and have no receipt, whoever owns them, with those abandoned since
    * then.
@@ -173,6 +198,10 @@ export interface Ledger {
   stuckIn(folder: string): Promise<Job | undefined>;
   /** What was spent within `windowMs`, or is reserved. Without an owner, everyone's. */
   spending(windowMs: number, owner?: string): Promise<SpendingRow[]>;
+  /** The same for any period or project. */
+  totals(filter: SpendingFilter, by?: Grouping): Promise<Total[]>;
+  /** The jobs that `totals` adds up, oldest first, a page at a time. */
+  purchases(filter: SpendingFilter, after?: PurchasePage["last"]): Promise<PurchasePage>;
 
   /** Records are small JSON values that are not jobs: uploads, conversations, the budget. */
   readRecord(key: RecordKey): Promise<unknown>;

@@ -1,8 +1,12 @@
 import type { Job } from "@longhaul/contracts";
 import { countsAsSpending, hasEnded, isPlanned, isSettled, isUnsent, toMicros } from "@longhaul/contracts";
 import { isInFlight, laneOf, nextStep } from "../job/steps.ts";
+import { fold, wordsOf } from "../job/words.ts";
 import { NOT_YET } from "./day-totals.ts";
 import { list, query, type Session, type SqlValue, Statement, sql, type Transaction } from "./sql.ts";
+
+/** PostgreSQL limits the size of an index's entry. */
+const MODEL_CHARACTERS = 300;
 
 interface JobRow {
   document: string;
@@ -23,6 +27,7 @@ export function* insertJob(job: Job): Transaction<void> {
   const columns = Object.entries({ ...fixedColumns(job), ...changingColumns(job) });
   yield sql`INSERT INTO jobs (${list(columns.map(([name]) => column(name)))})
     VALUES (${list(columns.map(([, value]) => value))})`;
+  yield* storeWords(job);
 }
 
 export function storeJob(job: Job): Transaction<void> {
@@ -30,8 +35,21 @@ export function storeJob(job: Job): Transaction<void> {
 }
 
 /** Puts another job in the place of the one that has its id. */
-export function overwriteJob(job: Job): Transaction<void> {
-  return setColumns(job.id, { ...fixedColumns(job), ...changingColumns(job) });
+export function* overwriteJob(job: Job): Transaction<void> {
+  yield* setColumns(job.id, { ...fixedColumns(job), ...changingColumns(job) });
+  yield* storeWords(job);
+}
+
+/** Adds what searches and totals need to a job that was stored without it. */
+export function* indexJob(job: Job): Transaction<void> {
+  yield* setColumns(job.id, historyColumns(job));
+  yield* storeWords(job);
+}
+
+export function* storeWords(job: Job): Transaction<void> {
+  yield sql`INSERT INTO words (job_id, listed_id, owner, text)
+    VALUES (${job.id}, ${job.groupId ?? job.id}, ${job.owner}, ${wordsOf(job)})
+    ON CONFLICT (job_id) DO UPDATE SET text = excluded.text`;
 }
 
 function* setColumns(id: string, values: Record<string, SqlValue>): Transaction<void> {
@@ -78,6 +96,7 @@ function fixedColumns(job: Job): Record<string, SqlValue> {
     server: job.server,
     provider: job.route.provider,
     listed: Number(job.kind !== "expense" && !job.groupId),
+    // Only older versions search this.
     search: `${job.label} ${job.model}`.toLowerCase(),
     group_id: job.groupId ?? null,
     round: job.round,
@@ -85,7 +104,12 @@ function fixedColumns(job: Job): Record<string, SqlValue> {
     key_id: job.route.keyId,
     created_at: job.createdAt,
     wave: job.wave ?? null,
+    ...historyColumns(job),
   };
+}
+
+function historyColumns({ project, model }: Job): Record<string, SqlValue> {
+  return { project: project ? fold(project) : null, model: model.slice(0, MODEL_CHARACTERS) };
 }
 
 /** The folder that had no space for the job's paid result, if any. */

@@ -157,6 +157,34 @@ const MIGRATIONS: readonly Migration[] = [
       ],
     },
   },
+  {
+    oldestWriter: 1,
+    statements: [
+      // See `history.ts`. A job without a model was added by an older version, and has yet to be indexed.
+      sql`ALTER TABLE jobs ADD COLUMN project TEXT`,
+      sql`ALTER TABLE jobs ADD COLUMN model TEXT`,
+      sql`CREATE INDEX jobs_unindexed ON jobs (id) WHERE model IS NULL`,
+      sql`CREATE TABLE words (
+        job_id TEXT PRIMARY KEY REFERENCES jobs ON DELETE CASCADE,
+        listed_id TEXT NOT NULL,
+        owner TEXT NOT NULL,
+        text TEXT NOT NULL
+      )`,
+      // These hold every column that a list or a total needs, so that neither reads the documents.
+      sql`CREATE INDEX jobs_history ON jobs (owner, created_at, id, state, server, project) WHERE listed = 1`,
+      sql`DROP INDEX jobs_listed`,
+      sql`CREATE INDEX jobs_costs ON jobs (spent_at, id, owner, micro_usd, sats, project, model, server, provider)
+        WHERE spent_at IS NOT NULL`,
+      sql`DROP INDEX jobs_spent`,
+    ],
+    only: {
+      // SQLite follows a reference only on connections that ask it to.
+      sqlite: [
+        sql`CREATE TRIGGER job_deleted AFTER DELETE ON jobs BEGIN DELETE FROM words WHERE job_id = OLD.id; END`,
+      ],
+      postgres: [],
+    },
+  },
 ];
 
 export const LEDGER_FORMAT = MIGRATIONS.length;

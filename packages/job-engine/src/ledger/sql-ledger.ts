@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { accountLane } from "../job/steps.ts";
 import { DEFAULT_WAITS, type Waits } from "../waits.ts";
 import { accountGate, readHealth } from "./account-gate.ts";
@@ -5,14 +6,15 @@ import { admit } from "./admit.ts";
 import { headroom } from "./caps.ts";
 import { claim, keepBack, recoverLostSends, renew } from "./claim.ts";
 import { clockWentBack, followingClock } from "./clock.ts";
+import { indexOlderJobs, listJobs, matchingMembers, purchases, totals } from "./history.ts";
 import { readJournal, writeJournal } from "./journal.ts";
 import { lapse } from "./lapse.ts";
-import type { Claimed, ClaimRequest, Ledger } from "./ledger.ts";
-import { getJobs, listJobs, spending, takenIds, unanswered } from "./reads.ts";
+import type { Claimed, ClaimRequest, Ledger, Total } from "./ledger.ts";
+import { getJobs, takenIds, unanswered } from "./reads.ts";
 import { changeRecord, readRecord, readRecords } from "./records.ts";
 import { replace } from "./replace.ts";
 import { latestClaim, readClaims } from "./row-claims.ts";
-import { selectJobs } from "./rows.ts";
+import { anyJob, selectJobs } from "./rows.ts";
 import { LEDGER_FORMAT } from "./schema.ts";
 import { type Database, sql, type Work } from "./sql.ts";
 import { hasWork, type Survey, survey } from "./survey.ts";
@@ -39,7 +41,9 @@ export function sqlLedger(database: Database, waits: Waits = DEFAULT_WAITS): Led
       database.read(() => selectJobs(sql`group_id = ${groupId} ORDER BY round, position`)),
     latestClaim: () => database.read(latestClaim),
     readClaims: (filter) => database.read(() => readClaims(filter)),
-    list: (filter) => database.read(() => listJobs(filter)),
+    list: (filter) =>
+      filter.text ? readIndexed(database, () => listJobs(filter)) : database.read(() => listJobs(filter)),
+    matchingMembers: (groupId, text, limit) => database.read(() => matchingMembers(groupId, text, limit)),
     unanswered: (lane, abandonedSince) => database.read(() => unanswered(lane, abandonedSince)),
     takenIds: (lane, ids) => database.read(() => takenIds(lane, ids)),
     pauseFor: async (job) =>
@@ -49,7 +53,17 @@ export function sqlLedger(database: Database, waits: Waits = DEFAULT_WAITS): Led
       (
         await database.read(() => selectJobs(sql`full_folder = ${folder} AND state = 'collecting' LIMIT 1`))
       )[0],
-    spending: (windowMs, owner) => database.read(({ now }) => spending(now - windowMs, owner)),
+    spending: async (windowMs, owner) => {
+      const rows = await database.read((session) =>
+        totals({ owner, since: Math.min(session.now, session.now - windowMs + 1) }, undefined, session),
+      );
+      return rows.map(({ part: _part, ...row }) => row);
+    },
+    totals: (filter, by) => {
+      const work: Work<Total[]> = (session) => totals(filter, by, session);
+      return by === "model" ? readIndexed(database, work) : database.read(work);
+    },
+    purchases: (filter, after) => database.read((session) => purchases(filter, after, session)),
 
     readRecord: (key) => database.read(() => readRecord(key)),
     readRecords: (owner, kind) => database.read(() => readRecords(owner, kind)),
@@ -69,6 +83,16 @@ export function sqlLedger(database: Database, waits: Waits = DEFAULT_WAITS): Led
 
 function write<Result>(database: Database, work: Work<Result>): Promise<Result> {
   return database.write(database.hasLocalClock ? followingClock(work) : work);
+}
+
+/** First indexes what older versions have added, in short transactions, so that other processes get their turns. */
+async function readIndexed<Result>(database: Database, work: Work<Result>): Promise<Result> {
+  let isBehind = await database.read(() => anyJob(sql`model IS NULL`));
+  while (isBehind) {
+    isBehind = (await write(database, indexOlderJobs)) > 0;
+    await setImmediate();
+  }
+  return database.read(work);
 }
 
 async function claimIfDue(database: Database, request: ClaimRequest, waits: Waits): Promise<Claimed> {

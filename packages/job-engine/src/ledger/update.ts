@@ -10,7 +10,7 @@ import { DEFAULT_WAITS, type Waits } from "../waits.ts";
 import { accountGate, changeHealth } from "./account-gate.ts";
 import { deleteJournals } from "./journal.ts";
 import { takenIds } from "./reads.ts";
-import { lockFamilies, passGate, selectJobs, storeJob } from "./rows.ts";
+import { lockFamilies, passGate, selectJobs, storeJob, storeWords } from "./rows.ts";
 import { query, type Session, type Statement, sql, type Transaction } from "./sql.ts";
 import { wakeWaiters, withOpenHolder } from "./waiters.ts";
 
@@ -35,6 +35,7 @@ export function* update(
     if (after === before) continue;
 
     yield* storeJob(after);
+    if (after.files !== before.files) yield* storeWords(after);
     if (isSendOutcome(event) && tookEffect(before, after)) {
       const context = { now: session.now, waits };
       yield* changeHealth(gateOf(after), (health) => healthAfter(health, after.id, event, context), session);

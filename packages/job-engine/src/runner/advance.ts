@@ -4,8 +4,8 @@ import {
   type Finished,
   type Finishing,
   goesOn,
+  isFinal,
   type Job,
-  LonghaulError,
 } from "@longhaul/contracts";
 import { sumBy } from "es-toolkit";
 import type { JobEvent } from "../job/events.ts";
@@ -32,7 +32,7 @@ export async function advance(step: StepContext): Promise<JobEvent> {
   } catch (error) {
     // A full disk is temporary, so it is retried. A missing input or a bad row is permanent.
     const tries = group.units === 0 ? 1 : TRIES_AT_A_CLEAR_FAULT;
-    if (!(error instanceof LonghaulError) || step.signal.aborted || group.setbacks + 1 < tries) throw error;
+    if (!isFinal(error) || step.signal.aborted || group.setbacks + 1 < tries) throw error;
     const tally = group.tally ?? { succeeded: 0, failed: group.units };
     return { type: "collected", copies: group.copiesAsked, tally, error: deps.redact(explain(error)) };
   }

@@ -2,10 +2,10 @@ import {
   type Ending,
   explain,
   hasEnded,
+  isFinal,
   isPlanned,
   isSettled,
   type Job,
-  LonghaulError,
   type Save,
 } from "@longhaul/contracts";
 
@@ -53,7 +53,7 @@ async function copyResults(step: StepContext): Promise<JobEvent> {
   const outcome = await workflowOf(job, deps)
     ?.reuse?.(group?.request, { ...workspace, job, holders, save })
     .catch((error: unknown): Ending => {
-      if (!(error instanceof LonghaulError) || job.setbacks + 1 < TRIES_AT_A_CLEAR_FAULT) throw error;
+      if (!isFinal(error) || job.setbacks + 1 < TRIES_AT_A_CLEAR_FAULT) throw error;
       return { state: "failed", reason: explain(error) };
     });
   if (!outcome || !("state" in outcome)) return { ...outcome, ...done };

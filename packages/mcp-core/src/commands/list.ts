@@ -1,28 +1,55 @@
-import { isSettled, JOB_STATES, type JobReport, LonghaulError } from "@longhaul/contracts";
-import { describeRunner, filesOf, jobTable, lines, plural, viewJobInFull } from "@longhaul/formatters";
+import { isSettled, JOB_STATES, type JobReport } from "@longhaul/contracts";
+import {
+  describeRunner,
+  filesOf,
+  jobTable,
+  lines,
+  plural,
+  viewJobInFull,
+  viewMatches,
+} from "@longhaul/formatters";
 import { listRunners } from "@longhaul/job-engine";
 import { z } from "zod";
-import { hoursAgo } from "../jobs/overview.ts";
+import { HISTORY } from "../jobs/arguments.ts";
+import { historyFilter } from "../jobs/overview.ts";
 import { operatorDesk } from "../runtime.ts";
 import type { Command } from "../server-definition.ts";
+import { HISTORY_FLAGS, HISTORY_USAGE, readFlags, TEXT_FLAG } from "./flags.ts";
 import { printJson } from "./json.ts";
-
-const text = { type: "string" } as const;
 
 /** `serverNamed` turns the value of `--server` into a server's full name, or throws. */
 export function listCommand(serverNamed: (typed: string | undefined) => string | undefined): Command {
   return {
     name: "list",
-    usage: "[--state <state>] [--server <name>] [--hours <n>] [--text <words>] [--limit 50] [--json]",
+    usage: `[--state <state>] [--server <name>] [--hours <n>] [--text <words>] ${HISTORY_USAGE} [--limit 50] [--json]`,
     summary: "Show the jobs of every server, newest first, and the background runners",
-    options: { state: text, server: text, hours: text, text, limit: text, json: { type: "boolean" } },
+    options: {
+      state: TEXT_FLAG,
+      server: TEXT_FLAG,
+      hours: TEXT_FLAG,
+      text: TEXT_FLAG,
+      ...HISTORY_FLAGS,
+      limit: TEXT_FLAG,
+      json: { type: "boolean" },
+    },
     run: async ({ values, stopped }, runtime) => {
-      const { state, server, hours, ...filter } = readFlags(values);
+      const { state, server, hours, text, limit, ...history } = readFlags(
+        {
+          ...HISTORY,
+          state: z.string().toLowerCase().pipe(z.enum(JOB_STATES)).optional(),
+          server: z.string().optional(),
+          hours: z.coerce.number().min(0).max(100_000).optional(),
+          text: z.string().optional(),
+          limit: z.coerce.number().int().min(1).default(50),
+        },
+        values,
+      );
       const { reports, total } = await operatorDesk(runtime, stopped).list({
-        ...filter,
+        ...historyFilter(history, hours),
+        text,
+        limit,
         states: state && [state],
         server: serverNamed(server),
-        createdAfter: hoursAgo(hours),
       });
       const runners = listRunners(runtime.settings.home);
       if (values.json) {
@@ -51,28 +78,6 @@ export function listCommand(serverNamed: (typed: string | undefined) => string |
   };
 }
 
-interface Flags {
-  state?: (typeof JOB_STATES)[number];
-  server?: string;
-  hours?: number;
-  text?: string;
-  limit: number;
-}
-
-function readFlags(values: unknown): Flags {
-  const { data, error } = z
-    .object({
-      state: z.string().toLowerCase().pipe(z.enum(JOB_STATES)).optional(),
-      server: z.string().optional(),
-      hours: z.coerce.number().min(0).max(100_000).optional(),
-      text: z.string().optional(),
-      limit: z.coerce.number().int().min(1).default(50),
-    })
-    .safeParse(values);
-  if (data) return data;
-  throw new LonghaulError(error.issues.map(({ path, message }) => `--${path.join()}: ${message}`).join("; "));
-}
-
 /** JSON output has no size limit, so it lists every file. */
 function inFull(report: JobReport): object {
   const { server, createdAt, notices } = report.job;
@@ -82,6 +87,7 @@ function inFull(report: JobReport): object {
     more_files: undefined,
     server,
     notices,
+    matches: viewMatches(report, Date.now()),
     created_at: new Date(createdAt).toISOString(),
   };
 }

@@ -1,4 +1,4 @@
-import { JOB_STATES } from "@longhaul/contracts";
+import { JOB_STATES, PROJECT_CHARACTERS } from "@longhaul/contracts";
 import { z } from "zod";
 
 export const LONGEST_WAIT_SECONDS = 45;
@@ -40,8 +40,16 @@ export const ARGUMENT = {
     .min(1)
     .max(MOST_IDS)
     .describe("Ids of jobs or groups, ours or the provider's, in any mix."),
-  state: z.enum(JOB_STATES).optional().describe("Only jobs in this state."),
-  text: z.string().max(200).optional().describe("Only jobs whose prompt, name or model contains this."),
+  project: z.string().trim().max(PROJECT_CHARACTERS).optional().describe("A name to list and total it by."),
+  includeRequest: z
+    .boolean()
+    .optional()
+    .describe("Add its whole request: prompt, settings, seed and inputs."),
+  state: z
+    .enum(JOB_STATES)
+    .optional()
+    .describe("Only jobs in this state. failed finds batches with failures too."),
+  text: z.string().max(200).optional().describe("Part of a prompt, key, file name or model, of any row too."),
   limit: z.int().min(1).max(100).optional().describe("Jobs on a page. Default 20."),
   headerRow: z.int().min(0).optional().describe("From 1, or 0 for none. Default: found."),
   includeHidden: z.boolean().optional().describe("Send hidden rows and columns too."),
@@ -62,3 +70,12 @@ export const ARGUMENT = {
     .optional()
     .describe("Also send again what is unknown, which may already have been billed."),
 };
+
+/** How past jobs are picked, for a list, a total or an export. */
+export const HISTORY = {
+  project: ARGUMENT.project.describe("Only this project's."),
+  since: z.string().optional().describe("From this local date, such as 2026-11 or 2026-11-30."),
+  until: z.string().optional().describe("Up to the end of this date."),
+};
+
+export type HistoryArguments = z.output<z.ZodObject<typeof HISTORY>>;

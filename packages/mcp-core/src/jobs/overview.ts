@@ -1,7 +1,14 @@
-import type { JobReport, JobState } from "@longhaul/contracts";
-import { type Reply, type SpendingResult, spendingReply } from "@longhaul/formatters";
-import type { Desk } from "@longhaul/job-engine";
-import { MOST_IDS } from "./arguments.ts";
+import {
+  DAY_MS,
+  type Grouping,
+  type JobReport,
+  type JobState,
+  LonghaulError,
+  readPeriod,
+} from "@longhaul/contracts";
+import { plural, type Reply, type SpendingResult, spendingReply } from "@longhaul/formatters";
+import type { Desk, JobFilter } from "@longhaul/job-engine";
+import { type HistoryArguments, MOST_IDS } from "./arguments.ts";
 
 const HOUR_MS = 60 * 60 * 1000;
 const UNFINISHED: readonly JobState[] = ["awaiting_payment", "queued", "submitting", "running", "collecting"];
@@ -14,6 +21,44 @@ export function hoursAgo(hours: number | undefined): number | undefined {
   return hours === undefined ? undefined : Date.now() - hours * HOUR_MS;
 }
 
-export async function describeSpending(desk: Desk, hours = 24): Promise<Reply<SpendingResult>> {
-  return spendingReply(hours, await desk.spending(hours * HOUR_MS), await desk.spending());
+/** The filter for the jobs of a project that were ordered within these dates and hours. */
+export function historyFilter(
+  { project, ...dates }: HistoryArguments,
+  hours?: number,
+): Pick<JobFilter, "project" | "createdAfter" | "createdBefore"> {
+  const { since, until } = readPeriod(dates);
+  const starts = [since === undefined ? undefined : since - 1, hoursAgo(hours)].filter(
+    (each) => each !== undefined,
+  );
+  return { project, createdAfter: starts.length > 0 ? Math.max(...starts) : undefined, createdBefore: until };
+}
+
+export interface SpendingOptions extends HistoryArguments {
+  groupBy?: Grouping;
+}
+
+/** Without hours it covers the dates, or all of a project's time, or else the last 24 hours. */
+export async function describeSpending(
+  desk: Desk,
+  hours?: number,
+  { project, groupBy: by, ...dates }: SpendingOptions = {},
+): Promise<Reply<SpendingResult>> {
+  const hasDates = Boolean(dates.since || dates.until);
+  if (hasDates && hours !== undefined) throw new LonghaulError("Give either hours, or since and until");
+  const window = hours ?? (hasDates || project ? undefined : 24);
+  const { since = hoursAgo(window) ?? 0, until } = readPeriod(dates);
+  const period = await desk.spending({ since, until, project, by });
+  const needsDay = period.capUsd !== undefined && (window !== 24 || project);
+  const scope = [
+    project && `for the project ${JSON.stringify(project)}`,
+    window !== undefined && `in the last ${plural(window, "hour")}`,
+    dates.since && `from ${dates.since}`,
+    dates.until && `to the end of ${dates.until}`,
+  ];
+  return spendingReply(
+    window ?? Math.max(0, Math.round(((until ?? Date.now()) - since) / HOUR_MS)),
+    period,
+    needsDay ? await desk.spending(DAY_MS) : period,
+    scope.filter(Boolean).join(" "),
+  );
 }

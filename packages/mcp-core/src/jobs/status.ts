@@ -32,6 +32,8 @@ export async function checkJobs(
   options: StatusOptions,
   context: ToolContext,
 ): Promise<Reply<JobsResult>> {
+  if (options.includeRequest && ids.length > 1)
+    throw new LonghaulError("A whole request is given for one job at a time", { remedy: "Pass a single id" });
   const lookups = await context.desk.check(ids, options);
   return lookupReply(lookups, { vocabulary: context.vocabulary, now: Date.now(), cursor: options.cursor });
 }

@@ -31,6 +31,7 @@ export interface JobStyle {
 export const NAMES = {
   snake: {
     wait: "wait_seconds",
+    request: "include_request",
     unknown: "include_unknown",
     ceiling: "max_cost_usd",
     dryRun: "dry_run",
@@ -38,6 +39,7 @@ export const NAMES = {
   },
   camel: {
     wait: "waitSeconds",
+    request: "includeRequest",
     unknown: "includeUnknown",
     ceiling: "maxCostUsd",
     dryRun: "dryRun",
@@ -60,13 +62,14 @@ export function statusTool<Shape extends z.ZodRawShape>(
   wording: Wording,
   more?: { input: Shape; waitSeconds(args: Arguments<Shape>): number },
 ): Tool {
-  const { wait } = NAMES[style.casing];
+  const { wait, request } = NAMES[style.casing];
   return {
     ...wording,
     input: {
       [style.id.name]: style.id.schema,
       [wait]: ARGUMENT.waitSeconds,
       ...more?.input,
+      [request]: ARGUMENT.includeRequest,
       cursor: ARGUMENT.cursor,
     },
     output: style.output,
@@ -74,7 +77,12 @@ export function statusTool<Shape extends z.ZodRawShape>(
     async handler(args, context) {
       const waitSeconds =
         ARGUMENT.waitSeconds.parse(args[wait]) ?? more?.waitSeconds(z.object(more.input).parse(args));
-      const options = { ...style.lookup, waitSeconds, cursor: ARGUMENT.cursor.parse(args.cursor) };
+      const options = {
+        ...style.lookup,
+        waitSeconds,
+        cursor: ARGUMENT.cursor.parse(args.cursor),
+        includeRequest: ARGUMENT.includeRequest.parse(args[request]),
+      };
       const answer = await checkJob(await idIn(args, style, context.desk), options, context);
       return shown(await style.present(answer, "status", context));
     },
@@ -97,7 +105,9 @@ export function cancelTool(style: JobStyle, wording: Wording): Tool {
 /** `filter` picks the jobs, from the arguments in `input` where the server adds some. */
 export function listTool<Shape extends z.ZodRawShape>(
   wording: Wording,
-  filter: (args: Arguments<Shape>) => Pick<JobFilter, "server" | "createdAfter">,
+  filter: (
+    args: Arguments<Shape>,
+  ) => Pick<JobFilter, "server" | "project" | "createdAfter" | "createdBefore">,
   input?: Shape,
 ): Tool {
   const common = {

@@ -1,13 +1,17 @@
 // A program's arguments may come from anywhere, and a misspelt ceiling must not mean that there is none.
 
-import { LonghaulError } from "@longhaul/contracts";
+import { LonghaulError, PROJECT_CHARACTERS } from "@longhaul/contracts";
 import { z } from "zod";
 import { beside } from "../rows/source.ts";
 import { TABLE_SPEC, type TableOrder } from "../table/index.ts";
 
 const TERMS = { take: z.int().min(1).optional(), maxCostUsd: z.number().min(0).optional() };
 
-const tableArguments = z.strictObject({ ...TABLE_SPEC, ...TERMS });
+const tableArguments = z.strictObject({
+  ...TABLE_SPEC,
+  ...TERMS,
+  project: z.string().trim().max(PROJECT_CHARACTERS).optional(),
+});
 
 const retryOptions = z.strictObject({
   /** Keys, numbers or `row:step`, which are redone even if they succeeded. Default: the cells without a result. */

@@ -60,13 +60,14 @@ export async function orderMedia(order: MediaOrder, desk: Desk): Promise<Submiss
     const options = { packing: workflow.packing, total, claimsAfter, buysUpTo: STANDING.free };
     const round = await planRound(rows, options, workspace);
     const plan: MediaPlan = { claimsAfter, input };
-    const { maxCostUsd, dryRun, folder, notices = [] } = order;
+    const { project, maxCostUsd, dryRun, folder, notices = [] } = order;
     return {
       ...round,
       rows: { ...round.rows, skipped },
       notices: [...notices, ...rows.flatMap(({ quote }) => quote.notices ?? [])],
       fingerprint: same,
       group: { label, finisher: workflow, plan, ownFolder, variant },
+      project,
       take,
       maxCostUsd,
       dryRun,

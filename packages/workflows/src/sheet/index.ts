@@ -26,6 +26,7 @@ export const sheetWorkflow: Workflow<StoredPlan> = {
       return (await import("./order.ts")).readBehindTheCall({ ...plan, run }, finishing);
     return (await import("./merge.ts")).merge({ ...plan, run }, finishing);
   },
+  orderOf: ({ run, ...plan }) => ({ ...plan, limit: run?.limit, dedupe: run?.dedupe, take: run?.take }),
   reuse: async ({ task }, context) => (await import("./copy.ts")).copyAnswers(task, context),
   retry: async (plan, request, context) => (await import("./retry.ts")).planRetry(plan, request, context),
 };

@@ -65,7 +65,7 @@ export async function orderSheet(order: SheetOrder, desk: Desk): Promise<SheetOr
     take,
     order.typed && plan,
   ]);
-  const terms = { take, maxCostUsd, dryRun, folder, fileName };
+  const terms = { project: order.project, take, maxCostUsd, dryRun, folder, fileName };
   const planNow = async (isPlain: boolean): Promise<StoredPlan & { run: SheetRun }> => {
     const claimsAfter = reuse && !order.typed ? 0 : await workspace.latestClaim();
     return {

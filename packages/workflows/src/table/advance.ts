@@ -69,13 +69,16 @@ async function planRest(
   return { ...planRound(going, { table, ended, limitUsd: funds.limitUsd, factors }), rest };
 }
 
-/** The rest is billed to the accounts that admitted the table. A plain error leaves it to a process that has them. */
+/** The rest is billed to the accounts that admitted the table. A process that lacks them leaves it to one that has. */
 async function checkAccount({ step }: Cell, { route }: Job, { quoter }: LoadedTable): Promise<void> {
   const own = await quoter.routeOf(step).catch((error: unknown) => {
     if (!(error instanceof LonghaulError)) throw error;
   });
   if (own?.baseUrl !== route.baseUrl || own.keyId !== route.keyId)
-    throw new Error(`Step ${step.name} needs the ${route.variables.join(" and ")} that admitted the table`);
+    throw new LonghaulError(
+      `Step ${step.name} needs the ${route.variables.join(" and ")} that admitted the table`,
+      { mayPass: true },
+    );
 }
 
 function measuredFactors(

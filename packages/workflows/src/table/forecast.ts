@@ -3,8 +3,8 @@
 
 import {
   explain,
+  isFinal,
   type JobReport,
-  LonghaulError,
   type Quote,
   type Route,
   type Workspace,
@@ -124,14 +124,14 @@ class Forecaster {
   async #quote(cell: Cell, inputs: ReadonlyMap<Cell, Input>): Promise<QuotedCell | undefined> {
     const { quoter, files, ended } = this.#context;
     const isUncertain = cell.inputs.some((input) => !inputs.has(input) && kindOf(input) === undefined);
-    let refusal: LonghaulError | undefined;
+    let refusal: unknown;
     // What a hub's model or a join makes is not known, so any kind that this step takes will do.
     for (const guess of isUncertain ? FILE_KINDS : FILE_KINDS.slice(0, 1)) {
       const resultOf = (input: Cell): Input => inputs.get(input) ?? this.#standInFor(kindOf(input) ?? guess);
       try {
         return await quoter.quote(cell, { resultOf, files }, cell.step.mode === "batch");
       } catch (error) {
-        if (!(error instanceof LonghaulError)) throw error;
+        if (!isFinal(error)) throw error;
         refusal ??= error;
       }
     }

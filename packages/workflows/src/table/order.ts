@@ -20,7 +20,7 @@ import { tableWorkflow } from "./workflow.ts";
 const DEPENDS =
   "A step that uses another's answer is priced with a stand-in for it, so its real cost may differ.";
 
-export type TableOrder = TableSpec & Based & Pick<Terms, "take" | "maxCostUsd" | "dryRun">;
+export type TableOrder = TableSpec & Based & Pick<Terms, "project" | "take" | "maxCostUsd" | "dryRun">;
 
 /** Checks and prices every cell, and admits them all as one group. */
 export async function orderTable(order: TableOrder, desk: Desk): Promise<Submission> {
@@ -64,6 +64,7 @@ export async function orderTable(order: TableOrder, desk: Desk): Promise<Submiss
       isLive: true,
     },
     ...(outputFile && { folder: dirname(outputFile), fileName: parse(outputFile).name }),
+    project: order.project,
     take,
     maxCostUsd,
     dryRun,

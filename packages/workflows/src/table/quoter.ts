@@ -118,8 +118,8 @@ export class Quoter {
 
   async #open(step: Step): Promise<OpenModel> {
     const model = this.#models.get(step.index) ?? (await openModel(step, this.#workspace));
-    // A plain error is tried again, where a `LonghaulError` would fail the cell.
-    if (step.hasSchema && !model.schema) throw new Error(`The schema of ${step.model} could not be fetched`);
+    if (step.hasSchema && !model.schema)
+      throw new LonghaulError(`The schema of ${step.model} could not be fetched`, { mayPass: true });
     this.#models.set(step.index, model);
     return model;
   }

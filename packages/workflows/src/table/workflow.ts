@@ -1,4 +1,5 @@
 import type { Workflow } from "@longhaul/contracts";
+import { readPlan } from "./plan.ts";
 import { cellResults } from "./results.ts";
 
 /** A table whose steps each add a column. Its code is loaded on first use, to keep it out of a server's start. */
@@ -7,6 +8,18 @@ export const tableWorkflow: Workflow = {
   // Step by step, since replies take the steps' order from this list, and the first row may have skipped some.
   results: (group, members) =>
     [...cellResults(group, members).values()].sort((a, b) => a.facts.terms.step - b.facts.terms.step),
+  orderOf: (plan) => {
+    const { steps, source, reading, take } = readPlan(plan);
+    const { sheet, encoding, headerRow } = reading;
+    const asOrdered = steps.map(({ name, provider, model, mode, input }) => ({
+      name,
+      provider,
+      model,
+      mode,
+      input,
+    }));
+    return { inputFile: source, sheet, encoding, headerRow, steps: asOrdered, take };
+  },
   bind: async (plan, context) => (await import("./bind.ts")).bindMember(plan, context),
   reuse: async (plan, context) => (await import("./copy.ts")).fillMember(plan, context),
   refresh: async (plan, context) => (await import("./advance.ts")).refreshTable(plan, context),
