@@ -23,11 +23,16 @@ export interface Questions {
   /** The bodies of the latest requests to a route. */
   bodies(route: RouteName): unknown[];
   lastDownload(): { url: string; askedAt: number };
+  /** When each paid request came, in milliseconds, by the `#tag` in its body. */
+  arrivals(): Map<string, number>;
 }
 
 function questionsFor(fake: Fake): Questions {
   let askedAt = Number.NaN;
-  fake.decideFaults(({ route }) => {
+  const arrivals = new Map<string, number>();
+  fake.decideFaults(({ route, body }) => {
+    const tag = route === "submit" && /#(\w+)/.exec(JSON.stringify(body ?? ""))?.[1];
+    if (tag) arrivals.set(tag, performance.now());
     if (route === "download") askedAt = Date.now();
     return undefined;
   });
@@ -35,6 +40,7 @@ function questionsFor(fake: Fake): Questions {
     fake.requests.filter(({ route }) => route === wanted);
   return {
     count: (route) => fake.count(route),
+    arrivals: () => arrivals,
     purchases: () =>
       fake.charges.map(({ prompt, results, rows = 1 }: Charge & { rows?: number }) => ({
         prompt,

@@ -1,10 +1,12 @@
-/** One measured number. Its targets are upper bounds; one without any is there for comparison. */
+/** One measured number. One without targets is there for comparison. */
 export interface Figure {
   name: string;
   value: number;
   unit: string;
   must?: number;
   aim?: number;
+  /** The targets are lower bounds. Default: upper ones. */
+  isHigherBetter?: boolean;
 }
 
 export interface Measure {
@@ -19,8 +21,12 @@ const AMOUNT_WIDTH = 14;
 const NUMBER = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
 
 /** A figure that is not a number has missed too. */
-export function isMissed({ value, must }: Figure): boolean {
-  return must !== undefined && !(value <= must);
+export function isMissed(figure: Figure): boolean {
+  return fallsShortOf(figure.must, figure);
+}
+
+function fallsShortOf(target: number | undefined, { value, isHigherBetter }: Figure): boolean {
+  return target !== undefined && !(isHigherBetter ? value >= target : value <= target);
 }
 
 export function figureTable(figures: readonly Figure[]): string[] {
@@ -41,5 +47,5 @@ export function figureTable(figures: readonly Figure[]): string[] {
 function verdict(figure: Figure): string {
   if (isMissed(figure)) return "MISSED";
   if (figure.must === undefined) return "";
-  return figure.aim !== undefined && figure.value > figure.aim ? "met, short of the aim" : "met";
+  return fallsShortOf(figure.aim, figure) ? "met, short of the aim" : "met";
 }

@@ -4,23 +4,33 @@ import { availableParallelism, cpus, loadavg, totalmem } from "node:os";
 import { explain } from "@longhaul/contracts";
 import { figureTable, isMissed, type Measure } from "./figures.ts";
 import { attachments } from "./measures/attachments.ts";
+import { definitions } from "./measures/definitions.ts";
 import { direct } from "./measures/direct.ts";
+import { groups } from "./measures/groups.ts";
+import { history } from "./measures/history.ts";
 import { idle } from "./measures/idle.ts";
 import { images } from "./measures/images.ts";
+import { overhead } from "./measures/overhead.ts";
 import { polls } from "./measures/polls.ts";
 import { replicas } from "./measures/replicas.ts";
 import { answers, rows, workbook } from "./measures/sheets.ts";
 import { start } from "./measures/start.ts";
 import { status } from "./measures/status.ts";
+import { tables } from "./measures/tables.ts";
 import { video } from "./measures/video.ts";
 
 const MEASURES: Record<string, Measure> = {
   start,
+  definitions,
   idle,
   video,
   status,
+  groups,
+  history,
   polls,
   images,
+  overhead,
+  tables,
   rows,
   workbook,
   answers,

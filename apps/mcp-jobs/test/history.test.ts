@@ -29,7 +29,8 @@ async function withHistory() {
 
 test("finds a batch by a row's key, file, prompt, model or failure, and names the row", async () => {
   const { sandbox, server, shop, kite, find } = await withHistory();
-  for (const text of ["mug-01", "MUG-01.png", "caption a red", IMAGE]) expect(await find({ text })).toEqual([shop.id]);
+  for (const text of ["mug-01", "MUG-01.png", "caption a red", IMAGE])
+    expect(await find({ text })).toEqual([shop.id]);
   expect(await find({ state: "failed" })).toEqual([shop.id]);
 
   const { text, data } = await server.call("list_jobs", { text: "MUG-01.png" });
@@ -47,7 +48,11 @@ test("lists by project and by dates, both ends included", async () => {
   const { server, shop, kite, loose, find } = await withHistory();
   const [yesterday, tomorrow] = [-1, 1].map((days) => localDate(Date.now() + days * 86_400_000));
   expect(await find({ project: " SHOP" })).toEqual([shop.id]);
-  expect(await find({ since: yesterday, until: localDate(Date.now()) })).toEqual([loose.id, kite.id, shop.id]);
+  expect(await find({ since: yesterday, until: localDate(Date.now()) })).toEqual([
+    loose.id,
+    kite.id,
+    shop.id,
+  ]);
   expect(await find({ since: tomorrow })).toEqual([]);
   expect(await find({ until: "2020" })).toEqual([]);
   expect(await server.fails("list_jobs", { since: "03/04/2026" })).toContain("Write the year first");
@@ -61,9 +66,20 @@ test("totals a project with its rows and retries, and groups the total", async (
   const named = async (groupBy) => (await spending({ groupBy })).groups.map(({ name, jobs }) => [name, jobs]);
 
   expect(await spending({ project: "shop" })).toMatchObject({ usd: cost.usd, jobs: 5 });
-  expect(await named("project")).toEqual([["film", 1], ["shop", 5], ["", 1]]);
-  expect(await named("model")).toEqual([[VIDEO, 1], [IMAGE, 3], [TEXT, 3]]);
-  expect(await named("provider")).toEqual([["minimax", minimax.charges.length], ["gemini", 6]]);
+  expect(await named("project")).toEqual([
+    ["film", 1],
+    ["shop", 5],
+    ["", 1],
+  ]);
+  expect(await named("model")).toEqual([
+    [VIDEO, 1],
+    [IMAGE, 3],
+    [TEXT, 3],
+  ]);
+  expect(await named("provider")).toEqual([
+    ["minimax", minimax.charges.length],
+    ["gemini", 6],
+  ]);
   expect((await named("day")).at(0)[0]).toBe(localDate(Date.now()));
   expect(await spending({ until: "2020-02" })).toMatchObject({ usd: 0, jobs: 0 });
   expect(await server.fails("get_spending", { hours: 1, since: "2026" })).toContain("either hours");
@@ -91,7 +107,9 @@ test("every server files its main tools' work under a project", async () => {
     ["mcp-gemini-batch", "batch_process", { inputFile }],
   ])
     await (await sandbox.start(app)).ok(tool, { ...args, project });
-  expect((await server.ok("get_spending", { groupBy: "project" })).groups).toMatchObject([{ name: project, jobs: 6 }]);
+  expect((await server.ok("get_spending", { groupBy: "project" })).groups).toMatchObject([
+    { name: project, jobs: 6 },
+  ]);
   expect((await server.ok("list_jobs", { text: "an owl" })).items).toMatchObject([
     { server: "mcp-imagen-batch" },
     { server: "mcp-hailuo" },
@@ -114,14 +132,22 @@ test("exports a row for each purchase, which add up to the spending, with text k
   expect(rows.reduce((sum, row) => sum + Number(row.usd), 0)).toBeCloseTo(usd, 6);
   expect(stdout).toContain(`"'=A kite, at dusk"`);
   expect((await exported("--project", "shop", "--since", "2020")).rows).toContainEqual(
-    expect.objectContaining({ project: "Shop", group: shop.id, key: "MUG-01", step: "photo", provider: "gemini", model: IMAGE }),
+    expect.objectContaining({
+      project: "Shop",
+      group: shop.id,
+      key: "MUG-01",
+      step: "photo",
+      provider: "gemini",
+      model: IMAGE,
+    }),
   );
   expect((await sandbox.run(APP, ["export", "--until", "2020"])).stdout.trim().split("\n")).toHaveLength(1);
   expect(await sandbox.run(APP, ["export", "--since", "soon"])).toMatchObject({ code: 1, stdout: "" });
 });
 
 describe("a status gives the whole request", () => {
-  const requestOf = async (server, id) => (await server.ok("check_jobs", { ids: [id], includeRequest: true })).items[0];
+  const requestOf = async (server, id) =>
+    (await server.ok("check_jobs", { ids: [id], includeRequest: true })).items[0];
 
   test("of a job, with its seed and a copy of its input", async () => {
     const { sandbox, server, run } = await withTables();
@@ -133,7 +159,11 @@ describe("a status gives the whole request", () => {
     const { job } = await videos.ok("submit_job", { provider: "openrouter", model: "google/veo-3.1", input });
 
     const { request } = await requestOf(server, job.id);
-    expect(request).toMatchObject({ provider: "openrouter", model: "google/veo-3.1", input: { prompt, seed: 42 } });
+    expect(request).toMatchObject({
+      provider: "openrouter",
+      model: "google/veo-3.1",
+      input: { prompt, seed: 42 },
+    });
     const [, copy] = /"copy":"(.*?)"/.exec(JSON.stringify(request));
     expect(readFileSync(copy)).toEqual(readFileSync(frame));
   });

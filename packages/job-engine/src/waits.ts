@@ -31,6 +31,14 @@ export function longestBackoffMs({ backoffMs }: Waits): number {
   return 120 * backoffMs;
 }
 
+/**
+ * How long a member rests while it waits for another job. That job wakes it by settling, so this is for one that an
+ * older version settles, or that settles while the member is locked. Two minutes by default.
+ */
+export function waiterRestMs({ backoffMs }: Waits): number {
+  return 240 * backoffMs;
+}
+
 /** How often a process looks at the ledger when nothing wakes it. Two seconds by default. */
 export function idleMs({ leaseMs }: Waits): number {
   return leaseMs / 5;

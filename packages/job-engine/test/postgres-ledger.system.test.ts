@@ -7,11 +7,12 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { LEDGER_FORMAT } from "../src/ledger/schema.ts";
 import { sqlLedger } from "../src/ledger/sql-ledger.ts";
 import { PostgresDatabase } from "../src/team.ts";
+import { testHistoryContract } from "./support/history-contract.ts";
 import { group, purchase } from "./support/jobs.ts";
 import { claimFrom, testLedgerContract } from "./support/ledger-contract.ts";
-import { testHistoryContract } from "./support/history-contract.ts";
 import { testMoneyContract } from "./support/money-contract.ts";
 import { testPlannedContract } from "./support/planned-contract.ts";
+import { testSharingContract } from "./support/sharing-contract.ts";
 import { testTroubleContract } from "./support/trouble-contract.ts";
 
 function openAt(url) {
@@ -54,7 +55,7 @@ describeWithServices("the ledger on PostgreSQL", () => {
       return Array.from({ length: connections }, () => openAt(url));
     });
   }
-    for (const testContract of [testTroubleContract, testHistoryContract]) {
+  for (const testContract of [testTroubleContract, testHistoryContract, testSharingContract]) {
     testContract(async (connections) => {
       const { url } = await emptyDatabase();
       const databases = Array.from({ length: connections }, () => new PostgresDatabase(url));

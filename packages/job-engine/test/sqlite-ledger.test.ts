@@ -12,6 +12,7 @@ import { purchase } from "./support/jobs.ts";
 import { claimFrom, testLedgerContract } from "./support/ledger-contract.ts";
 import { testMoneyContract } from "./support/money-contract.ts";
 import { testPlannedContract } from "./support/planned-contract.ts";
+import { testSharingContract } from "./support/sharing-contract.ts";
 import { testTroubleContract } from "./support/trouble-contract.ts";
 
 function openAt(path) {
@@ -34,6 +35,7 @@ describe.each([
 describe.each([
   ["trouble", testTroubleContract],
   ["history", testHistoryContract],
+  ["sharing", testSharingContract],
 ])("the %s contract on SQLite", (_, testContract) => {
   testContract(async (connections) => {
     const path = join((await testSandbox()).home, "ledger.db");
@@ -75,6 +77,22 @@ test("a call that is waiting for the lock when the ledger closes fails, and the 
   await new Promise(setImmediate);
   await ledger.close();
   await expect(waiting).rejects.toThrow("closed");
+});
+
+test("writes that share a commit succeed and fail one by one", async () => {
+  const { database, ledger } = openAt(join((await testSandbox()).home, "ledger.db"));
+  const add = (key, fails) =>
+    database.write(function* () {
+      yield sql`INSERT INTO records VALUES ('', 'test', ${key}, '1', 0)`;
+      if (fails) throw new TypeError(key);
+      return key;
+    });
+  expect(await Promise.allSettled([add("a"), add("b", true), add("c")])).toMatchObject([
+    { value: "a" },
+    { reason: { message: "b" } },
+    { value: "c" },
+  ]);
+  expect([...(await ledger.readRecords("", "test")).keys()].sort()).toEqual(["a", "c"]);
 });
 
 test("a damaged ledger gets a clear message, and is left as it is", async () => {

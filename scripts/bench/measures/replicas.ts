@@ -42,13 +42,22 @@ interface Deployment {
 /** Whole jobs, from the call to the file in the bucket, on PostgreSQL and S3, with status calls in between. */
 export const replicas: Measure = {
   lacks: MISSING_SERVICES,
-  run: async () => [
-    ...(await deploy({ name: "1 replica", count: 1 })),
-    ...(await deploy({ name: "3 replicas", count: 3 })),
-    ...(await deploy({ name: "3 under a cap", count: 3, cappedAfter: 100_000 })),
-  ],
+  async run() {
+    const one = await deploy({ name: "1 replica", count: 1 });
+    const three = await deploy({ name: "3 replicas", count: 3 });
+    const capped = await deploy({ name: "3 under a cap", count: 3, cappedAfter: 100_000 });
+    const value = Number(capped[0]?.value) / Number(three[0]?.value);
+    const targets = { must: 0.9, aim: 1, isHigherBetter: true };
+    return [
+      ...one,
+      ...three,
+      ...capped,
+      { name: "Jobs a second, with the cap against none", value, unit: "×", ...targets },
+    ];
+  },
 };
 
+/** Its first figure is the jobs a second. */
 function deploy({ name, count, cappedAfter }: Deployment): Promise<Figure[]> {
   return inSandbox(
     { ...SETTINGS, LONGHAUL_DAILY_BUDGET_USD: cappedAfter ? NO_LIMIT : undefined },
@@ -83,7 +92,13 @@ function deploy({ name, count, cappedAfter }: Deployment): Promise<Figure[]> {
 
       return [
         { name: `${name}, jobs a second`, value: jobs.length / seconds, unit: "" },
-        { name: `${name}, their CPU time for a job`, value: cpu / jobs.length, unit: "ms" },
+        {
+          name: `${name}, their CPU time for a job`,
+          value: cpu / jobs.length,
+          unit: "ms",
+          must: 25,
+          aim: 10,
+        },
         { name: `${name}, status, median`, value: percentile(statusMs, 50), unit: "ms" },
         {
           name: `${name}, status, 99th percentile of ${statusMs.length}`,
@@ -106,7 +121,7 @@ async function fillDay(database: TestDatabase, id: string, copies: number): Prom
       columns.map(({ column_name }) => column_name),
     ),
   );
-  await database.query("VACUUM ANALYZE jobs");
+  await database.query("VACUUM ANALYZE");
 }
 
 /** Each caller buys its next video as soon as its last is saved. */

@@ -3,8 +3,7 @@ import { randomInt } from "node:crypto";
 import { join } from "node:path";
 import type { JobView } from "@longhaul/formatters";
 import { killRunners, type Sandbox } from "@longhaul/testing";
-import Libsql from "libsql";
-import { copiesOfJob } from "../copies.ts";
+import { fillLedger } from "../copies.ts";
 import type { Measure } from "../figures.ts";
 import { interleave, median, medianRatio, timed } from "../samples.ts";
 import { inSandbox, remoteFake } from "../stage.ts";
@@ -54,14 +53,4 @@ async function checkAmong(jobs: number, sandbox: Sandbox): Promise<() => Promise
       assert.equal(saved.map(({ id }) => id).join(), asked.join());
     });
   };
-}
-
-/** Gives the ids in a random order, so that neighbours in the list are not neighbours on disk. */
-function fillLedger(path: string, id: string, jobs: number): string[] {
-  const ledger = new Libsql(path);
-  const column = (query: string): string[] => ledger.prepare(query).pluck().all() as string[];
-  ledger.exec(copiesOfJob(id, jobs - 1, column("SELECT name FROM pragma_table_info('jobs')")));
-  const ids = column("SELECT id FROM jobs ORDER BY random()");
-  ledger.close();
-  return ids;
 }

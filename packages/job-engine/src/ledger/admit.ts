@@ -4,14 +4,17 @@ import { sumBy } from "es-toolkit";
 import { patched } from "../job/outcomes.ts";
 import { nextStep } from "../job/steps.ts";
 import { transition } from "../job/transition.ts";
+import type { Waits } from "../waits.ts";
 import { capsOn, checkCaps, readBudget } from "./caps.ts";
 import { foldChanges } from "./day-totals.ts";
 import type { Admission, Verdict } from "./ledger.ts";
 import { insertClaims, isAnyTaken } from "./row-claims.ts";
 import { insertJob, passGate, selectJobs, storeJob } from "./rows.ts";
 import { query, type Session, sql, type Transaction } from "./sql.ts";
+import { firstTurn } from "./turns.ts";
+import { waitingAmong } from "./waiters.ts";
 
-export function* admit(admission: Admission, session: Session): Transaction<Verdict> {
+export function* admit(admission: Admission, session: Session, waits: Waits): Transaction<Verdict> {
   const { members = [], claims = [], claimsRead, retry, continues } = admission;
   const { owner } = admission.job;
   const { now } = session;
@@ -37,8 +40,11 @@ export function* admit(admission: Admission, session: Session): Transaction<Verd
   const verdict = { outcome: "admitted", job, nextTake, earlier: expired } as const;
   if (admission.preview) return verdict;
 
-  yield* retry || continues ? storeJob(job) : insertJob(job);
-  for (const member of members) yield* insertJob(stamped({ ...member, round: job.round }));
+  const turn = yield* firstTurn(stamped(members[0] ?? job));
+  yield* retry || continues ? storeJob(job) : insertJob(job, turn);
+  const waiting = waitingAmong(members, now, waits);
+  for (const [place, member] of members.entries())
+    yield* insertJob(waiting(stamped({ ...member, round: job.round })), turn + place);
   yield* insertClaims(
     claims.map((claim) => ({ ...claim, owner })),
     session,

@@ -1,6 +1,6 @@
 import { type Caps, countsAsSpending, fromMicros, toMicros } from "@longhaul/contracts";
 import { minBy, sumBy } from "es-toolkit";
-import { dayTotal } from "./day-totals.ts";
+import { dayTotal, reservedMargin } from "./day-totals.ts";
 import { type Admission, BUDGET_RECORD, type Headroom, type Verdict } from "./ledger.ts";
 import { readRecord } from "./records.ts";
 import { passGate } from "./rows.ts";
@@ -29,8 +29,10 @@ export function* headroom(owner: string, caps: Caps, session: Session): Transact
   yield* passGate("budget", session);
   const rooms: Headroom[] = [];
   for (const { scope, capUsd, owner: whose } of capsOn(owner, caps, yield* readBudget())) {
-    const { spent, reserved, spentMargin, reservedMargin } = yield* dayTotal(whose, session);
-    const left = toMicros(capUsd) - spent - reserved - spentMargin - reservedMargin;
+    // This is read first: a job that is sent in between then counts twice, and not never.
+    const unsentMargin = yield* reservedMargin(whose);
+    const { spent, reserved, spentMargin } = yield* dayTotal(whose, session);
+    const left = toMicros(capUsd) - spent - reserved - spentMargin - unsentMargin;
     rooms.push({ scope, capUsd, usd: fromMicros(Math.max(0, left)) });
   }
   return minBy(rooms, ({ usd }) => usd);

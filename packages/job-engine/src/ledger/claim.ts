@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import type { Job } from "@longhaul/contracts";
 import { backoffMs } from "@longhaul/http-client";
-import { chunk } from "es-toolkit";
+import { chunk, shuffle } from "es-toolkit";
 import { SENDER_STOPPED } from "../job/events.ts";
 import type { Step } from "../job/steps.ts";
 import { type Change, transition } from "../job/transition.ts";
@@ -13,6 +13,7 @@ import { lockFamilies, passGate, selectJobs, storeJob } from "./rows.ts";
 import { SendCheck } from "./send-check.ts";
 import { list, type Session, sql, type Transaction } from "./sql.ts";
 import { type DueWork, workIn } from "./survey.ts";
+import { dueInOrder } from "./turns.ts";
 import { update } from "./update.ts";
 
 const SAVES_FILES: readonly Step[] = ["collect", "finish"];
@@ -41,7 +42,8 @@ export function* claim(
   for (const gate of gates.sort()) yield* passGate(gate, session);
   const check = new SendCheck(buys ? yield* readBudget() : undefined, session);
 
-  for (const work of due) {
+  // Lanes share the pools, and in a fixed order a busy one would take every free place.
+  for (const work of shuffle(due)) {
     const { lane, step, pool } = work;
     const room = Math.min(
       capacity[pool],
@@ -126,7 +128,7 @@ function* dueBatches({ lane, queue, step }: DueWork, room: number, session: Sess
 
   const work = sql`${workIn(lane, queue)} AND step = ${step}`;
   const jobs = yield* selectJobs(
-    sql`${work} AND due_at <= ${now} ORDER BY due_at, position LIMIT ${room * batchSize} ${skipLocked}`,
+    sql`${work} AND ${dueInOrder(step, now)} LIMIT ${room * batchSize} ${skipLocked}`,
   );
 
   // Spare room in a request to a provider is free, so fill it with jobs that are about to be due.

@@ -15,9 +15,8 @@ const EVERYONE = "everyone";
 export interface DayTotal {
   spent: number;
   reserved: number;
-  /** How much more the worst cases of the work in `spent`, and in `reserved`, would cost. */
+  /** How much more the worst cases of the work in `spent` would cost. */
   spentMargin: number;
-  reservedMargin: number;
 }
 
 /** The caller holds the `budget` gate's lock. */
@@ -44,11 +43,7 @@ export function* dayTotal(owner: string | undefined, { now }: Session): Transact
   const since = now - DAY_MS;
   const theirs = ownedBy(owner);
   // Margins are read first: a cost that is reported in between then counts twice, and not never.
-  const [margins] = yield* query<{ sent: number | null; unsent: number | null }>(
-    sql`SELECT SUM(CASE WHEN billed = 1 THEN margin_micro_usd END) AS sent,
-        SUM(CASE WHEN billed = 0 THEN margin_micro_usd END) AS unsent
-      FROM jobs WHERE margin_micro_usd IS NOT NULL AND spent_at > ${since} ${theirs}`,
-  );
+  const spentMargin = yield* marginOf(sql`spent_at > ${since} AND spent_at < ${NOT_YET} ${theirs}`);
   yield* foldChanges();
   const [slots] = yield* query<{ total: number | null; reserved: number | null }>(
     sql`SELECT SUM(micro_usd) AS total, SUM(CASE WHEN slot = ${slotOf(NOT_YET)} THEN micro_usd END) AS reserved
@@ -63,9 +58,20 @@ export function* dayTotal(owner: string | undefined, { now }: Session): Transact
   return {
     spent: (slots?.total ?? 0) - reserved + (edge?.total ?? 0),
     reserved,
-    spentMargin: margins?.sent ?? 0,
-    reservedMargin: margins?.unsent ?? 0,
+    spentMargin,
   };
+}
+
+/** How much more than their reservations the worst cases of unsent work would cost. */
+export function reservedMargin(owner: string | undefined): Transaction<number> {
+  return marginOf(sql`spent_at = ${NOT_YET} ${ownedBy(owner)}`);
+}
+
+function* marginOf(condition: Statement): Transaction<number> {
+  const [row] = yield* query<{ micros: number | null }>(
+    sql`SELECT SUM(margin_micro_usd) AS micros FROM jobs WHERE margin_micro_usd IS NOT NULL AND ${condition}`,
+  );
+  return row?.micros ?? 0;
 }
 
 export function ownedBy(owner: string | undefined): Statement {

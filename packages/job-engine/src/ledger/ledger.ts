@@ -60,6 +60,12 @@ export interface Replacement extends Pick<Admission, "claimsRead"> {
   claims: readonly StoredClaim[];
 }
 
+export interface Block {
+  number: number;
+  /** It rises whenever one of the block's members is added or changed. */
+  revision: number;
+}
+
 export interface Headroom {
   usd: number;
   capUsd: number;
@@ -176,8 +182,10 @@ export interface Ledger {
 
   /** An owner's jobs by our ids or the providers'. */
   get(owner: string, ids: readonly string[]): Promise<Job[]>;
-  /** In order of round and position. */
-  members(groupId: string): Promise<Job[]>;
+  /** All of them, or one block, in order of round and position. */
+  members(groupId: string, block?: number): Promise<Job[]>;
+  /** The blocks that a group's members fall into by their positions, in order. */
+  blocks(groupId: string): Promise<Block[]>;
   latestClaim(): Promise<number>;
   /** One page of an owner's claims on rows, newest first. */
   readClaims(filter: ClaimFilter): Promise<NumberedClaim[]>;

@@ -23,8 +23,8 @@ export function* selectJobs(condition: Statement): Transaction<Job[]> {
   }));
 }
 
-export function* insertJob(job: Job): Transaction<void> {
-  const columns = Object.entries({ ...fixedColumns(job), ...changingColumns(job) });
+export function* insertJob(job: Job, turn = 0): Transaction<void> {
+  const columns = Object.entries({ ...fixedColumns(job), turn, ...changingColumns(job) });
   yield sql`INSERT INTO jobs (${list(columns.map(([name]) => column(name)))})
     VALUES (${list(columns.map(([, value]) => value))})`;
   yield* storeWords(job);
@@ -54,7 +54,7 @@ export function* storeWords(job: Job): Transaction<void> {
 
 function* setColumns(id: string, values: Record<string, SqlValue>): Transaction<void> {
   const columns = Object.entries(values).map(([name, value]) => sql`${column(name)} = ${value}`);
-  yield sql`UPDATE jobs SET ${list(columns)} WHERE id = ${id}`;
+  yield sql`UPDATE jobs SET ${list(columns)}, revision = revision + 1 WHERE id = ${id}`;
 }
 
 /**

@@ -10,6 +10,22 @@ const LOG_OLD_COST = sql`INSERT INTO spending_changes
 const LOG_NEW_COST = sql`INSERT INTO spending_changes
   SELECT NEW.owner, NEW.spent_at, NEW.micro_usd WHERE NEW.spent_at IS NOT NULL AND NEW.micro_usd <> 0;`;
 
+/** What a member that has settled and was billed adds to its group's row in `group_costs`. */
+const settledCost = (row: Statement, sign: Statement): Statement =>
+  sql`INSERT INTO group_costs
+    SELECT ${row}.group_id, ${row}.round, COALESCE(${row}.reported, 0),
+      ${sign} COALESCE(${row}.micro_usd, 0), ${sign} COALESCE(${row}.quoted_micro_usd, 0)
+    WHERE ${isSettledCost(row)}
+    ON CONFLICT (group_id, round, reported) DO UPDATE
+      SET cost = group_costs.cost + excluded.cost, quoted = group_costs.quoted + excluded.quoted;`;
+const isSettledCost = (row: Statement): Statement =>
+  sql`${row}.group_id IS NOT NULL AND ${row}.settled = 1 AND ${row}.billed = 1`;
+const [OLD, NEW] = [sql`OLD`, sql`NEW`];
+const TOUCHES_SETTLED_COST = sql`(${isSettledCost(OLD)}) OR (${isSettledCost(NEW)})`;
+const MOVE_SETTLED_COST = sql`${settledCost(OLD, sql`-`)} ${settledCost(NEW, sql`+`)}`;
+/** An older version has changed a member, and knows nothing of revisions. */
+const REVISION_MISSED = sql`NEW.group_id IS NOT NULL AND NEW.revision = OLD.revision`;
+
 interface Migration {
   /** The oldest format whose code can still write safely once this one is applied. */
   oldestWriter: number;
@@ -176,13 +192,50 @@ const MIGRATIONS: readonly Migration[] = [
       sql`CREATE INDEX jobs_costs ON jobs (spent_at, id, owner, micro_usd, sats, project, model, server, provider)
         WHERE spent_at IS NOT NULL`,
       sql`DROP INDEX jobs_spent`,
+      // See `turns.ts`.
+      sql`ALTER TABLE jobs ADD COLUMN turn BIGINT NOT NULL DEFAULT 0`,
+      sql`CREATE INDEX jobs_turns ON jobs (lane, step, turn, due_at, position) WHERE step IN ('prepare', 'submit', 'collect')`,
+      sql`CREATE INDEX jobs_own_turns ON jobs (owner, provider, turn) WHERE listed = 1 AND state = 'queued'`,
+      // See `blocks.ts`.
+      sql`ALTER TABLE jobs ADD COLUMN revision BIGINT NOT NULL DEFAULT 0`,
+      sql`CREATE INDEX jobs_revisions ON jobs (group_id, (position / 100), revision) WHERE group_id IS NOT NULL`,
+      // See `send-check.ts`.
+      sql`CREATE INDEX jobs_connecting ON jobs (group_id) WHERE step = 'submit' AND lease IS NOT NULL`,
+      sql`CREATE TABLE group_costs (
+        group_id TEXT NOT NULL,
+        round INTEGER NOT NULL,
+        reported INTEGER NOT NULL,
+        cost BIGINT NOT NULL,
+        quoted BIGINT NOT NULL,
+        PRIMARY KEY (group_id, round, reported)
+      )`,
+      sql`INSERT INTO group_costs
+        SELECT group_id, round, COALESCE(reported, 0), COALESCE(SUM(micro_usd), 0), COALESCE(SUM(quoted_micro_usd), 0)
+        FROM jobs WHERE ${isSettledCost(sql`jobs`)} GROUP BY 1, 2, 3`,
     ],
     only: {
-      // SQLite follows a reference only on connections that ask it to.
       sqlite: [
+        sql`CREATE TRIGGER settled_cost_added AFTER INSERT ON jobs WHEN ${isSettledCost(NEW)}
+          BEGIN ${settledCost(NEW, sql`+`)} END`,
+        sql`CREATE TRIGGER settled_cost_changed AFTER UPDATE OF document ON jobs WHEN ${TOUCHES_SETTLED_COST}
+          BEGIN ${MOVE_SETTLED_COST} END`,
+        sql`CREATE TRIGGER revised AFTER UPDATE OF document ON jobs WHEN ${REVISION_MISSED}
+          BEGIN UPDATE jobs SET revision = revision + 1 WHERE id = NEW.id; END`,
+        // SQLite follows a reference only on connections that ask it to.
         sql`CREATE TRIGGER job_deleted AFTER DELETE ON jobs BEGIN DELETE FROM words WHERE job_id = OLD.id; END`,
       ],
-      postgres: [],
+      postgres: [
+        sql`CREATE FUNCTION move_settled_cost() RETURNS trigger LANGUAGE plpgsql SET search_path FROM CURRENT
+          AS $body$ BEGIN ${MOVE_SETTLED_COST} RETURN NULL; END $body$`,
+        sql`CREATE TRIGGER settled_cost_added AFTER INSERT ON jobs FOR EACH ROW WHEN (${isSettledCost(NEW)})
+          EXECUTE FUNCTION move_settled_cost()`,
+        sql`CREATE TRIGGER settled_cost_changed AFTER UPDATE OF document ON jobs FOR EACH ROW
+          WHEN (${TOUCHES_SETTLED_COST}) EXECUTE FUNCTION move_settled_cost()`,
+        sql`CREATE FUNCTION revise() RETURNS trigger LANGUAGE plpgsql
+          AS $body$ BEGIN NEW.revision := NEW.revision + 1; RETURN NEW; END $body$`,
+        sql`CREATE TRIGGER revised BEFORE UPDATE OF document ON jobs FOR EACH ROW WHEN (${REVISION_MISSED})
+          EXECUTE FUNCTION revise()`,
+      ],
     },
   },
 ];

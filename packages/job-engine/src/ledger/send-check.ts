@@ -4,6 +4,8 @@ import { type Cap, capsOn } from "./caps.ts";
 import { dayTotal, ownedBy } from "./day-totals.ts";
 import { query, type Session, type Statement, sql, type Transaction } from "./sql.ts";
 
+const COSTS = sql`round, COALESCE(reported, 0), micro_usd, quoted_micro_usd, margin_micro_usd`;
+
 /** What a group's members have cost, in millionths of a dollar. */
 interface GroupTotal {
   /** Reported costs, and the estimates or worst cases of the others. */
@@ -80,11 +82,14 @@ export class SendCheck {
       quoted: number;
       margin: number;
     }>(
-      sql`SELECT round, COALESCE(reported, 0) AS reported, COALESCE(SUM(micro_usd), 0) AS cost,
-          COALESCE(SUM(quoted_micro_usd), 0) AS quoted,
-          COALESCE(SUM(CASE WHEN settled = 0 THEN margin_micro_usd END), 0) AS margin
-        FROM jobs WHERE group_id = ${groupId} AND (billed = 1 OR (${this.#claimed}))
-        GROUP BY round, COALESCE(reported, 0)`,
+      // A trigger keeps the totals of the members that have settled, whichever version settles them.
+      sql`SELECT round, reported, COALESCE(SUM(cost), 0) AS cost, COALESCE(SUM(quoted), 0) AS quoted,
+          COALESCE(SUM(margin), 0) AS margin
+        FROM (
+          SELECT round, reported, cost, quoted, 0 AS margin FROM group_costs WHERE group_id = ${groupId}
+          UNION ALL SELECT ${COSTS} FROM jobs WHERE group_id = ${groupId} AND settled = 0 AND held IN (0, 1) AND billed = 1
+          UNION ALL SELECT ${COSTS} FROM jobs WHERE group_id = ${groupId} AND +billed = 0 AND ${this.#claimed}
+        ) AS parts GROUP BY round, reported`,
     );
     const [open, measured] = [0, 1].map((reported) =>
       parts.find((part) => part.round === round && part.reported === reported),
@@ -101,6 +106,6 @@ export class SendCheck {
 
   /** Claimed for sending, and not yet marked as sent. */
   get #claimed(): Statement {
-    return sql`step = 'submit' AND due_at > ${this.#session.now} AND lease IS NOT NULL`;
+    return sql`step = 'submit' AND +due_at > ${this.#session.now} AND lease IS NOT NULL`;
   }
 }

@@ -3,6 +3,7 @@ import { accountLane } from "../job/steps.ts";
 import { DEFAULT_WAITS, type Waits } from "../waits.ts";
 import { accountGate, readHealth } from "./account-gate.ts";
 import { admit } from "./admit.ts";
+import { blocksOf, membersOf } from "./blocks.ts";
 import { headroom } from "./caps.ts";
 import { claim, keepBack, recoverLostSends, renew } from "./claim.ts";
 import { clockWentBack, followingClock } from "./clock.ts";
@@ -24,7 +25,7 @@ import { expire, namesInUse, overview } from "./upkeep.ts";
 /** The Ledger contract over any SQL database. */
 export function sqlLedger(database: Database, waits: Waits = DEFAULT_WAITS): Ledger {
   return {
-    admit: (admission) => write(database, (session) => admit(admission, session)),
+    admit: (admission) => write(database, (session) => admit(admission, session, waits)),
     replace: (replacement) => write(database, (session) => replace(replacement, session)),
     headroom: (owner, caps) => write(database, (session) => headroom(owner, caps, session)),
     claim: (request) => claimIfDue(database, request, waits),
@@ -37,8 +38,8 @@ export function sqlLedger(database: Database, waits: Waits = DEFAULT_WAITS): Led
     readJournal: (id, from) => database.read(() => readJournal(id, from)),
 
     get: (owner, ids) => database.read(() => getJobs(owner, ids)),
-    members: (groupId) =>
-      database.read(() => selectJobs(sql`group_id = ${groupId} ORDER BY round, position`)),
+    members: (groupId, block) => database.read(() => membersOf(groupId, block)),
+    blocks: (groupId) => database.read(() => blocksOf(groupId)),
     latestClaim: () => database.read(latestClaim),
     readClaims: (filter) => database.read(() => readClaims(filter)),
     list: (filter) =>

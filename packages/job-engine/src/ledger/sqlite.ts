@@ -1,36 +1,26 @@
 import { existsSync, mkdirSync, statSync } from "node:fs";
 import { dirname } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import { errorCode, explain, LonghaulError } from "@longhaul/contracts";
-import type Libsql from "libsql";
+import { explain, LonghaulError } from "@longhaul/contracts";
 import { migrate } from "./schema.ts";
-import { type Database, query, type Statement, sql, type Work } from "./sql.ts";
+import { type Database, query, sql, type Work } from "./sql.ts";
+import { type Driver, loadDriver } from "./sqlite-driver.ts";
+import { SqliteTransactions } from "./sqlite-transactions.ts";
 
-/** SQLite waits for a lock with the event loop stopped, so it waits briefly and we try again. */
-const BUSY_TIMEOUT_MS = 100;
-const LOCK_PATIENCE_MS = 30_000;
-const CACHED_STATEMENTS = 100;
-
-/**
- * A read takes its lock through `exec`. `libsql` never resets a prepared statement that met a busy file, and
- * until that statement is garbage-collected its connection keeps a read lock, which stops every other
- * process's writes.
- */
-const BEGIN_READ = "BEGIN; PRAGMA schema_version";
-
-type Begin = typeof BEGIN_READ | "BEGIN IMMEDIATE";
+/** SQLite's result codes for a corrupt file, and for one that is no database. */
+const DAMAGED: readonly (number | undefined)[] = [11, 26];
 
 /** The embedded ledger: one file, opened on first use. */
 export class SqliteDatabase implements Database {
   readonly description: string;
   readonly hasLocalClock = true;
-  readonly #statements = new Map<string, Libsql.Statement>();
-  readonly #closed = new WeakSet<Libsql.Database>();
-  #opening: Promise<Libsql.Database> | undefined;
+  readonly #loadDriver: () => Promise<Driver>;
+  #driver: Driver | undefined;
+  #opening: Promise<SqliteTransactions> | undefined;
   #inode: bigint | undefined;
 
-  constructor(path: string) {
+  constructor(path: string, load = loadDriver) {
     this.description = path;
+    this.#loadDriver = load;
   }
 
   exists(): boolean {
@@ -41,12 +31,12 @@ export class SqliteDatabase implements Database {
     return this.#inode !== undefined && this.#inodeNow() !== this.#inode;
   }
 
-  async read<Result>(work: Work<Result>): Promise<Result> {
-    return this.#transact(await this.#open(), BEGIN_READ, work);
+  read<Result>(work: Work<Result>): Promise<Result> {
+    return this.#use((file) => file.read(work));
   }
 
-  async write<Result>(work: Work<Result>): Promise<Result> {
-    return this.#transact(await this.#open(), "BEGIN IMMEDIATE", work);
+  write<Result>(work: Work<Result>): Promise<Result> {
+    return this.#use((file) => file.write(work));
   }
 
   async verify(): Promise<void> {
@@ -55,83 +45,35 @@ export class SqliteDatabase implements Database {
   }
 
   async close(): Promise<void> {
-    const connection = await this.#opening?.catch(() => undefined);
+    const file = await this.#opening?.catch(() => undefined);
     this.#opening = undefined;
-    this.#statements.clear();
-    if (!connection) return;
-    this.#closed.add(connection);
-    connection.close();
+    await file?.close();
   }
 
-  #open(): Promise<Libsql.Database> {
+  async #use<Result>(transact: (file: SqliteTransactions) => Promise<Result>): Promise<Result> {
     this.#opening ??= this.#connect().catch((error: unknown) => {
       this.#opening = undefined;
-      this.#statements.clear();
-      throw this.#explained(error);
+      throw error;
     });
-    return this.#opening;
+    try {
+      return await transact(await this.#opening);
+    } catch (error) {
+      throw this.#explained(error);
+    }
   }
 
-  async #connect(): Promise<Libsql.Database> {
-    const { default: Connection } = await import("libsql");
+  async #connect(): Promise<SqliteTransactions> {
+    this.#driver ??= await this.#loadDriver();
     mkdirSync(dirname(this.description), { recursive: true, mode: 0o700 });
-    // The default rollback journal stays: this SQLite's WAL mode has a bug when processes share a file.
-    const connection = new Connection(this.description);
+    const file = new SqliteTransactions(this.#driver, this.description);
     try {
-      connection.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
-      await this.#transact(connection, "BEGIN IMMEDIATE", () => migrate("sqlite"));
+      await file.write(() => migrate("sqlite"));
       this.#inode = this.#inodeNow();
-      return connection;
+      return file;
     } catch (error) {
-      connection.close();
+      await file.close();
       throw error;
     }
-  }
-
-  async #transact<Result>(connection: Libsql.Database, begin: Begin, work: Work<Result>): Promise<Result> {
-    const giveUpAt = performance.now() + LOCK_PATIENCE_MS;
-    for (;;) {
-      // `libsql` aborts the process when a closed connection is used.
-      if (this.#closed.has(connection))
-        throw new LonghaulError("The ledger was closed, as the server is stopping");
-      try {
-        return this.#attempt(connection, begin, work);
-      } catch (error) {
-        if (!errorCode(error)?.startsWith("SQLITE_BUSY") || performance.now() > giveUpAt) {
-          throw this.#explained(error);
-        }
-        await sleep(Math.random() * 20);
-      }
-    }
-  }
-
-  #attempt<Result>(connection: Libsql.Database, begin: Begin, work: Work<Result>): Result {
-    try {
-      connection.exec(begin);
-      const transaction = work({ now: Date.now(), forUpdate: sql``, skipLocked: sql`` });
-      let step = transaction.next([]);
-      while (!step.done) step = transaction.next(this.#run(connection, step.value));
-      connection.exec("COMMIT");
-      return step.value;
-    } catch (error) {
-      // A statement that failed is left unfinished, and cannot be used again.
-      this.#statements.clear();
-      if (connection.inTransaction) connection.exec("ROLLBACK");
-      throw error;
-    }
-  }
-
-  #run(connection: Libsql.Database, statement: Statement): unknown[] {
-    const text = statement.text(() => "?");
-    let prepared = this.#statements.get(text);
-    if (!prepared) {
-      if (this.#statements.size >= CACHED_STATEMENTS) this.#statements.clear();
-      prepared = connection.prepare(text);
-      this.#statements.set(text, prepared);
-    }
-    if (prepared.reader) return prepared.all(statement.values);
-    prepared.run(statement.values);
-    return [];
   }
 
   #inodeNow(): bigint | undefined {
@@ -140,7 +82,7 @@ export class SqliteDatabase implements Database {
 
   #explained(error: unknown): unknown {
     if (error instanceof LonghaulError || error instanceof TypeError) return error;
-    if (/^SQLITE_(CORRUPT|NOTADB)/.test(errorCode(error) ?? "")) return this.#damaged(explain(error));
+    if (DAMAGED.includes(this.#driver?.codeOf(error))) return this.#damaged(explain(error));
     return new LonghaulError(`The ledger at ${this.description} cannot be used: ${explain(error)}`, {
       remedy:
         "Check that its folder is writable, that the disk has room, and that no suspended process holds it",

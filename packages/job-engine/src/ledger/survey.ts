@@ -3,7 +3,7 @@ import { allowance } from "./account-gate.ts";
 import { findLapsed } from "./lapse.ts";
 import type { Claim, ClaimRequest, Lane, Pool } from "./ledger.ts";
 import { anyJob } from "./rows.ts";
-import { query, type Session, type Statement, sql, type Transaction } from "./sql.ts";
+import { list, query, type Session, type Statement, sql, type Transaction } from "./sql.ts";
 
 const POOL_OF_STEP: Record<Claim["step"], Pool> = {
   submit: "send",
@@ -14,6 +14,8 @@ const POOL_OF_STEP: Record<Claim["step"], Pool> = {
   prepare: "transfer",
   finish: "transfer",
 };
+
+const STEPS = list(["recover", ...Object.keys(POOL_OF_STEP)].map((step) => sql`(${step})`));
 
 export interface DueWork {
   lane: Lane;
@@ -42,9 +44,7 @@ export function* survey(
   session: Session,
 ): Transaction<Survey> {
   const { now } = session;
-  const everything = yield* query<{ lane: string; step: Step }>(
-    sql`SELECT lane, step FROM jobs WHERE due_at <= ${now} GROUP BY lane, step ORDER BY MIN(due_at)`,
-  );
+  const everything = yield* dueQueues(now);
   const [next] = yield* query<{ at: number | null }>(
     sql`SELECT MIN(due_at) AS at FROM jobs WHERE due_at > ${now}`,
   );
@@ -73,6 +73,16 @@ export function* survey(
     else found.limited = true;
   }
   return found;
+}
+
+/** Every lane and step with a job that is due. It hops through the index from lane to lane, however many jobs each has. */
+function dueQueues(now: number): Transaction<{ lane: string; step: Step }[]> {
+  return query(sql`WITH RECURSIVE lanes (name) AS (
+      SELECT MIN(lane) FROM jobs WHERE step IS NOT NULL
+      UNION ALL SELECT (SELECT MIN(lane) FROM jobs WHERE step IS NOT NULL AND lane > name) FROM lanes WHERE name IS NOT NULL
+    ), steps (name) AS (VALUES ${STEPS})
+    SELECT lanes.name AS lane, steps.name AS step FROM lanes, steps
+    WHERE (SELECT MIN(due_at) FROM jobs WHERE lane = lanes.name AND step = steps.name) <= ${now}`);
 }
 
 /** Whether a runner with these lanes has anything left to do, now or later. */

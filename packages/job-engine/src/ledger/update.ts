@@ -40,11 +40,11 @@ export function* update(
       const context = { now: session.now, waits };
       yield* changeHealth(gateOf(after), (health) => healthAfter(health, after.id, event, context), session);
     }
-    if (isSettled(after) && !isSettled(before)) yield* wakeWaiters(after, session);
+    if (isSettled(after) && !isSettled(before)) yield* wakeWaiters(after, session, waits);
     if (after.byRow && after.state === "succeeded") yield* deleteJournals(sql`id = ${after.id}`);
     if (!after.groupId) continue;
     const effect = effectOnSiblings(before, after, event);
-    if (effect) yield* tellSiblings(after.groupId, effect, session);
+    if (effect) yield* tellSiblings(after.groupId, effect, session, waits);
     if (after.withheld && !before.withheld) yield* markExtended(after.groupId);
     if (isSettled(before) !== isSettled(after) || (isSettled(after) && before.state !== after.state)) {
       changedGroups.add(after.groupId);
@@ -71,7 +71,7 @@ function* unlessTaken(job: Job, event: JobEvent, session: Session): Transaction<
   return taken.length > 0 ? { type: "searched", searching: job.searching === true, afterMs: 0 } : event;
 }
 
-function* tellSiblings(groupId: string, event: JobEvent, session: Session): Transaction<void> {
+function* tellSiblings(groupId: string, event: JobEvent, session: Session, waits: Waits): Transaction<void> {
   const { now, forUpdate } = session;
   const due = sql`step = 'submit' AND billed = 0 AND lease IS NULL AND due_at <= ${now}`;
   const unsent = event.type === "setback" ? due : sql`(state = 'queued' OR lane LIKE 'group % planned %')`;
@@ -81,7 +81,7 @@ function* tellSiblings(groupId: string, event: JobEvent, session: Session): Tran
   );
   const told = siblings.map((sibling) => transition(sibling, event, now));
   for (const sibling of told) yield* storeJob(sibling);
-  for (const sibling of told.filter(isSettled)) yield* wakeWaiters(sibling, session);
+  for (const sibling of told.filter(isSettled)) yield* wakeWaiters(sibling, session, waits);
 }
 
 /** The held members whose turn it is: none while an earlier wave is unanswered. */

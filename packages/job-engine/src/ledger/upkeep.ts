@@ -34,6 +34,7 @@ export function* expire(ageMs: number, { now, skipLocked }: Session): Transactio
   const members = yield* selectJobs(sql`group_id IN (${ids})`);
   yield sql`DELETE FROM requests WHERE job_id IN (${ids})`;
   yield sql`DELETE FROM claims WHERE job_id IN (SELECT id FROM jobs WHERE group_id IN (${ids}))`;
+  yield sql`DELETE FROM group_costs WHERE group_id IN (${ids})`;
   yield* deleteJournals(sql`id IN (${ids}) OR group_id IN (${ids})`);
   yield sql`DELETE FROM jobs WHERE id IN (${ids}) OR group_id IN (${ids})`;
   return [...roots, ...members];

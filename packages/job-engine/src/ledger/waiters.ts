@@ -1,6 +1,7 @@
-import type { Job } from "@longhaul/contracts";
+import { isSettled, type Job } from "@longhaul/contracts";
 import type { JobEvent } from "../job/events.ts";
 import { transition } from "../job/transition.ts";
+import { type Waits, waiterRestMs } from "../waits.ts";
 import { selectJobs, storeJob } from "./rows.ts";
 import { list, query, type Session, sql, type Transaction } from "./sql.ts";
 
@@ -17,7 +18,20 @@ export function* withOpenHolder({ reuse }: Job, event: JobEvent): Transaction<Jo
 }
 
 /** Waiters belong to other groups, whose locks could deadlock with ours, so a locked one is left to its timer. */
-export function* wakeWaiters(holder: Job, { now, skipLocked }: Session): Transaction<void> {
-  for (const waiter of yield* selectJobs(sql`awaits = ${holder.id} ${skipLocked}`))
-    yield* storeJob(transition(waiter, { type: "refresh" }, now));
+export function* wakeWaiters(holder: Job, { now, skipLocked }: Session, waits: Waits): Transaction<void> {
+  for (const waiter of yield* selectJobs(sql`awaits = ${holder.id} ${skipLocked}`)) {
+    const event = yield* withOpenHolder(waiter, { type: "awaited", afterMs: waiterRestMs(waits) });
+    yield* storeJob(transition(waiter, event, now));
+  }
+}
+
+/** For members that are admitted together: starts the wait of one whose holders are among them, or that has none. */
+export function waitingAmong(members: readonly Job[], now: number, waits: Waits): (member: Job) => Job {
+  const open = new Set(members.flatMap((member) => (isSettled(member) ? [] : member.id)));
+  return (member) => {
+    const holders = member.reuse?.holders;
+    const holder = holders?.findLast((id) => open.has(id));
+    if (!holder && holders?.length !== 0) return member;
+    return transition(member, { type: "awaited", holder, afterMs: waiterRestMs(waits) }, now);
+  };
 }

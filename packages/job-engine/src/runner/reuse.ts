@@ -10,22 +10,19 @@ import {
 } from "@longhaul/contracts";
 
 import type { JobEvent } from "../job/events.ts";
+import { waiterRestMs } from "../waits.ts";
 import { workflowOf, workspaceOf } from "../workspace.ts";
 import { bind } from "./bind.ts";
 import { openSaver } from "./open-saver.ts";
 import type { StepContext } from "./step.ts";
 import { TRIES_AT_A_CLEAR_FAULT } from "./trouble.ts";
 
-/** A holder wakes its waiters as it settles. This is for one that an older version settles, which does not. */
-const POLLS_BETWEEN_LOOKS = 120;
-
 /**
  * The steps of a member that needs other jobs' results: it waits for those jobs, and then copies from them or, if
  * it is planned, makes its request from them.
  */
 export async function reuse(step: StepContext): Promise<(job: Job) => JobEvent> {
-  if (step.claim.step === "poll")
-    return () => ({ type: "awaited", afterMs: POLLS_BETWEEN_LOOKS * step.pollMs });
+  if (step.claim.step === "poll") return () => ({ type: "awaited", afterMs: waiterRestMs(step.deps.waits) });
   const event: JobEvent =
     step.claim.step === "collect"
       ? await copyResults(step)

@@ -41,7 +41,8 @@ export function testHistoryContract(open) {
       expect(await find({ text }), text).toEqual([job.id]);
       expect(await ledger.matchingMembers(job.id, text, 9)).toMatchObject([{ position: 1 }]);
     }
-    for (const text of ["secret", "results", "sku%7", "sku_0_"]) expect(await find({ text }), text).toEqual([]);
+    for (const text of ["secret", "results", "sku%7", "sku_0_"])
+      expect(await find({ text }), text).toEqual([]);
   });
 
   test.each([
@@ -89,7 +90,9 @@ export function testHistoryContract(open) {
     expect(await usd({ since: now + DAY_MS })).toBe(0);
     expect(await usd({ since: sent.sentAt, until: sent.sentAt + 1 })).toBe(2);
     expect(await usd({ until: sent.sentAt })).toBe(0);
-    const days = (await ledger.totals({}, "day")).map(({ part }) => Math.round((now - part * 900_000) / DAY_MS));
+    const days = (await ledger.totals({}, "day")).map(({ part }) =>
+      Math.round((now - part * 900_000) / DAY_MS),
+    );
     expect(days.sort()).toEqual([0, 40]);
   });
 

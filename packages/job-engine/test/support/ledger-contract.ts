@@ -241,13 +241,12 @@ export function testLedgerContract(open) {
     };
     const look = async () => (await ledger.claim(request)).claims;
 
+    await answer(ledger, (await look())[0], { type: "awaited", send: undefined, afterMs: DAY_MS });
     for (const _holder of holders) {
-      const [claim] = await look();
-      const [{ awaits }] = await answer(ledger, claim, { type: "awaited", send: undefined, afterMs: DAY_MS });
-      expect(await look()).toEqual([]);
+      const [{ state, awaits }] = await ledger.get("", [job.id]);
+      expect([state, await look()]).toEqual(["running", []]);
       await ledger.update([{ id: awaits, event: { type: "cancel" } }]);
     }
-    await answer(ledger, (await look())[0], { type: "awaited", send: undefined, afterMs: DAY_MS });
     expect(await stateOf(ledger, job)).toBe("collecting");
   });
 

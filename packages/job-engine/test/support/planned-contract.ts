@@ -37,7 +37,6 @@ async function admitChain(ledger, fields, caps = {}) {
 /** Ends the purchase, and returns what would bind the planned member. */
 async function readyToBind(ledger, { job, first, planned }) {
   await ledger.update([{ id: first.id, event: { type: "ended", state: "failed", reason: "because" } }]);
-  await answer(ledger, await claimed(ledger, "poll"), { type: "awaited", send: undefined });
   const { lease } = await claimed(ledger, "collect");
   const members = [
     purchase({ id: planned.id, groupId: job.id, position: 1, cost: { usd: 3, basis: "estimate" } }),
@@ -97,9 +96,10 @@ export function testPlannedContract(open) {
 
   test("gives a planned member only to a runner with the account that admitted it", async () => {
     const [ledger] = await open(1);
-    await admitChain(ledger);
-    expect(await claimed(ledger, "poll", { ...ROUTE, keyId: "key-2" })).toBeUndefined();
-    expect(await claimed(ledger, "poll")).toBeDefined();
+    const { first } = await admitChain(ledger);
+    await ledger.update([{ id: first.id, event: { type: "cancel" } }]);
+    expect(await claimed(ledger, "collect", { ...ROUTE, keyId: "key-2" })).toBeUndefined();
+    expect(await claimed(ledger, "collect")).toBeDefined();
   });
 
   test("drops planned members when a refusal halts their group", async () => {

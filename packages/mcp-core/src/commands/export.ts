@@ -45,7 +45,11 @@ export const exportCommand: Command = {
       for await (const job of purchases) yield Object.values(COLUMNS).map((cellOf) => cellOf(job, desk));
     }
     const { encodeSheet } = await import("@longhaul/sheets");
-    const csv = await encodeSheet({ format: "csv", delimiter: ",", encoding: "utf-8" }, Object.keys(COLUMNS), rows());
+    const csv = await encodeSheet(
+      { format: "csv", delimiter: ",", encoding: "utf-8" },
+      Object.keys(COLUMNS),
+      rows(),
+    );
     // A reader such as `head` may leave early.
     await pipeline(csv, process.stdout, { end: false, signal: stopped }).catch((error: unknown) => {
       if (errorCode(error) !== "EPIPE") throw error;

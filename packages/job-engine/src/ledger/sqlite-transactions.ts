@@ -1,0 +1,124 @@
+import { setImmediate, setTimeout as sleep } from "node:timers/promises";
+import { LonghaulError } from "@longhaul/contracts";
+import { type Statement, sql, type Transaction, type Work } from "./sql.ts";
+import type { Connection, Driver } from "./sqlite-driver.ts";
+
+/** SQLite waits for a lock with the event loop stopped, so it waits briefly and we try again. */
+const BUSY_TIMEOUT_MS = 100;
+const LOCK_PATIENCE_MS = 30_000;
+const SQLITE_BUSY = 5;
+const CACHED_STATEMENTS = 200;
+
+/**
+ * A read takes its lock through `exec`. `libsql` never resets a prepared statement that met a busy file, and
+ * until that statement is garbage-collected its connection keeps a read lock, which stops every other
+ * process's writes.
+ */
+const BEGIN_READ = "BEGIN; PRAGMA schema_version";
+
+type Begin = typeof BEGIN_READ | "BEGIN IMMEDIATE";
+
+/** Runs transactions on one open file. It keeps the rollback journal: `libsql`'s WAL mode has a bug when processes share a file. */
+export class SqliteTransactions {
+  readonly #driver: Driver;
+  readonly #connection: Connection;
+  readonly #statements = new Map<string, ReturnType<Connection["prepare"]>>();
+  #batch: { works: Work<unknown>[]; results: Promise<unknown[]> } | undefined;
+  #isClosed = false;
+
+  constructor(driver: Driver, path: string) {
+    this.#driver = driver;
+    this.#connection = driver.open(path);
+    this.#connection.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
+  }
+
+  read<Result>(work: Work<Result>): Promise<Result> {
+    return this.#transact(BEGIN_READ, work);
+  }
+
+  /** A commit costs far more than its statements, so the writes of one turn of the event loop share one. */
+  async write<Result>(work: Work<Result>): Promise<Result> {
+    this.#batch ??= this.#nextBatch();
+    const { works, results } = this.#batch;
+    const place = works.push(work) - 1;
+    try {
+      return (await results)[place] as Result;
+    } catch (error) {
+      // The fault may have been another write's.
+      if (works.length === 1 || this.#isBusy(error)) throw error;
+      return this.#transact("BEGIN IMMEDIATE", work);
+    }
+  }
+
+  /** Writes that were asked for get their first try. */
+  async close(): Promise<void> {
+    if (this.#batch) await setImmediate();
+    if (this.#isClosed) return;
+    this.#isClosed = true;
+    this.#statements.clear();
+    this.#connection.close();
+  }
+
+  #nextBatch(): { works: Work<unknown>[]; results: Promise<unknown[]> } {
+    const works: Work<unknown>[] = [];
+    const results = setImmediate().then(() => {
+      this.#batch = undefined;
+      return this.#transact("BEGIN IMMEDIATE", function* (session): Transaction<unknown[]> {
+        const each: unknown[] = [];
+        for (const work of works) each.push(yield* work(session));
+        return each;
+      });
+    });
+    return { works, results };
+  }
+
+  async #transact<Result>(begin: Begin, work: Work<Result>): Promise<Result> {
+    const giveUpAt = performance.now() + LOCK_PATIENCE_MS;
+    for (;;) {
+      // `libsql` aborts the process when a closed connection is used.
+      if (this.#isClosed)
+        throw new LonghaulError("The ledger was closed, as the server is stopping", { mayPass: true });
+      try {
+        return this.#attempt(begin, work);
+      } catch (error) {
+        if (!this.#isBusy(error) || performance.now() > giveUpAt) throw error;
+        await sleep(Math.random() * 20);
+      }
+    }
+  }
+
+  #attempt<Result>(begin: Begin, work: Work<Result>): Result {
+    try {
+      this.#connection.exec(begin);
+      const transaction = work({ now: Date.now(), forUpdate: sql``, skipLocked: sql`` });
+      let step = transaction.next([]);
+      while (!step.done) step = transaction.next(this.#run(step.value));
+      this.#connection.exec("COMMIT");
+      return step.value;
+    } catch (error) {
+      // A statement that failed is left unfinished, and cannot be used again.
+      this.#statements.clear();
+      try {
+        this.#connection.exec("ROLLBACK");
+      } catch {
+        // The transaction had not begun, or SQLite has rolled it back itself.
+      }
+      throw error;
+    }
+  }
+
+  #run(statement: Statement): unknown[] {
+    const text = statement.text(() => "?");
+    let run = this.#statements.get(text);
+    if (!run) {
+      if (this.#statements.size >= CACHED_STATEMENTS) this.#statements.clear();
+      run = this.#connection.prepare(text);
+      this.#statements.set(text, run);
+    }
+    return run(statement.values);
+  }
+
+  #isBusy(error: unknown): boolean {
+    return this.#driver.codeOf(error) === SQLITE_BUSY;
+  }
+}

@@ -1,0 +1,88 @@
+import { range } from "es-toolkit";
+import { expect, test } from "vitest";
+import { providerLane } from "../../src/job/steps.ts";
+import { sql } from "../../src/ledger/sql.ts";
+import { sqlLedger } from "../../src/ledger/sql-ledger.ts";
+import { group, purchase, ROUTE } from "./jobs.ts";
+import { accept, admit, claimFrom, LANE } from "./ledger-contract.ts";
+
+/** Sends this many jobs, one after another, and gives their labels. */
+async function sendNext(ledger, count) {
+  const labels = [];
+  for (const _each of range(count)) {
+    const claim = (await claimFrom(ledger, { send: 1 })).find(({ step }) => step === "submit");
+    await accept(ledger, claim);
+    labels.push(claim.jobs[0].label);
+  }
+  return labels;
+}
+
+function admitGroup(ledger, label, size) {
+  const { job, members } = group(size);
+  return admit(ledger, { job, members: members.map((member) => ({ ...member, label })) });
+}
+
+/** How every database shares sends among orders, and follows large groups. `open(n)` gives n connections to one new, empty database. */
+export function testSharingContract(open) {
+  const openLedger = async () => sqlLedger((await open(1))[0]);
+
+  test("one job does not wait behind another owner's 289, which keep their own order", async () => {
+    const ledger = await openLedger();
+    for (const at of range(289)) await admit(ledger, { job: purchase({ owner: "ann", label: `ann ${at}` }) });
+    await sendNext(ledger, 5);
+    await admit(ledger, { job: purchase({ owner: "ann", label: "ann again" }) });
+    await admit(ledger, { job: purchase({ owner: "bob", label: "bob" }) });
+    expect(await sendNext(ledger, 4)).toEqual(["ann 5", "bob", "ann 6", "ann 7"]);
+  });
+
+  test("one job does not wait behind its owner's large group, and two groups take turns", async () => {
+    const ledger = await openLedger();
+    await admitGroup(ledger, "table", 300);
+    await sendNext(ledger, 20);
+    await admit(ledger, { job: purchase({ label: "image" }) });
+    expect(await sendNext(ledger, 2)).toContain("image");
+    await admitGroup(ledger, "list", 300);
+    expect((await sendNext(ledger, 20)).filter((label) => label === "list")).toHaveLength(10);
+  });
+
+  test("a busy lane does not take every free place from another", async () => {
+    const ledger = await openLedger();
+    for (const _each of range(50)) await admit(ledger);
+    const route = { ...ROUTE, provider: "other" };
+    await admit(ledger, { job: purchase({ route }) });
+    const other = providerLane(route.provider, route.baseUrl);
+    const lanes = [LANE, other].map((name) => ({ name, keyId: ROUTE.keyId, limits: { pollMs: 1 } }));
+    const served = [];
+    // Each place is an even draw, so this fails once in 10^12 runs.
+    while (served.length < 40 && !served.includes(other)) {
+      const { claims } = await ledger.claim({
+        lanes,
+        capacity: { send: 1, check: 0, transfer: 0 },
+        leaseMs: 60_000,
+      });
+      served.push(claims[0].lane);
+    }
+    expect(served).toContain(other);
+  });
+
+  test("a block's revision rises with any change to its members, an older version's too, and no other's", async () => {
+    const [database] = await open(1);
+    const ledger = sqlLedger(database);
+    const { job, members } = group(250);
+    await admit(ledger, { job, members });
+    let before = await ledger.blocks(job.id);
+    const changed = async () => {
+      const [earlier, now] = [before, await ledger.blocks(job.id)];
+      before = now;
+      return now.filter(({ revision }, at) => revision > earlier[at].revision).map(({ number }) => number);
+    };
+
+    await ledger.update([{ id: members[199].id, event: { type: "amended", usd: 2 } }]);
+    expect(await changed()).toEqual([1]);
+    await database.write(function* () {
+      yield sql`UPDATE jobs SET document = document WHERE id = ${members[200].id}`;
+    });
+    expect(await changed()).toEqual([2]);
+    expect((await ledger.members(job.id, 2)).map(({ position }) => position)).toEqual(range(200, 250));
+  });
+}
