@@ -40,7 +40,7 @@ test("finds a batch by a row's key, file, prompt, model or failure, and names th
   expect((await server.call("list_jobs", { text: "kite" })).text).toContain(`${VIDEO} project "film"`);
 
   const { stdout } = await sandbox.run(APP, ["list", "--text", "mug-01.png", "--project", "shop"]);
-  expect(stdout).toMatch(/MODEL[^]*gemini-3[^]*Found in: Row 1/);
+  expect(stdout).toMatch(/MODEL.*gemini-3.*Found in: Row 1/s);
   expect(stdout).not.toContain(kite.id);
 });
 

@@ -8,7 +8,10 @@ const LEAST_CERTAIN_FIRST: readonly Cost["basis"][] = ["unknown", "limit", "esti
 
 /** What the jobs have cost or have reserved, on the least certain basis among them. */
 export function totalCost(jobs: readonly Job[]): Cost | undefined {
-  const costs = jobs.filter(countsAsSpending).map(({ cost }) => cost);
+  return sumCosts(jobs.filter(countsAsSpending).map(({ cost }) => cost));
+}
+
+export function sumCosts(costs: readonly Cost[]): Cost | undefined {
   const basis = LEAST_CERTAIN_FIRST.find((candidate) => costs.some((cost) => cost.basis === candidate));
   if (!basis) return undefined;
   const total = (amount: (cost: Cost) => number): number =>

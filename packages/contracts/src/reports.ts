@@ -1,6 +1,6 @@
 import type { Cost } from "./job/cost.ts";
 import type { Job, ReportedFile, WaitCause } from "./job/job.ts";
-import type { RowPlan, RowResult } from "./rows.ts";
+import type { RowPlan, RowResult, RowState } from "./rows.ts";
 
 /** A group's rows, images or videos, by what became of them. */
 export interface Counts {
@@ -30,6 +30,7 @@ export interface JobReport {
   job: Job;
   /** Only the files that still exist. */
   files: ReportedFile[];
+  /** For a table of steps, its cells' too. */
   deletedFiles: number;
   cost: Cost | undefined;
   /** What this process lacks to work on the job. Another process may have it. */
@@ -44,7 +45,7 @@ export interface JobReport {
   elsewhere?: boolean;
   /**
    * A group's members by position, with retries in place of those they replace. If `rows` is set, there is
-   * one entry for each row.
+   * one entry for each row. A table of steps may have too many to list, and has `steps` and `samples` instead.
    */
   members?: JobReport[];
   /** A group's results table. It is not among `files`. */
@@ -54,10 +55,25 @@ export interface JobReport {
   /** Set for a group whose workflow lists its rows. */
   rows?: RowResult[];
   counts?: Counts;
+  steps?: StepReport[];
+  /** The oldest member in each condition that members are in, which tells whether any or all of them are in it. */
+  samples?: JobReport[];
   /** In the result of a search: the first of a group's members that have the words. */
   matches?: JobReport[];
   /** The request as it was stored, where that was asked for. */
   request?: StoredRequest;
+}
+
+/** One step of a table, summed up. */
+export interface StepReport {
+  name: string;
+  /** `blocked` cells failed only because another step did. */
+  counts: Partial<Record<RowState | "blocked", number>>;
+  fileCount: number;
+  /** The first cells that have files. */
+  firstSaved: RowResult[];
+  /** The first cells that failed or are in doubt, and are not blocked. */
+  firstFailures: RowResult[];
 }
 
 /** What a job was made from. One too long for a reply is in a file. */

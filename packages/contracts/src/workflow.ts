@@ -32,6 +32,8 @@ export interface Workspace {
   claims(scopes: readonly string[], after: number): AsyncIterable<StoredClaim[]>;
   /** By id. A job that has expired is left out. */
   reports(ids: readonly string[]): Promise<Map<string, JobReport>>;
+  /** A group's members of every round, in blocks of rising positions, so that few are in memory at once. */
+  memberBlocks(group: Job): AsyncIterable<JobReport[]>;
 }
 
 export interface GroupContext extends Workspace {
@@ -112,6 +114,13 @@ export interface Workflow<Plan = unknown> {
   advance(plan: Plan, context: Finishing): Promise<Finished>;
   /** For a group with few enough rows to list. `members` are those of every round. */
   results?(group: Job, members: readonly JobReport[]): RowResult[];
+  /**
+   * Whether each member holds one result, and a retry takes its position. `results` may then be given any block of
+   * positions by itself.
+   */
+  keepsPositions?(group: Job): boolean;
+  /** The names of a table's steps, in order. Its report sums up each step, and lists no rows. */
+  stepsOf?(plan: Plan): string[];
   /** What the user ordered, without the plan's own bookkeeping. Without it, the members' requests say it all. */
   orderOf?(plan: Plan): unknown;
   /** Copies the results for a member that buys nothing from the jobs that hold them. */

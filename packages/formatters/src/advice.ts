@@ -25,7 +25,9 @@ export function adviseOn(report: JobReport, vocabulary: Vocabulary, nextTake?: n
   const { job, counts, elsewhere } = report;
   const { cancelTool, retryTool } = vocabulary;
   const another = nextTake ? `take ${nextTake}` : "a higher take";
-  const saved = report.files.length > 0 || report.members?.some(({ files }) => files.length > 0);
+  const saved = [report, ...(report.members ?? report.steps?.flatMap((step) => step.firstSaved) ?? [])].some(
+    ({ files }) => files.length > 0,
+  );
 
   if (job.hold?.needsUsd !== undefined || report.waiting?.cause === "budget") {
     return "Tell the user that it is held by a spending limit. It goes on by itself when there is room, and lapses unbilled after three days without any; or else cancel it.";

@@ -6,6 +6,7 @@ export { describeJob, listJobLines } from "./job-lines.ts";
 export { jobLogLine, jobTable, progressTable, stepBars } from "./job-table.ts";
 export {
   costSchema,
+  countFiles,
   filesOf,
   type JobView,
   jobViewSchema,

@@ -1,8 +1,8 @@
 import type { JobReport } from "@longhaul/contracts";
 import { listJobLines } from "./job-lines.ts";
-import { filesOf, type JobView, viewJobInFull } from "./job-view.ts";
+import { countFiles, type JobView, viewJobInFull } from "./job-view.ts";
 import { viewMatches } from "./many-jobs.ts";
-import type { StepsView } from "./steps.ts";
+import { type StepsView, viewSteps } from "./steps.ts";
 import { printable, table } from "./table.ts";
 import { excerpt, formatCost, formatCounts } from "./words.ts";
 
@@ -21,7 +21,7 @@ export function jobTable(reports: readonly JobReport[], now: number): string[] {
     view.progress ? `${view.state} ${Math.floor(view.progress)}%` : view.state,
     view.age ?? "",
     view.cost ? formatCost(view.cost) : "-",
-    String(filesOf(report).length),
+    String(countFiles(report)),
     excerpt(view.model ?? "-", LABEL_CHARACTERS),
   ]);
 }
@@ -80,9 +80,11 @@ function tabulate(
 }
 
 /** A group's counts, where some of it has not come through, with the first reason. */
-function shortfallOf({ job, counts, members = [] }: JobReport): string | undefined {
+function shortfallOf({ job, counts, members = [], steps = [] }: JobReport): string | undefined {
   if (!counts || counts.succeeded + counts.pending === counts.total) return undefined;
-  const reason = job.error ? "" : (members.find((member) => member.job.error)?.job.error ?? "");
+  const reason = job.error
+    ? ""
+    : (members.find((member) => member.job.error)?.job.error ?? viewSteps(steps).failures?.[0]?.error ?? "");
   return excerpt(`${formatCounts({ ...counts })}. ${reason}`.trim(), REMARK_CHARACTERS);
 }
 

@@ -1,9 +1,10 @@
 import type { Job } from "@longhaul/contracts";
 import { COST_BASES, hasEnded, JOB_STATES, type JobReport, type JobState } from "@longhaul/contracts";
+import { sumBy } from "es-toolkit";
 import { z } from "zod";
 import { isRepeatFree } from "./advice.ts";
 import { pageOf } from "./reply.ts";
-import { hasSteps, type StepsView, viewSteps } from "./steps.ts";
+import { type StepsView, viewSteps } from "./steps.ts";
 import { describeWaiting, viewWaiting, waitingSchema } from "./waiting.ts";
 import { excerpt, formatAge, plural } from "./words.ts";
 
@@ -63,12 +64,12 @@ type HistoryView = {
 
 /** The minimal view of a job, for long lists. */
 export function viewJob(report: JobReport, now: number): JobView {
-  const { job, cost, counts, rows, request } = report;
+  const { job, cost, counts, steps, request } = report;
   const note = noteOn(report, now);
   return {
     id: job.id,
     state: stateOf(report),
-    ...viewFiles(report, hasSteps(rows) ? FILES_OF_A_TABLE : FILES_SHOWN),
+    ...viewFiles(report, steps ? FILES_OF_A_TABLE : FILES_SHOWN),
     results_table: report.table?.path,
     results_page: report.page?.path,
     error: job.error && excerpt(job.error, MESSAGE_CHARACTERS),
@@ -77,7 +78,7 @@ export function viewJob(report: JobReport, now: number): JobView {
     progress: hasEnded(job) ? undefined : progressOf(report),
     cost,
     counts: counts && { ...counts },
-    ...(hasSteps(rows) && viewSteps(rows)),
+    ...(steps && viewSteps(steps)),
     ...(request &&
       ("value" in request ? { request: request.value } : { request_file: request.link ?? request.path })),
   };
@@ -99,28 +100,38 @@ export function viewJobInFull(report: JobReport, now: number): JobView {
 
 /** The first files, each with its link where they have links, and the number of the rest. */
 export function viewFiles(report: JobReport, most: number): Pick<JobView, "files" | "links" | "more_files"> {
-  const all = everyFile(report);
+  const first = firstFiles(report, most);
   const shown = pageOf(
-    all.slice(0, most).map(({ link }) => link ?? ""),
+    first.map(({ link }) => link ?? ""),
     undefined,
     LINK_CHARACTERS,
   ).items;
   return {
-    files: all.slice(0, shown.length).map(({ path }) => path),
+    files: first.slice(0, shown.length).map(({ path }) => path),
     links: shown.some(Boolean) ? shown : undefined,
-    more_files: all.length - shown.length || undefined,
+    more_files: countFiles(report) - shown.length || undefined,
   };
 }
 
+/** All of them, except for a table of steps, whose results table lists the rest. */
 export function filesOf(report: JobReport): string[] {
-  return everyFile(report).map(({ path }) => path);
+  return firstFiles(report, Infinity).map(({ path }) => path);
 }
 
 /** A group's own files, then its members'. Of a table's steps the last comes first, since the others lead up to it. */
-function everyFile({ files, members = [], rows }: JobReport): JobReport["files"] {
-  if (!hasSteps(rows)) return [...files, ...members.flatMap((member) => member.files)];
-  const steps = [...new Set(rows.map(({ step }) => step))].reverse();
-  return steps.flatMap((step) => rows.flatMap((row) => (row.step === step ? row.files : [])));
+function firstFiles({ files, members = [], steps }: JobReport, most: number): JobReport["files"] {
+  const first = [...files];
+  for (const holder of steps?.toReversed().flatMap(({ firstSaved }) => firstSaved) ?? members) {
+    if (first.length >= most) break;
+    first.push(...holder.files);
+  }
+  return first.slice(0, most);
+}
+
+export function countFiles({ files, members = [], steps = [] }: JobReport): number {
+  return (
+    files.length + sumBy(members, (member) => member.files.length) + sumBy(steps, (step) => step.fileCount)
+  );
 }
 
 /** A group shows as queued until one of its members has been sent. */
@@ -140,7 +151,9 @@ function noteOn(report: JobReport, now: number): string | undefined {
   const deleted = members.reduce((count, member) => count + member.deletedFiles, report.deletedFiles);
   const waited = longestWait(report, now);
   const isRunningWith = (cancel: Job["cancel"]): boolean =>
-    (report.members ?? [report]).some((each) => each.job.state === "running" && each.job.cancel === cancel);
+    (report.members ?? report.samples ?? [report]).some(
+      (each) => each.job.state === "running" && each.job.cancel === cancel,
+    );
   const notes = [
     elsewhere && "Made elsewhere and not saved; waiting on it saves it.",
     job.state === "unknown" && "It may have been billed, and is never sent again.",
@@ -170,13 +183,14 @@ function noteOn(report: JobReport, now: number): string | undefined {
 
 /** When the job started. Undefined for work made elsewhere whose provider gives no time. */
 export function startOf({ job, members = [] }: JobReport): number | undefined {
-  const times = [job.createdAt, job.startedAt, ...members.map((member) => member.job.startedAt)];
-  return times.reduce((first, time) => (time && time < (first ?? Infinity) ? time : first), undefined);
+  let first = Math.min(job.createdAt || Infinity, job.startedAt || Infinity);
+  for (const member of members) first = Math.min(first, member.job.startedAt || Infinity);
+  return first === Infinity ? undefined : first;
 }
 
 /** How long the provider has had the oldest unfinished request. A retry counts from its own start. */
 function longestWait(report: JobReport, now: number): number {
-  return (report.members ?? [report])
+  return (report.members ?? report.samples ?? [report])
     .filter(({ job }) => job.state === "running")
     .reduce((longest, { job }) => Math.max(longest, now - ((job.startedAt ?? job.createdAt) || now)), 0);
 }

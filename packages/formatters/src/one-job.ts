@@ -4,8 +4,8 @@ import { z } from "zod";
 import { adviseOn, hostNotices } from "./advice.ts";
 import { describeJob, listJobLines } from "./job-lines.ts";
 import { costSchema, type JobView, jobViewSchema, viewJob, viewJobInFull } from "./job-view.ts";
-import { lines, pageOf, type Reply, type Vocabulary } from "./reply.ts";
-import { describeStepPlans, hasSteps, viewStepPlans } from "./steps.ts";
+import { lines, pageOfViews, type Reply, type Vocabulary } from "./reply.ts";
+import { describeStepPlans, viewStepPlans } from "./steps.ts";
 import { excerpt, formatCost, plural } from "./words.ts";
 
 const KEY_CHARACTERS = 100;
@@ -56,20 +56,17 @@ export interface JobReplyOptions {
 export function jobReply(report: JobReport, options: JobReplyOptions): Reply<JobResult> {
   const { vocabulary, now, submission } = options;
   const { members = [], rows } = report;
-  // A table of steps is summed up by step, and its results table lists the cells.
-  const listable = hasSteps(rows) ? undefined : report.members;
   const job = viewJobInFull(report, now);
   const repeated = submission?.outcome === "repeated";
-  const page = pageOf(
-    (listable ?? []).map((member, at) => ({ ...viewJob(member, now), ...nameOf(rows?.[at]) })),
-    options.cursor,
-    report.request ? MEMBER_CHARACTERS / 2 : MEMBER_CHARACTERS,
-  );
+  const page = pageOfViews(members, (member, at) => ({ ...viewJob(member, now), ...nameOf(rows?.[at]) }), {
+    cursor: options.cursor,
+    room: report.request ? MEMBER_CHARACTERS / 2 : MEMBER_CHARACTERS,
+  });
   const notices = shownNotices([
     ...hostNotices([report]),
     ...(submission?.resumed ? [RESUMED] : []),
     ...(submission?.notices ?? []),
-    ...[report, ...(hasSteps(rows) ? [] : members)].flatMap((each) => each.job.notices),
+    ...[report, ...members.filter((each) => each.job.notices.length > 0)].flatMap((each) => each.job.notices),
     ...(submission && report.cost?.basis === "unknown" ? [UNPRICED] : []),
   ]);
   const next = adviseOn(report, vocabulary, repeated ? submission.nextTake : undefined);
@@ -93,7 +90,7 @@ export function jobReply(report: JobReport, options: JobReplyOptions): Reply<Job
     ),
     data: {
       job,
-      items: listable && page.items,
+      items: report.members && page.items,
       cursor: page.cursor,
       repeated: repeated || undefined,
       next_take: submission?.nextTake,

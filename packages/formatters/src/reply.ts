@@ -28,18 +28,29 @@ export interface Page<Item> {
 
 /** As many items from `cursor` on as fit in a reply, and always at least one. */
 export function pageOf<Item>(items: readonly Item[], cursor?: string, room = LIST_CHARACTERS): Page<Item> {
+  return pageOfViews(items, (item) => item, { cursor, room });
+}
+
+/** Like `pageOf`, and makes a view only of the items that it looks at. */
+export function pageOfViews<Item, View>(
+  items: readonly Item[],
+  viewOf: (item: Item, at: number) => View,
+  { cursor, room }: { cursor: string | undefined; room: number },
+): Page<View> {
   const start = Number(cursor ?? 0);
   if (!Number.isInteger(start) || start < 0) {
     throw new LonghaulError(`${JSON.stringify(cursor)} is not a cursor`, {
       remedy: "Pass the cursor of the previous reply unchanged, or leave it out",
     });
   }
-  let end = start;
-  for (let used = 0; end < items.length; end += 1) {
-    used += JSON.stringify(items[end]).length + 1;
-    if (used > room && end > start) break;
+  const views: View[] = [];
+  for (let [at, used] = [start, 0]; at < items.length; at += 1) {
+    const view = viewOf(items[at] as Item, at);
+    used += JSON.stringify(view).length + 1;
+    if (used > room && at > start) return { items: views, cursor: String(at) };
+    views.push(view);
   }
-  return { items: items.slice(start, end), cursor: end < items.length ? String(end) : undefined };
+  return { items: views, cursor: undefined };
 }
 
 export function lines(...parts: (string | false | undefined | readonly string[])[]): string {

@@ -1,4 +1,4 @@
-import { formatUsd, type RowResult, type RowState, type StepPlan } from "@longhaul/contracts";
+import { formatUsd, type StepPlan, type StepReport } from "@longhaul/contracts";
 import { excerpt, formatCounts } from "./words.ts";
 
 /** These keep a table's status under 4,000 bytes, however many rows and steps it has. */
@@ -13,19 +13,11 @@ export type StepsView = {
   failures?: { row: number; key?: string; step: string; error: string }[];
 };
 
-export function hasSteps(rows: readonly RowResult[] | undefined): rows is readonly RowResult[] {
-  return rows?.[0]?.step !== undefined;
-}
-
 /** Counts for each step, and the first failures by row that are not just the effect of another. */
-export function viewSteps(rows: readonly RowResult[]): StepsView {
-  const steps = new Map<string, Partial<Record<RowState | "blocked", number>>>();
-  for (const { step = "", state, blocked } of rows) {
-    const [counts, name] = [steps.get(step) ?? {}, blocked ? "blocked" : state] as const;
-    steps.set(step, Object.assign(counts, { [name]: (counts[name] ?? 0) + 1 }));
-  }
-  const failures = rows
-    .filter(({ state, blocked }) => (state === "failed" || state === "unknown") && !blocked)
+export function viewSteps(reports: readonly StepReport[]): StepsView {
+  const steps = reports.map(({ name, counts }) => [name, counts]);
+  const failures = reports
+    .flatMap(({ firstFailures }) => firstFailures)
     .sort((a, b) => a.number - b.number)
     .slice(0, FAILURES_SHOWN)
     .map(({ number, key, step = "", error = "" }) => ({

@@ -2,6 +2,7 @@ import type { Job, JobReport, StoredClaim, Workflow, Workspace } from "@longhaul
 import { callTo, type Dependencies } from "./dependencies.ts";
 import { reportPurchase } from "./desk/report-purchase.ts";
 import { keep } from "./files/kept.ts";
+import { fileSetOf, Presence, storeLacking } from "./files/presence.ts";
 import { inItsGroup } from "./job/group.ts";
 import { LOCAL_OWNER } from "./ledger/ledger.ts";
 
@@ -32,13 +33,29 @@ export function workspaceOf(owner: string, deps: Dependencies, signal: AbortSign
       );
       return new Map(reports.map((report) => [report.job.id, report]));
     },
+    memberBlocks: (group) => memberBlocks(group, deps),
   };
 }
 
 /** Every member of every round. */
 export async function reportMembers(group: Job, deps: Dependencies): Promise<JobReport[]> {
-  const members = await deps.ledger.members(group.id);
-  return Promise.all(members.map((job) => reportPurchase(inItsGroup(job, group), deps)));
+  return reportAll(group, await deps.ledger.members(group.id), new Presence(deps.store), deps);
+}
+
+export async function* memberBlocks(group: Job, deps: Dependencies): AsyncGenerator<JobReport[]> {
+  const presence = new Presence(deps.store);
+  for (const { number } of await deps.ledger.blocks(group.id))
+    yield await reportAll(group, await deps.ledger.members(group.id, number), presence, deps);
+}
+
+async function reportAll(
+  group: Job,
+  members: readonly Job[],
+  presence: Presence,
+  deps: Dependencies,
+): Promise<JobReport[]> {
+  const store = storeLacking(await presence.missing(fileSetOf(members.flatMap(({ files }) => files))));
+  return Promise.all(members.map((job) => reportPurchase(inItsGroup(job, group), deps, store)));
 }
 
 /** The workflow of a group, or of a member that reuses results. Undefined if this process lacks it. */

@@ -4,7 +4,7 @@ import { isSettled } from "@longhaul/contracts";
 import { clearStaged } from "../files/leftovers.ts";
 import type { DeskContext } from "./caller.ts";
 import { whatIsLacking } from "./waiting.ts";
-import { purchasesOf, receiptSeconds, reread, watch } from "./watch.ts";
+import { receiptSeconds, reread, watch } from "./watch.ts";
 
 /**
  * Drops what is unsent, abandons what is `unknown` or cannot be saved, and asks the provider to stop the
@@ -12,7 +12,7 @@ import { purchasesOf, receiptSeconds, reread, watch } from "./watch.ts";
  */
 export async function cancel(job: Job, context: DeskContext): Promise<void> {
   await stop(job, context);
-  const stopped = await reread([...new Set([job, ...(await purchasesOf([job], context))])], context);
+  const stopped = await reread([...new Set([job, ...(await purchasesOf(job, context))])], context);
   // A store that does not answer must not hold up the reply.
   const clearing = clearStaged(stopped, context.deps).catch(() => undefined);
   await Promise.race([clearing, sleep(context.deps.waits.receiptMs / 4, undefined, { ref: false })]);
@@ -29,7 +29,7 @@ async function stop(job: Job, context: DeskContext): Promise<void> {
 
   // Cancel the group first, so that it orders no further round while its members are being stopped.
   if (job.kind === "group") await tell([job]);
-  const purchases = await purchasesOf([job], context);
+  const purchases = await purchasesOf(job, context);
   await tell(purchases);
   // If this process cannot reach the provider, another may. The second wait leaves time for that.
   const askable = purchases.filter((each) => !whatIsLacking(each, context.deps));
@@ -40,4 +40,8 @@ async function stop(job: Job, context: DeskContext): Promise<void> {
   // Only now is the group writing its own files. That may be stuck too, so cancel it again.
   await tell([job]);
   await until(seconds, [job], isSettled);
+}
+
+async function purchasesOf(job: Job, { deps }: DeskContext): Promise<Job[]> {
+  return job.kind === "group" ? deps.ledger.members(job.id) : [job];
 }

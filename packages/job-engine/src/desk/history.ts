@@ -15,7 +15,8 @@ import { inItsGroup } from "../job/group.ts";
 import { DAY_PART_MS } from "../ledger/history.ts";
 import { BUDGET_RECORD, type JobFilter, type SpendingFilter, type Total } from "../ledger/ledger.ts";
 import type { DeskContext } from "./caller.ts";
-import { report, reportWithLinks } from "./report.ts";
+import { report } from "./report.ts";
+import { reportWithLinks } from "./report-purchase.ts";
 
 const MATCHES_SHOWN = 3;
 

@@ -22,3 +22,13 @@ export async function reportPurchase(
     waiting: isSettled(job) ? undefined : ownTrouble(job),
   };
 }
+
+export async function reportWithLinks(
+  job: Job,
+  deps: Dependencies,
+  store: Pick<FileStore, "stat"> = deps.store,
+): Promise<JobReport> {
+  const plain = await reportPurchase(job, deps, store);
+  const files = plain.files.map(async (file) => ({ ...file, link: await deps.links.to(file.path) }));
+  return { ...plain, files: await Promise.all(files) };
+}

@@ -1,78 +1,79 @@
-import type { Job, JobReport, RowResult } from "@longhaul/contracts";
-import { CONTACT_SHEET_ROLE, isSettled, PAGE_ROLE, TABLE_ROLE, totalCost } from "@longhaul/contracts";
-import pTimeout from "p-timeout";
+import type { Counts, Job, JobReport } from "@longhaul/contracts";
+import { CONTACT_SHEET_ROLE, isSettled, PAGE_ROLE, sumCosts, TABLE_ROLE } from "@longhaul/contracts";
+import { sumBy } from "es-toolkit";
 import type { Dependencies } from "../dependencies.ts";
-import type { FileStore } from "../files/store.ts";
-import { countRows, countUnits, currentMembers, inItsGroup } from "../job/group.ts";
+import { fileSetOf, Presence, storeLacking } from "../files/presence.ts";
+import { countUnits, inItsGroup, sumCounts } from "../job/group.ts";
+import { samplesOf } from "../job/samples.ts";
+import { mergeStepReports } from "../job/step-reports.ts";
 import { workflowOf } from "../workspace.ts";
-import { reportPurchase } from "./report-purchase.ts";
-import { whatHoldsUp } from "./waiting.ts";
+import { type Digest, digestsOf } from "./digests.ts";
+import { reportWithLinks } from "./report-purchase.ts";
+import { whatHoldsUp, whatIsLacking } from "./waiting.ts";
 
 /** A cancel makes two reports and waits between them, and must still answer in time. */
 const STORE_PATIENCE_MS = 5_000;
-/** Stands in for a store that does not answer, and assumes that every saved file exists. */
-const AS_SAVED: Pick<FileStore, "stat"> = { stat: async () => ({ bytes: 0, modifiedAt: 0 }) };
 
 /** Builds a job's report. If the store does not answer, files are listed as the ledger recorded them. */
 export async function report(job: Job, deps: Dependencies): Promise<JobReport> {
-  const stored = job.kind === "group" ? await deps.ledger.members(job.id) : [];
-  const everyMember = stored.map((member) => inItsGroup(member, job));
-  const workflow = job.kind === "group" ? workflowOf(job, deps) : undefined;
-  const current = workflow?.results
-    ? everyMember
-    : currentMembers(everyMember.map((member) => ({ job: member })))
-        .map((member) => member.job)
-        // Each round carries on the rows that the one before withheld.
-        .filter(({ withheld, round }) => !withheld || round === job.round);
-  const withStore = (store: Pick<FileStore, "stat">): Promise<[JobReport, ...JobReport[]]> =>
-    Promise.all([
-      reportWithLinks(job, deps, store),
-      ...current.map((each) => reportWithLinks(each, deps, store)),
-    ]);
-  const checked = await pTimeout(withStore(deps.store), { milliseconds: STORE_PATIENCE_MS }).catch(
-    () => undefined,
-  );
-  const [own, ...members] = checked ?? (await withStore(AS_SAVED));
-
+  const presence = new Presence(deps.store, STORE_PATIENCE_MS);
+  const own = await reportWithLinks(job, deps, storeLacking(await presence.missing(fileSetOf(job.files))));
+  const digests = job.kind === "group" ? await digestsOf(job, deps, presence) : [];
+  const samples = samplesIn(digests).map((member) => inItsGroup(member, job));
   const whole = {
     ...own,
-    waiting: await whatHoldsUp([job, ...current.filter(({ withheld }) => !withheld)], deps),
+    waiting: await whatHoldsUp([job, ...samples.filter(({ withheld }) => !withheld)], deps),
     needsHost: isSettled(job) ? undefined : deps.whyHostIsNeeded(),
-    filesUnchecked: !checked || undefined,
+    filesUnchecked: presence.isUnchecked || undefined,
   };
   if (job.kind !== "group") return whole;
-  const rows = workflow?.results?.(job, members);
-  const byId = new Map(members.map((member) => [member.job.id, member]));
+
   // Callers take a contact sheet among `files` to mean that the batch has been through its rows.
   const unlisted = [TABLE_ROLE, PAGE_ROLE, ...(job.tally ? [] : [CONTACT_SHEET_ROLE])];
   return {
     ...whole,
     files: own.files.filter(({ role }) => !unlisted.includes(role)),
+    deletedFiles: own.deletedFiles + sumBy(digests, ({ deletedFiles }) => deletedFiles),
     table: own.files.find(({ role }) => role === TABLE_ROLE),
     page: own.files.find(({ role }) => role === PAGE_ROLE || role === CONTACT_SHEET_ROLE),
-    cost: totalCost(everyMember),
-    lacks: members.find(({ lacks }) => lacks)?.lacks,
-    members: rows?.map((row) => reportRow(row, byId.get(row.job.id))) ?? members,
-    rows,
-    counts: rows ? countRows(rows) : countUnits(job, current),
+    cost: sumCosts(digests.flatMap(({ cost }) => cost ?? [])),
+    lacks: samples.map((member) => whatIsLacking(member, deps)).find(Boolean),
+    counts: countsIn(job, digests),
+    ...(await contentsOf(job, digests, samples, deps)),
   };
 }
 
-export async function reportWithLinks(
-  job: Job,
-  deps: Dependencies,
-  store: Pick<FileStore, "stat"> = deps.store,
-): Promise<JobReport> {
-  const plain = await reportPurchase(job, deps, store);
-  const files = plain.files.map(async (file) => ({ ...file, link: await deps.links.to(file.path) }));
-  return { ...plain, files: await Promise.all(files) };
+export function samplesIn(digests: readonly Digest[]): Job[] {
+  return samplesOf(digests.flatMap(({ samples }) => samples));
 }
 
-/** A row in the shape of a member, since one purchase may hold many rows that ended differently. */
-function reportRow(
-  { job, state, error, files, deletedFiles, cost }: RowResult,
-  member: JobReport | undefined,
-): JobReport {
-  const shown = state === "pending" || job.state === "expired" ? job.state : state;
-  return { ...member, job: { ...job, state: shown, error }, files, deletedFiles, cost };
+export function countsIn(group: Job, digests: readonly Digest[]): Counts {
+  const [first] = digests;
+  if (first?.counts) return sumCounts(digests.flatMap(({ counts }) => counts ?? []));
+  return countUnits(
+    group,
+    (first?.members ?? []).map(({ job }) => job),
+  );
+}
+
+async function contentsOf(
+  group: Job,
+  digests: readonly Digest[],
+  samples: readonly Job[],
+  deps: Dependencies,
+): Promise<Pick<JobReport, "members" | "rows" | "steps" | "samples">> {
+  const names = workflowOf(group, deps)?.stepsOf?.(group.request);
+  // `concat` copies whole arrays, and is many times faster than `flatMap`.
+  const joined = <Item>(lists: Item[][]): Item[] => ([] as Item[]).concat(...lists);
+  if (!names) {
+    return {
+      members: joined(digests.map(({ members = [] }) => members)),
+      rows: digests[0]?.rows && joined(digests.map(({ rows = [] }) => rows)),
+    };
+  }
+  const steps = mergeStepReports(digests.flatMap((digest) => digest.steps ?? []));
+  return {
+    steps: steps.sort((a, b) => names.indexOf(a.name) - names.indexOf(b.name)),
+    samples: await Promise.all(samples.map((member) => reportWithLinks(member, deps, storeLacking([])))),
+  };
 }

@@ -2,8 +2,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Job } from "@longhaul/contracts";
 import { endsWait, isPlanned, isSettled, isUnsent } from "@longhaul/contracts";
 import { sumBy } from "es-toolkit";
-import { countUnits } from "../job/group.ts";
 import type { DeskContext, Wait } from "./caller.ts";
+import { type Digest, digestsOf } from "./digests.ts";
+import { countsIn, samplesIn } from "./report.ts";
 import { whatIsLacking } from "./waiting.ts";
 
 /** Steps taken by other processes show only in the ledger, so it has to be polled. */
@@ -80,14 +81,14 @@ export async function waitFor(
 async function isWorthDeferring(wait: Wait, jobs: readonly Job[], context: DeskContext): Promise<boolean> {
   const open = (await reread(jobs, context)).filter((job) => !endsWait(job));
   if (isWaitOver(wait, open.length)) return false;
-  return !(await purchasesOf(open, context)).some((job) => whatIsLacking(job, context.deps));
+  return !(await fromDigests(open, samplesIn, context)).some((job) => whatIsLacking(job, context.deps));
 }
 
 /** Waits briefly for the provider's answer to a submit, so that a bad key shows at once. */
 export async function awaitReceipt(job: Job, context: DeskContext): Promise<void> {
   const look = async (): Promise<{ current: Job; purchases: Job[] }> => {
     const [current = job] = await reread([job], context);
-    const members = await purchasesOf([current], context);
+    const members = await fromDigests([current], samplesIn, context);
     const bought = members.filter(({ reuse }) => !reuse);
     // Until a planned member has been bound, it is not known whether it buys anything.
     return {
@@ -123,12 +124,13 @@ function hasAnswer(job: Job, { deps }: DeskContext): boolean {
 /** Has the runner poll these jobs now, in its usual batches, and waits briefly for the results. */
 export async function refresh(jobs: readonly Job[], context: DeskContext): Promise<void> {
   const { deps } = context;
-  const workable = (
-    await purchasesOf(
-      jobs.filter((job) => !isSettled(job)),
-      context,
-    )
-  ).filter((job) => !isSettled(job) && !whatIsLacking(job, deps));
+  const open = jobs.filter((job) => !isSettled(job));
+  const underWay = await fromDigests(
+    open,
+    (digests) => digests.flatMap((digest) => digest.underWay),
+    context,
+  );
+  const workable = underWay.filter((job) => !whatIsLacking(job, deps));
   const stale = workable.filter(
     ({ state, reuse, setbacks, checkedAt = 0 }) =>
       !reuse &&
@@ -144,7 +146,7 @@ export async function refresh(jobs: readonly Job[], context: DeskContext): Promi
     if (job.state === "collecting") return job.setbacks === 0;
     return !isSettled(job) && checkedBefore.has(job.id) && checkedBefore.get(job.id) === job.checkedAt;
   };
-  let busy = [...workable, ...jobs.filter((job) => job.kind === "group" && !isSettled(job))];
+  let busy = [...workable, ...open.filter((job) => job.kind === "group")];
   await watch(
     receiptSeconds(context) / 2,
     async () => {
@@ -162,13 +164,18 @@ export function reread(jobs: readonly Job[], { deps, caller }: DeskContext): Pro
   );
 }
 
-export async function purchasesOf(jobs: readonly Job[], { deps }: DeskContext): Promise<Job[]> {
-  const each = jobs.map(async (job) => (job.kind === "group" ? deps.ledger.members(job.id) : [job]));
+/** The jobs themselves and, in place of each group, the members that `pick` finds in its digests. */
+async function fromDigests(
+  jobs: readonly Job[],
+  pick: (digests: Digest[]) => Job[],
+  { deps }: DeskContext,
+): Promise<Job[]> {
+  const each = jobs.map(async (job) => (job.kind === "group" ? pick(await digestsOf(job, deps)) : [job]));
   return (await Promise.all(each)).flat();
 }
 
-async function fractionDone(job: Job, context: DeskContext): Promise<number> {
+async function fractionDone(job: Job, { deps }: DeskContext): Promise<number> {
   if (job.kind !== "group") return (job.progress ?? 0) / 100;
-  const { total, pending } = countUnits(job, await purchasesOf([job], context));
+  const { total, pending } = countsIn(job, await digestsOf(job, deps));
   return total === 0 ? 0 : (total - pending) / total;
 }

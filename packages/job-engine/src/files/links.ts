@@ -30,6 +30,14 @@ export class Links {
     this.#baseUrl = baseUrl;
   }
 
+  /** It changes when a hundredth of a link's life has passed, and until then a link may be given out again. */
+  get epoch(): string {
+    const { linkSeconds = DEFAULT_SECONDS } = this.#settings;
+    return this.#baseUrl || this.#store.link
+      ? `${this.#baseUrl} ${Math.floor(Date.now() / (10 * linkSeconds))}`
+      : "";
+  }
+
   async to(path: string): Promise<string | undefined> {
     const { linkSeconds = DEFAULT_SECONDS, outputDir } = this.#settings;
     const direct = await this.#store.link?.(path, linkSeconds);

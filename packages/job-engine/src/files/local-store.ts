@@ -19,6 +19,7 @@ export function localStore(workFolder: string): FileStore {
     publish,
     stat: statFile,
     localPath: async (path) => path,
+    names: (folder) => readdir(folder).catch(() => []),
     list,
     remove: async (path) => {
       await rm(path, { force: true });

@@ -29,6 +29,8 @@ export interface FileStore {
    */
   publish(staged: string, path: string, options?: { replace?: boolean }): Promise<boolean>;
   stat(path: string): Promise<FileInfo | undefined>;
+  /** The names in a folder, where reading them costs less than asking about each file. */
+  names?(folder: string): Promise<string[]>;
   /** Every file below a folder. */
   list(folder: string): AsyncIterable<{ path: string; modifiedAt: number }>;
   /** Where the file can be read on this machine, under its own name. */

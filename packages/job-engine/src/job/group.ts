@@ -81,6 +81,12 @@ export function countRows(rows: readonly RowResult[]): Counts {
   return counts;
 }
 
+export function sumCounts(parts: readonly Counts[]): Counts {
+  const sum = countRows([]);
+  for (const name of Object.keys(sum) as (keyof Counts)[]) sum[name] = sumBy(parts, (counts) => counts[name]);
+  return sum;
+}
+
 function pendingUnits({ units, tally }: Job): number {
   return Math.max(0, units - (tally ? tally.succeeded + tally.failed : 0));
 }

@@ -8,7 +8,7 @@ import { admit } from "./ledger-contract.ts";
 
 const run = (database, ...statements) =>
   database.write(function* () {
-    let rows;
+    let rows = [];
     for (const statement of statements) rows = yield statement;
     return rows;
   });

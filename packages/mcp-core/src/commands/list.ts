@@ -1,5 +1,6 @@
 import { isSettled, JOB_STATES, type JobReport } from "@longhaul/contracts";
 import {
+  countFiles,
   describeRunner,
   filesOf,
   jobTable,
@@ -78,13 +79,13 @@ export function listCommand(serverNamed: (typed: string | undefined) => string |
   };
 }
 
-/** JSON output has no size limit, so it lists every file. */
+/** JSON output has no size limit, so it lists every file that the report has. */
 function inFull(report: JobReport): object {
   const { server, createdAt, notices } = report.job;
   return {
     ...viewJobInFull(report, Date.now()),
     files: filesOf(report),
-    more_files: undefined,
+    more_files: countFiles(report) - filesOf(report).length || undefined,
     server,
     notices,
     matches: viewMatches(report, Date.now()),

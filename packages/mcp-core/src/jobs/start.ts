@@ -96,7 +96,7 @@ async function follow(
 }
 
 /** Returns an error if the provider refused everything that this call asked for. */
-function refusalOf({ job, members }: JobReport): LonghaulError | undefined {
+function refusalOf({ job, samples, members = samples }: JobReport): LonghaulError | undefined {
   const firstRound = job.allowance?.firstRound ?? job.round;
   const purchases = members?.map((member) => member.job).filter(({ round }) => round >= firstRound) ?? [job];
   const [first] = purchases;

@@ -39,6 +39,7 @@ export const imagePacking: Packing = {
     });
   },
 
+  batches: ({ provider }) => provider === economyImages.name,
   failures: (member) => (isBatch(member) ? economyFacts.parse(member.facts).failures : {}),
 };
 

@@ -74,7 +74,11 @@ export class Longhaul {
 
   /** Every cell so far, row by row. */
   async results(id: string): Promise<Cell[]> {
-    return viewCells(await this.#report(id));
+    const { job } = await this.#report(id);
+    const cells: Cell[] = [];
+    for await (const members of this.#desk().workspace.memberBlocks(job))
+      cells.push(...viewCells(job, members));
+    return cells;
   }
 
   /** As `retry_job`. `retried` is how many requests it ordered: none while the table runs, or for a repeated retry. */

@@ -3,6 +3,7 @@
 import {
   type Cost,
   endsWait,
+  type Job,
   type JobReport,
   type RowState,
   type StepPlan,
@@ -78,8 +79,8 @@ export function viewStatus(report: JobReport): TableStatus {
   };
 }
 
-export function viewCells({ job, members = [] }: JobReport): Cell[] {
-  return [...cellResults(job, members).values()].map((result) => ({
+export function viewCells(group: Job, members: readonly JobReport[]): Cell[] {
+  return [...cellResults(group, members).values()].map((result) => ({
     row: result.number,
     key: result.key,
     step: result.step ?? "",

@@ -14,6 +14,8 @@ export interface Packing {
   /** `total` is the number of rows in the whole group. */
   pack(rows: readonly MediaRow[], total: number, workspace: Workspace): Promise<QuotedItem[]>;
   unpack(member: Job): MediaRow[];
+  /** Whether a member with this route may hold several rows. */
+  batches(route: Route): boolean;
   /** Why a member that succeeded has no file for some of its rows, by role. */
   failures(member: Job): Readonly<Record<string, string>>;
 }
@@ -38,6 +40,7 @@ export const oneByOne: Packing = {
       },
     ];
   },
+  batches: () => false,
   failures: () => ({}),
 };
 

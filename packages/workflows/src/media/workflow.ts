@@ -24,6 +24,7 @@ export function mediaWorkflow(
     name,
     packing,
     results: (group, members) => resultsOf(group, members, packing),
+    keepsPositions: ({ route }) => !packing.batches(route),
     reuse: (_plan, context) => copyRow(context, packing),
     retry: (plan, request, context) => planRetry(readPlan(plan), request, context, packing),
 

@@ -5,9 +5,9 @@ import { cellResults } from "./results.ts";
 /** A table whose steps each add a column. Its code is loaded on first use, to keep it out of a server's start. */
 export const tableWorkflow: Workflow = {
   name: "table",
-  // Step by step, since replies take the steps' order from this list, and the first row may have skipped some.
-  results: (group, members) =>
-    [...cellResults(group, members).values()].sort((a, b) => a.facts.terms.step - b.facts.terms.step),
+  results: (group, members) => [...cellResults(group, members).values()],
+  keepsPositions: () => true,
+  stepsOf: (plan) => readPlan(plan).steps.map(({ name }) => name),
   orderOf: (plan) => {
     const { steps, source, reading, take } = readPlan(plan);
     const { sheet, encoding, headerRow } = reading;

@@ -1,0 +1,29 @@
+/** A map that forgets what was stored longest ago, once its values weigh more than `capacity` together. */
+export class Recent<Value> {
+  readonly #entries = new Map<string, { value: Value; weight: number }>();
+  readonly #capacity: number;
+  #weight = 0;
+
+  constructor(capacity: number) {
+    this.#capacity = capacity;
+  }
+
+  get(key: string): Value | undefined {
+    return this.#entries.get(key)?.value;
+  }
+
+  set(key: string, value: Value, weight: number): void {
+    this.#forget(key);
+    this.#entries.set(key, { value, weight });
+    this.#weight += weight;
+    for (const oldest of this.#entries.keys()) {
+      if (this.#weight <= this.#capacity) break;
+      this.#forget(oldest);
+    }
+  }
+
+  #forget(key: string): void {
+    this.#weight -= this.#entries.get(key)?.weight ?? 0;
+    this.#entries.delete(key);
+  }
+}
