@@ -1,38 +1,75 @@
 import { readFile } from "node:fs/promises";
-import type { Plugin } from "esbuild";
+import type { OnLoadResult, Plugin } from "esbuild";
 
 /** A top-level statement ends where the next line neither is indented nor closes a bracket. */
 const SCHEMA_CONSTANT = /^(const \w+Schema) = (.*?);\n(?=[^\t })\]])/gms;
 
-/** Leaves out of every start the large things that no server uses and that tree-shaking cannot see past. */
-export const trim: Plugin = {
-  name: "trim",
-  setup(build) {
-    // zod's messages in some fifty languages. It imports the English ones directly.
-    build.onLoad({ filter: /[\\/]zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({ contents: "export {}" }));
+interface Patch {
+  name: string;
+  files: RegExp;
+  /** The patch has to match in any bundle that has a file of this library. */
+  library: RegExp;
+  load(path: string): OnLoadResult | Promise<OnLoadResult>;
+}
 
-    // pdf-lib's metrics of the standard fonts, which it unpacks only to write text. We count pages.
-    build.onLoad({ filter: /[\\/]standard-fonts[\\/]\w+[\\/][A-Z][\w-]+\.compressed\.json$/ }, () => ({
-      contents: '""',
-      loader: "json",
-    }));
+const SDK = /[\\/]@modelcontextprotocol[\\/]server[\\/]/;
 
+const PATCHES: readonly Patch[] = [
+  {
+    // zod imports the English ones directly.
+    name: "zod's messages in some fifty languages",
+    files: /[\\/]zod[\\/]v4[\\/]locales[\\/]index\.js$/,
+    library: /[\\/]zod[\\/]/,
+    load: () => ({ contents: "export {}" }),
+  },
+  {
+    // It unpacks them only to write text. We count pages.
+    name: "pdf-lib's metrics of the standard fonts",
+    files: /[\\/]standard-fonts[\\/]\w+[\\/][A-Z][\w-]+\.compressed\.json$/,
+    library: /[\\/]pdf-lib[\\/]/,
+    load: () => ({ contents: '""', loader: "json" }),
+  },
+  {
     // The SDK sets up Ajv as it loads, on Node only. This is the lighter validator that it ships for elsewhere.
-    build.onLoad({ filter: /[\\/]@modelcontextprotocol[\\/]server[\\/]dist[\\/]shimsNode\.mjs$/ }, () => ({
+    name: "the SDK's Ajv",
+    files: /[\\/]@modelcontextprotocol[\\/]server[\\/]dist[\\/]shimsNode\.mjs$/,
+    library: SDK,
+    load: () => ({
       contents: `
         export { CfWorkerJsonSchemaValidator as DefaultJsonSchemaValidator } from "./validators/cfWorker.mjs";
         export const process = globalThis.process;`,
-    }));
-
+    }),
+  },
+  {
     // The SDK builds every schema of the protocol as it loads. Marked as pure, those that nothing uses are dropped.
-    build.onLoad(
-      { filter: /[\\/]@modelcontextprotocol[\\/]core[\\/]dist[\\/]schemas-\w+\.mjs$/ },
-      async ({ path }) => ({
-        contents: (await readFile(path, "utf8")).replace(
-          SCHEMA_CONSTANT,
-          "$1 = /* @__PURE__ */ (() => $2)();\n",
-        ),
-      }),
-    );
+    name: "the SDK's unused schemas",
+    files: /[\\/]@modelcontextprotocol[\\/]core[\\/]dist[\\/]schemas-\w+\.mjs$/,
+    library: SDK,
+    async load(path) {
+      const source = await readFile(path, "utf8");
+      const contents = source.replace(SCHEMA_CONSTANT, "$1 = /* @__PURE__ */ (() => $2)();\n");
+      return contents === source
+        ? { errors: [{ text: "The SDK declares its schemas in a new way" }] }
+        : { contents };
+    },
+  },
+];
+
+/**
+ * Leaves out of every start the large things that no server uses and that tree-shaking cannot see past. An upgrade
+ * that moves one of them fails the build, which needs `metafile`.
+ */
+export const trim: Plugin = {
+  name: "trim",
+  setup(build) {
+    for (const { files, load } of PATCHES) build.onLoad({ filter: files }, ({ path }) => load(path));
+    build.onEnd(({ metafile }) => {
+      const inputs = Object.keys(metafile?.inputs ?? {});
+      const isAmong = (pattern: RegExp): boolean => inputs.some((path) => pattern.test(path));
+      const stale = PATCHES.filter(({ library, files }) => isAmong(library) && !isAmong(files));
+      return {
+        errors: stale.map(({ name }) => ({ text: `The patch for ${name} no longer matches any file` })),
+      };
+    });
   },
 };

@@ -44,10 +44,15 @@ export interface Evidence extends Aftermath, Spending {
   crashes: string[];
   /** Processes that were still there a minute after the last job and the last host. */
   stragglers: string[];
+  /** The points beside a state change or a file's move at which a process killed itself. Absent among replicas. */
+  tripwires: string[] | undefined;
 }
 
 /** Gives what is wrong, or nothing where it does not apply to the run. */
 type Check = (evidence: Evidence) => Iterable<string> | undefined;
+
+/** The preloaded script finds these by the ledger's SQL, and would miss them in silence if that changed. */
+const VITAL_CHANGES = ["queued to submitting", "submitting to running", "collecting to succeeded"];
 
 /** Of all jobs and direct rows. */
 const MOST_MARKED_IN_VAIN = 0.02;
@@ -126,6 +131,12 @@ const CHECKS: Record<string, Check> = {
       for (const secret of secrets)
         if (written.some((text) => text.includes(secret))) yield `${secret} is in ${place}`;
   },
+
+  "Kills came before and after the changes that matter most": ({ tripwires }) =>
+    tripwires &&
+    VITAL_CHANGES.flatMap((change) => [`before purchase ${change}`, `after purchase ${change}`])
+      .filter((point) => !tripwires.includes(point))
+      .map((point) => `No process was killed ${point}`),
 
   "The database is sound": ({ damage }) => damage,
   "No server or runner crashes by itself": ({ crashes }) => crashes,

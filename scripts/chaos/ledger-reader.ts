@@ -77,7 +77,7 @@ export class LedgerReader {
   /** All that it holds: of a file, the freed pages too. Only once no server is left, as it drops this process's locks. */
   async contents(): Promise<string> {
     if (this.#file) return readFile(this.#file, "latin1");
-    const tables = [sql`jobs`, sql`requests`, sql`gates`, sql`records`, sql`claims`];
+    const tables = [sql`jobs`, sql`requests`, sql`gates`, sql`records`, sql`claims`, sql`words`];
     return JSON.stringify(await Promise.all(tables.map((table) => this.#rows(sql`SELECT * FROM ${table}`))));
   }
 

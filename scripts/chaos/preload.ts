@@ -3,7 +3,6 @@
 import fs from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import type Libsql from "libsql";
 import { holdLifeline } from "./lifeline.ts";
 import { weatherReader } from "./weather.ts";
 
@@ -76,10 +75,10 @@ function tripOnFiles(): void {
   }
 }
 
-function changeOfJob(values: unknown[], stored: Libsql.Statement): string[] {
+function changeOfJob(values: unknown[], stored: ReturnType<Sqlite["prepare"]>): string[] {
   const document = values.findLast((value) => String(value).startsWith("{"));
   const { id, kind, state } = JSON.parse(String(document));
-  const [{ state: earlier = "new" } = {}] = stored.all([id]) as { state?: string }[];
+  const [{ state: earlier = "new" } = {}] = stored.all(id) as { state?: string }[];
   return earlier === state ? [] : [`${kind} ${earlier} to ${state}`];
 }
 
@@ -89,25 +88,40 @@ function changeOfRow([, place, outcome]: unknown[]): string[] {
   return outcome === "sent" ? [] : [`later row ${outcome}`];
 }
 
+/** What the two SQLite libraries have in common. Each runs a write through one of `run` and `all`. */
+interface Sqlite {
+  exec(text: string): unknown;
+  prepare(text: string): Record<"run" | "all", (...values: unknown[]) => unknown>;
+}
+
+/** The library that the servers use on this version of Node. */
+function sqlitePrototype(): Sqlite {
+  const builtIn = process.getBuiltinModule("node:sqlite") as
+    | { DatabaseSync: { prototype: Sqlite } }
+    | undefined;
+  return (builtIn?.DatabaseSync ?? createRequire(process.argv[1] ?? "")("libsql")).prototype;
+}
+
 function tripOnCommits(): void {
-  const { prototype } = createRequire(process.argv[1] ?? "")("libsql") as typeof Libsql;
-  const { prepare, exec } = prototype as Libsql.Database;
+  const prototype = sqlitePrototype();
+  const { prepare, exec } = prototype;
   let changes: string[] = [];
 
-  prototype.prepare = function (this: Libsql.Database, text: string) {
+  prototype.prepare = function (this: Sqlite, text: string) {
     const statement = prepare.call(this, text);
     const isRow = text.startsWith("INSERT INTO journal");
-    if (!isRow && !/^(INSERT INTO jobs|UPDATE jobs SET state)/.test(text)) return statement;
+    if (!isRow && !/^(INSERT INTO|UPDATE) jobs .*\bdocument\b/s.test(text)) return statement;
     const stored = prepare.call(this, "SELECT state FROM jobs WHERE id = ?");
-    const run = statement.run.bind(statement) as (values: unknown[]) => Libsql.RunResult;
-    return Object.assign(statement, {
-      run: (values: unknown[]) => {
-        changes.push(...(isRow ? changeOfRow(values) : changeOfJob(values, stored)));
-        return run(values);
-      },
-    });
-  } as typeof prepare;
-  prototype.exec = function (this: Libsql.Database, text: string) {
+    for (const method of ["run", "all"] as const) {
+      const original = statement[method].bind(statement);
+      statement[method] = (...values) => {
+        changes.push(...(isRow ? changeOfRow(values.flat()) : changeOfJob(values.flat(), stored)));
+        return original(...values);
+      };
+    }
+    return statement;
+  };
+  prototype.exec = function (this: Sqlite, text: string) {
     const committing = text === "COMMIT" ? changes : [];
     changes = [];
     for (const change of committing) tripwire(`before ${change}`);

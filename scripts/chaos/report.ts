@@ -10,7 +10,8 @@ import { stepTablesIn } from "./step-tables.ts";
 const FINDINGS_SHOWN = 8;
 
 export function report(outcome: Outcome): string {
-  const { plan, evidence, faults, kills, tripwires, skipped } = outcome;
+  const { plan, evidence, faults, kills, skipped } = outcome;
+  const { tripwires = [] } = evidence;
   const purchases = paidJobs(evidence.jobs);
   const groups = evidence.jobs.filter(({ kind }) => kind === "group");
   const copies = evidence.jobs.filter(({ reuse, planned, facts }) => reuse && !planned && !facts.isOwnBatch);

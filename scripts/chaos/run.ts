@@ -28,7 +28,6 @@ export interface Outcome {
   kills: { servers: number; runners: number };
   runnersStarted: number;
   /** The points at which a process killed itself, once for each time. */
-  tripwires: string[];
   samples: number;
   /** By tool, the calls that added rows to a group. */
   retries: Tally;
@@ -96,6 +95,9 @@ export async function runChaos(stage: Stage): Promise<Outcome> {
     },
     crashes: [...fleet.crashes, ...census.crashes],
     stragglers,
+    tripwires: plan.replicas
+      ? undefined
+      : (await readdir(stage.tripwires)).map((name) => name.replace(/^\d+ /, "")),
   };
   return {
     plan,
@@ -105,7 +107,6 @@ export async function runChaos(stage: Stage): Promise<Outcome> {
     skipped,
     kills,
     runnersStarted: census.runnersStarted,
-    tripwires: (await readdir(stage.tripwires)).map((name) => name.replace(/^\d+ /, "")),
     samples: observer.samples,
     retries: clients.retries,
     findings: check(evidence),

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { startGemini } from "@longhaul/fakes/gemini";
 import { startMinimax } from "@longhaul/fakes/minimax";
 import { startSats4Ai } from "@longhaul/fakes/sats4ai";
+import { DEFAULT_MODELS } from "@longhaul/providers/gemini";
 import { createSandbox } from "@longhaul/testing";
 import Connection from "libsql";
 import { LEDGER_FORMAT } from "../../packages/job-engine/src/ledger/schema.ts";
@@ -39,6 +40,15 @@ await sheets.leave();
 
 const jobs = await sandbox.start("mcp-jobs");
 await jobs.ok("generate_video", { prompt: "unpaid", duration: 5 });
+await jobs.ok("run_table", {
+  rows: [{ thing: "an owl" }, { thing: "blocked" }],
+  steps: [
+    { name: "idea", model: DEFAULT_MODELS.batch, input: { prompt: "{{thing}}" } },
+    { name: "caption", model: DEFAULT_MODELS.batch, input: { prompt: "Caption {{idea}}" } },
+  ],
+  project: "zoo",
+  waitSeconds: 45,
+});
 await jobs.leave();
 
 const videos = await sandbox.start("mcp-hailuo");

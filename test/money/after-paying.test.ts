@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { answerFor } from "@longhaul/fakes/gemini";
 import { Desk } from "@longhaul/job-engine";
-import Database from "libsql";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { loadDriver } from "../../packages/job-engine/src/ledger/sqlite-driver.ts";
 import { sheets, videos } from "../rows/support.ts";
 
 test("a chat reply is returned at once though the ledger is locked, and is recorded when the lock goes", async () => {
@@ -10,7 +10,7 @@ test("a chat reply is returned at once though the ledger is locked, and is recor
   const slow = fake.inject("submit", { kind: "hold" });
   const reply = server.ok("chat", { message: "Hello", conversationId: "talk" });
   await expect.poll(() => slow.hits).toBe(1);
-  const other = new Database(join(sandbox.home, "ledger.db"));
+  const other = (await loadDriver()).open(join(sandbox.home, "ledger.db"));
   onTestFinished(() => other.close());
   other.exec("PRAGMA busy_timeout = 5000; BEGIN IMMEDIATE");
   slow.clear();

@@ -2,8 +2,8 @@ import { basename, join } from "node:path";
 import { startGemini } from "@longhaul/fakes/gemini";
 import { Engine } from "@longhaul/job-engine";
 import { testSandbox } from "@longhaul/testing/suite";
-import Connection from "libsql";
 import { expect, test } from "vitest";
+import { loadDriver } from "../../packages/job-engine/src/ledger/sqlite-driver.ts";
 import { clientOf, TOKEN, TOKENS, upload } from "../team/support.ts";
 import { prompts, rowsBought, sheets } from "./support.ts";
 
@@ -37,8 +37,8 @@ test("kept answers and claims go with their job when retention ends, and a later
     (await sandbox.files(join(sandbox.home, "work-kept"))).map((path) => basename(path));
   expect(await kept()).toHaveLength(3);
 
-  const ledger = new Connection(join(sandbox.home, "ledger.db"));
-  ledger.prepare("UPDATE jobs SET ended_at = 1 WHERE ? IN (id, group_id)").run([first.batchName]);
+  const ledger = (await loadDriver()).open(join(sandbox.home, "ledger.db"));
+  ledger.prepare("UPDATE jobs SET ended_at = 1 WHERE ? IN (id, group_id)")([first.batchName]);
   const settings = { home: sandbox.home, outputDir: sandbox.output, retentionMs: 86_400_000 };
   const engine = new Engine({ settings, env: {}, providers: [], log: console });
   expect((await engine.sweep()).jobs).toBe(2);

@@ -2,11 +2,11 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { isFinal } from "@longhaul/contracts";
 import { testSandbox } from "@longhaul/testing/suite";
-import Connection from "libsql";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { sql } from "../src/ledger/sql.ts";
 import { sqlLedger } from "../src/ledger/sql-ledger.ts";
 import { SqliteDatabase } from "../src/ledger/sqlite.ts";
+import { loadDriver } from "../src/ledger/sqlite-driver.ts";
 import { testHistoryContract } from "./support/history-contract.ts";
 import { purchase } from "./support/jobs.ts";
 import { claimFrom, testLedgerContract } from "./support/ledger-contract.ts";
@@ -54,12 +54,12 @@ test("a read that had to wait for another process leaves no lock behind", async 
   const { ledger } = openAt(path);
   const { job } = await ledger.admit({ job: purchase(), caps: {} });
   await ledger.get("", [job.id]);
-  const other = new Connection(path);
+  const other = (await loadDriver()).open(path);
   onTestFinished(() => other.close());
 
   other.exec("BEGIN EXCLUSIVE");
   const reading = ledger.get("", [job.id]);
-  await new Promise(setImmediate);
+  for (const _turn of [1, 2, 3]) await new Promise(setImmediate);
   other.exec("COMMIT");
   expect(await reading).toHaveLength(1);
   expect(() => other.exec("BEGIN EXCLUSIVE; COMMIT")).not.toThrow();
@@ -69,12 +69,12 @@ test("a call that is waiting for the lock when the ledger closes fails, and the 
   const path = join((await testSandbox()).home, "ledger.db");
   const { ledger } = openAt(path);
   await ledger.admit({ job: purchase(), caps: {} });
-  const other = new Connection(path);
+  const other = (await loadDriver()).open(path);
   onTestFinished(() => other.close());
 
   other.exec("BEGIN EXCLUSIVE");
   const waiting = ledger.members("none");
-  await new Promise(setImmediate);
+  for (const _turn of [1, 2, 3]) await new Promise(setImmediate);
   await ledger.close();
   await expect(waiting).rejects.toThrow("closed");
 });

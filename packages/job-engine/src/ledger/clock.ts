@@ -10,6 +10,9 @@ const LAST_WRITE = { ...HOUSEKEEPING, key: "writtenAt" };
  */
 const PRECISION_MS = 1_000;
 
+/** Writes may share a session, and then one look at the clock serves them all. */
+const followed = new WeakSet<Session>();
+
 /** How far the clock has moved since the last write. Negative where it has been set back. */
 function* elapsedMs({ now }: Session): Transaction<number> {
   return now - Number((yield* readRecord(LAST_WRITE)) ?? 0);
@@ -25,6 +28,8 @@ export function* clockWentBack(session: Session): Transaction<boolean> {
  */
 export function followingClock<Result>(work: Work<Result>): Work<Result> {
   return function* (session) {
+    if (followed.has(session)) return yield* work(session);
+    followed.add(session);
     const elapsed = yield* elapsedMs(session);
     if (elapsed < -PRECISION_MS) yield* shiftSchedule(elapsed);
     if (Math.abs(elapsed) > PRECISION_MS) yield* changeRecord(LAST_WRITE, () => session.now, session);

@@ -17,16 +17,17 @@ interface JobRow {
 /** `condition` is everything after WHERE. */
 export function* selectJobs(condition: Statement): Transaction<Job[]> {
   const rows = yield* query<JobRow>(sql`SELECT document, lease, due_at FROM jobs WHERE ${condition}`);
-  return rows.map(({ document, lease, due_at }) => ({
-    ...(JSON.parse(document) as Job),
-    ...(lease !== null && { lease: { token: lease, until: due_at ?? 0 } }),
-  }));
+  return rows.map(({ document, lease, due_at }) => {
+    const job: Job = JSON.parse(document);
+    if (lease !== null) job.lease = { token: lease, until: due_at ?? 0 };
+    return job;
+  });
 }
 
 export function* insertJob(job: Job, turn = 0): Transaction<void> {
-  const columns = Object.entries({ ...fixedColumns(job), turn, ...changingColumns(job) });
-  yield sql`INSERT INTO jobs (${list(columns.map(([name]) => column(name)))})
-    VALUES (${list(columns.map(([, value]) => value))})`;
+  const columns = { ...fixedColumns(job), turn, ...changingColumns(job) };
+  const names = new Statement().append(Object.keys(columns).join(", "));
+  yield sql`INSERT INTO jobs (${names}) VALUES (${list(Object.values(columns))})`;
   yield* storeWords(job);
 }
 
@@ -53,8 +54,9 @@ export function* storeWords(job: Job): Transaction<void> {
 }
 
 function* setColumns(id: string, values: Record<string, SqlValue>): Transaction<void> {
-  const columns = Object.entries(values).map(([name, value]) => sql`${column(name)} = ${value}`);
-  yield sql`UPDATE jobs SET ${list(columns)}, revision = revision + 1 WHERE id = ${id}`;
+  const statement = sql`UPDATE jobs SET revision = revision + 1`;
+  for (const [name, value] of Object.entries(values)) statement.append(`, ${name} = `).bind(value);
+  yield statement.append(" WHERE id = ").bind(id);
 }
 
 /**
@@ -62,6 +64,7 @@ function* setColumns(id: string, values: Record<string, SqlValue>): Transaction<
  * row, so that writers cannot deadlock.
  */
 export function* lockFamilies(ids: readonly string[], { forUpdate }: Session): Transaction<void> {
+  if (forUpdate.isEmpty) return;
   yield sql`SELECT id FROM jobs WHERE id IN (SELECT COALESCE(group_id, id) FROM jobs WHERE id IN (${list(ids)}))
     ORDER BY id ${forUpdate}`;
 }
@@ -83,10 +86,6 @@ export function* countJobs(condition: Statement): Transaction<number> {
 
 export function* anyJob(condition: Statement): Transaction<boolean> {
   return (yield* query(sql`SELECT id FROM jobs WHERE ${condition} LIMIT 1`)).length > 0;
-}
-
-function column(name: string): Statement {
-  return new Statement().append(name);
 }
 
 function fixedColumns(job: Job): Record<string, SqlValue> {

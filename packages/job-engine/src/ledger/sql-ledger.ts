@@ -32,7 +32,8 @@ export function sqlLedger(database: Database, waits: Waits = DEFAULT_WAITS): Led
     hasWork: async (lanes) =>
       database.exists() && database.read((session) => hasWork(lanes, waits.lapseMs, session)),
     renew: (claims, leaseMs) => write(database, (session) => renew(claims, leaseMs, session)),
-    update: (changes) => write(database, (session) => update(changes, session, waits)),
+    update: async (changes) =>
+      changes.length === 0 ? [] : write(database, (session) => update(changes, session, waits)),
 
     writeJournal: (entries) => write(database, (session) => writeJournal(entries, session)),
     readJournal: (id, from) => database.read(() => readJournal(id, from)),

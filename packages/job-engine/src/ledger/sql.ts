@@ -5,6 +5,10 @@ export class Statement {
   readonly parts: string[] = [""];
   readonly values: SqlValue[] = [];
 
+  get isEmpty(): boolean {
+    return this.values.length === 0 && this.parts[0] === "";
+  }
+
   append(piece: string): this {
     this.parts[this.parts.length - 1] += piece;
     return this;

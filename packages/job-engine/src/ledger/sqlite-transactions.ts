@@ -18,12 +18,17 @@ const BEGIN_READ = "BEGIN; PRAGMA schema_version";
 
 type Begin = typeof BEGIN_READ | "BEGIN IMMEDIATE";
 
+interface Batch {
+  works: Work<unknown>[];
+  results: Promise<unknown[]>;
+}
+
 /** Runs transactions on one open file. It keeps the rollback journal: `libsql`'s WAL mode has a bug when processes share a file. */
 export class SqliteTransactions {
   readonly #driver: Driver;
   readonly #connection: Connection;
   readonly #statements = new Map<string, ReturnType<Connection["prepare"]>>();
-  #batch: { works: Work<unknown>[]; results: Promise<unknown[]> } | undefined;
+  readonly #batches = new Map<Begin, Batch>();
   #isClosed = false;
 
   constructor(driver: Driver, path: string) {
@@ -33,42 +38,46 @@ export class SqliteTransactions {
   }
 
   read<Result>(work: Work<Result>): Promise<Result> {
-    return this.#transact(BEGIN_READ, work);
+    return this.#join(BEGIN_READ, work);
   }
 
-  /** A commit costs far more than its statements, so the writes of one turn of the event loop share one. */
-  async write<Result>(work: Work<Result>): Promise<Result> {
-    this.#batch ??= this.#nextBatch();
-    const { works, results } = this.#batch;
-    const place = works.push(work) - 1;
-    try {
-      return (await results)[place] as Result;
-    } catch (error) {
-      // The fault may have been another write's.
-      if (works.length === 1 || this.#isBusy(error)) throw error;
-      return this.#transact("BEGIN IMMEDIATE", work);
-    }
+  write<Result>(work: Work<Result>): Promise<Result> {
+    return this.#join("BEGIN IMMEDIATE", work);
   }
 
-  /** Writes that were asked for get their first try. */
+  /** Transactions that were asked for get their first try. */
   async close(): Promise<void> {
-    if (this.#batch) await setImmediate();
+    if (this.#batches.size > 0) await setImmediate();
     if (this.#isClosed) return;
     this.#isClosed = true;
     this.#statements.clear();
     this.#connection.close();
   }
 
-  #nextBatch(): { works: Work<unknown>[]; results: Promise<unknown[]> } {
+  /** Locks and commits cost far more than statements, so the work of one turn of the event loop shares them. */
+  async #join<Result>(begin: Begin, work: Work<Result>): Promise<Result> {
+    const { works, results } = this.#batches.get(begin) ?? this.#startBatch(begin);
+    const place = works.push(work) - 1;
+    try {
+      return (await results)[place] as Result;
+    } catch (error) {
+      if (works.length === 1 || this.#isBusy(error)) throw error;
+      // The fault may have been another's.
+      return this.#transact(begin, work);
+    }
+  }
+
+  #startBatch(begin: Begin): Batch {
     const works: Work<unknown>[] = [];
     const results = setImmediate().then(() => {
-      this.#batch = undefined;
-      return this.#transact("BEGIN IMMEDIATE", function* (session): Transaction<unknown[]> {
+      this.#batches.delete(begin);
+      return this.#transact(begin, function* (session): Transaction<unknown[]> {
         const each: unknown[] = [];
         for (const work of works) each.push(yield* work(session));
         return each;
       });
     });
+    this.#batches.set(begin, { works, results });
     return { works, results };
   }
 

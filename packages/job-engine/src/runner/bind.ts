@@ -4,8 +4,12 @@ import type { JobEvent } from "../job/events.ts";
 import { workflowOf } from "../workspace.ts";
 import type { StepContext } from "./step.ts";
 
-/** Has the workflow make a planned member's request, now that its inputs have settled. */
-export async function bind(group: Job | undefined, binding: Binding, step: StepContext): Promise<JobEvent> {
+/** Has the workflow make a planned member's request, now that its inputs have settled. No event follows if that takes its place. */
+export async function bind(
+  group: Job | undefined,
+  binding: Binding,
+  step: StepContext,
+): Promise<JobEvent | undefined> {
   const { job, claim, deps } = step;
   const workflow = workflowOf(job, deps);
   if (!group?.allowance || group.cancel || !workflow?.bind) return { type: "cancel" };
@@ -25,12 +29,12 @@ export async function bind(group: Job | undefined, binding: Binding, step: StepC
   );
   if (!first) throw new Error(`Nothing takes the place of ${job.id}`);
   const members = [{ ...first, id: job.id }, ...others] as const;
-  await deps.ledger.replace({
+  const isReplaced = await deps.ledger.replace({
     lease: claim.lease,
     members,
     claims: claimsOf(outcome.items, members),
     claimsRead: outcome.claimsRead,
   });
   // If nothing was replaced, the member is still due, and is bound again.
-  return { type: "released" };
+  return isReplaced ? undefined : { type: "released" };
 }

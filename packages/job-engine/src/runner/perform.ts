@@ -41,8 +41,9 @@ export async function perform(claim: Claim, deps: Dependencies, signal: AbortSig
   const eventFor = await run({ deps, claim, job, signal, pollMs, record }, provider).catch(
     (error: unknown) => (each: Job) => setback(error, each, retryMs, waits),
   );
-  const changes = claim.jobs.map((each) => {
+  const changes = claim.jobs.flatMap((each) => {
     const event = eventFor(each);
+    if (!event) return [];
     return changeOf(each, signal.aborted && event.type === "setback" ? { type: "released" } : event);
   });
 
@@ -58,7 +59,10 @@ export async function perform(claim: Claim, deps: Dependencies, signal: AbortSig
   return recorded;
 }
 
-async function run(context: StepContext, provider: Provider | undefined): Promise<(job: Job) => JobEvent> {
+async function run(
+  context: StepContext,
+  provider: Provider | undefined,
+): Promise<(job: Job) => JobEvent | undefined> {
   const { step } = context.claim;
   if (context.job.reuse) return reuse(context);
   if (step === "finish" || !provider) {

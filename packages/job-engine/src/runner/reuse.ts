@@ -21,16 +21,16 @@ import { TRIES_AT_A_CLEAR_FAULT } from "./trouble.ts";
  * The steps of a member that needs other jobs' results: it waits for those jobs, and then copies from them or, if
  * it is planned, makes its request from them.
  */
-export async function reuse(step: StepContext): Promise<(job: Job) => JobEvent> {
+export async function reuse(step: StepContext): Promise<(job: Job) => JobEvent | undefined> {
   if (step.claim.step === "poll") return () => ({ type: "awaited", afterMs: waiterRestMs(step.deps.waits) });
-  const event: JobEvent =
+  const event: JobEvent | undefined =
     step.claim.step === "collect"
       ? await copyResults(step)
       : { type: "ended", state: "cancelled", reason: "Cancelled while another order was buying it." };
   return () => event;
 }
 
-async function copyResults(step: StepContext): Promise<JobEvent> {
+async function copyResults(step: StepContext): Promise<JobEvent | undefined> {
   const { job, deps, signal } = step;
   const done = { type: "collected", copies: job.copiesAsked } as const;
   const saver = await openSaver(step);
@@ -38,8 +38,10 @@ async function copyResults(step: StepContext): Promise<JobEvent> {
   if (job.state === "succeeded" && (await saver.copyPresent())) return done;
 
   const workspace = workspaceOf(job.owner, deps, signal);
-  const reports = await workspace.reports(holdersOf(job));
-  const [group] = await deps.ledger.get(job.owner, [job.groupId ?? ""]);
+  const [reports, [group]] = await Promise.all([
+    workspace.reports(holdersOf(job)),
+    deps.ledger.get(job.owner, [job.groupId ?? ""]),
+  ]);
   const holders = holdersOf(job).map((id) => reports.get(id));
   // A late receipt can bring a holder back to life after the poll has seen it settle.
   if (holders.some((holder) => holder && !hasEnded(holder.job) && !isSettled(holder.job)))
