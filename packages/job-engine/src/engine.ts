@@ -94,7 +94,7 @@ export class Engine {
         env,
       ),
     };
-    const onStep = (): void => this.#stepped.fire();
+    const onStep = (ids?: string[]): void => this.#stepped.fire(ids);
     this.#runner = options.background
       ? new Supervisor(this.#deps, database, options.background, onStep)
       : new Runner(this.#deps, { onStep, sends: options.sends });

@@ -1,6 +1,7 @@
 import { statSync, truncateSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { explain } from "@longhaul/contracts";
+import { throttle } from "es-toolkit";
 import type { Dependencies } from "../dependencies.ts";
 import type { Database } from "../ledger/sql.ts";
 import { lanesOf } from "../runner/lanes.ts";
@@ -18,6 +19,8 @@ import {
   writeEntry,
 } from "./registry.ts";
 
+/** Each signal has every waiting call look at the ledger. */
+const PROGRESS_EVERY_MS = 50;
 const LONGEST_LOG_BYTES = 5e6;
 
 /** Why a background runner leaves, as its log says it. */
@@ -50,7 +53,7 @@ export class Daemon {
     const staleMs = deps.waits.leaseMs;
     this.#entry = { ...identity, pid: process.pid, startedAt: Date.now(), staleMs, leaving: false };
     const progress = new FileSignal(this.#home, "progress");
-    this.#runner = new Runner(deps, { onStep: () => progress.send() });
+    this.#runner = new Runner(deps, { onStep: throttle(() => progress.send(), PROGRESS_EVERY_MS) });
   }
 
   /** Resolves once its paid requests have been recorded or, where the ledger is gone, at once. */

@@ -100,7 +100,7 @@ export class Supervisor {
       const failure = await this.#start();
       if (failure) return this.#fallBack(failure);
     }
-    this.#progress.listen(this.#onStep);
+    this.#progress.listen(() => this.#onStep());
     const { runner } = this.#fallback ?? {};
     this.#fallback = undefined;
     await runner?.stop();

@@ -19,24 +19,34 @@ export function receiptSeconds({ deps }: DeskContext): number {
   return deps.waits.receiptMs / 1_000;
 }
 
-/** Polls until `isOver` is true, time runs out or the caller aborts. Returns whether `isOver` was true. */
+/**
+ * Polls until `isOver` is true, time runs out or the caller aborts. Returns whether `isOver` was true. It also looks
+ * after each step of this process, or only after those of `jobs`.
+ */
 export async function watch(
   seconds: number,
   isOver: () => Promise<boolean>,
   context: DeskContext,
+  jobs?: readonly Job[],
 ): Promise<boolean> {
   const { caller, stepped } = context;
   const wantedUntil = performance.now() + seconds * 1_000;
-  for (;;) {
-    const seen = stepped.count;
-    const startedAt = performance.now();
-    if (await isOver()) return true;
-    const now = performance.now();
-    const endsAt = Math.min(wantedUntil, caller.deadline);
-    if (now >= endsAt || caller.signal.aborted) return false;
-    // Checking many jobs is slow, so pause in proportion and leave most of the time to the runner.
-    await sleep(Math.max(SHORTEST_PAUSE_MS, Math.min(LOOK_EVERY_MS, 3 * (now - startedAt))));
-    await stepped.after(seen, Math.min(LOOK_EVERY_MS, endsAt - now), caller.signal);
+  const steps = stepped.subscribe(jobs?.map(({ id }) => id));
+  try {
+    for (;;) {
+      const startedAt = performance.now();
+      if (await isOver()) return true;
+      const now = performance.now();
+      const endsAt = Math.min(wantedUntil, caller.deadline);
+      if (now >= endsAt || caller.signal.aborted) return false;
+      // Checking many jobs is slow, so pause in proportion and leave most of the time to the runner.
+      await sleep(Math.max(SHORTEST_PAUSE_MS, Math.min(LOOK_EVERY_MS, 3 * (now - startedAt))));
+      // All calls look at the same moments, so that the ledger can answer them together.
+      const untilNextLook = LOOK_EVERY_MS - (performance.now() % LOOK_EVERY_MS);
+      await steps.next(Math.min(untilNextLook, endsAt - now), caller.signal);
+    }
+  } finally {
+    steps.close();
   }
 }
 
@@ -71,6 +81,7 @@ export async function waitFor(
       return isWaitOver(wait, open.length);
     },
     context,
+    jobs,
   );
 }
 
@@ -102,15 +113,16 @@ export async function awaitReceipt(job: Job, context: DeskContext): Promise<void
     return sent.length > 0 ? sent.map((each) => hasAnswer(each, context)) : [true];
   };
   const seconds = receiptSeconds(context);
-  await watch(seconds, async () => (await answers()).some(Boolean), context);
-  if (job.kind === "group") await watch(seconds / 5, async () => (await answers()).every(Boolean), context);
+  await watch(seconds, async () => (await answers()).some(Boolean), context, [job]);
+  if (job.kind === "group")
+    await watch(seconds / 5, async () => (await answers()).every(Boolean), context, [job]);
 
   // Let a job that is about to end do so, such as a refused group or one that only copies rows.
   const isAtRest = async (): Promise<boolean> => {
     const { current, purchases } = await look();
     return endsWait(current) || purchases.some((each) => !isSettled(each) && each.state !== "succeeded");
   };
-  await watch(seconds, isAtRest, context);
+  await watch(seconds, isAtRest, context, [job]);
 }
 
 function hasAnswer(job: Job, { deps }: DeskContext): boolean {
@@ -125,6 +137,7 @@ function hasAnswer(job: Job, { deps }: DeskContext): boolean {
 export async function refresh(jobs: readonly Job[], context: DeskContext): Promise<void> {
   const { deps } = context;
   const open = jobs.filter((job) => !isSettled(job));
+  if (open.length === 0) return;
   const underWay = await fromDigests(
     open,
     (digests) => digests.flatMap((digest) => digest.underWay),
@@ -154,6 +167,7 @@ export async function refresh(jobs: readonly Job[], context: DeskContext): Promi
       return !busy.some(isBusy);
     },
     context,
+    open,
   );
 }
 

@@ -3,12 +3,14 @@
 // so that writers of jobs never wait for a total's row.
 
 import { DAY_MS } from "@longhaul/contracts";
-import { query, type Session, type Statement, sql, type Transaction } from "./sql.ts";
+import { chunk } from "es-toolkit";
+import { list, query, type Session, type Statement, sql, type Transaction } from "./sql.ts";
 
 export const SLOT_MS = 300_000;
 /** The time of a reservation, which counts against every window until it is sent. */
 export const NOT_YET = Number.MAX_SAFE_INTEGER;
 
+const TOTALS_AT_ONCE = 100;
 const EVERYONE = "everyone";
 
 /** In millionths of a dollar. */
@@ -32,8 +34,9 @@ export function* foldChanges(): Transaction<void> {
       totals.set(`${slot} ${scope}`, { ...total, micros: total.micros + micro_usd });
     }
   }
-  for (const { scope, slot, micros } of totals.values()) {
-    yield sql`INSERT INTO spending (scope, slot, micro_usd) VALUES (${scope}, ${slot}, ${micros})
+  const rows = [...totals.values()].map(({ scope, slot, micros }) => sql`(${scope}, ${slot}, ${micros})`);
+  for (const some of chunk(rows, TOTALS_AT_ONCE)) {
+    yield sql`INSERT INTO spending (scope, slot, micro_usd) VALUES ${list(some)}
       ON CONFLICT (scope, slot) DO UPDATE SET micro_usd = spending.micro_usd + excluded.micro_usd`;
   }
 }

@@ -11,6 +11,7 @@ const CONNECT_TIMEOUT_MS = 5_000;
 const STATEMENT_TIMEOUT_MS = 30_000;
 /** Long enough for a restart, and short enough for a tool to answer in time. */
 const PATIENCE_MS = 15_000;
+const CLOCK_TRUSTED_MS = 1_000;
 const MIGRATION_LOCK = 0x6c6f6e67;
 
 const CLOCK = "SELECT FLOOR(EXTRACT(EPOCH FROM clock_timestamp()) * 1000) AS now";
@@ -42,6 +43,7 @@ export class PostgresDatabase implements Database {
   readonly hasLocalClock = false;
   readonly #pool: pg.Pool;
   #migrating: Promise<void> | undefined;
+  #clock = { now: 0, readAt: -Infinity };
   #reached = false;
   #dropped = false;
 
@@ -126,10 +128,8 @@ export class PostgresDatabase implements Database {
     this.#dropped = false;
     let clean = false;
     try {
-      const opened = await asked(
-        client.query<{ now: number }>(mode === "write" ? `${BEGIN}; ${CLOCK}` : CLOCK),
-      );
-      const now = Number([opened].flat().at(-1)?.rows[0]?.now);
+      const now = await this.#begin(client, mode);
+
       const transaction = work({ now, forUpdate: sql`FOR UPDATE`, skipLocked: sql`FOR UPDATE SKIP LOCKED` });
       let step = transaction.next([]);
       while (!step.done) {
@@ -143,6 +143,18 @@ export class PostgresDatabase implements Database {
       // Closing the connection rolls back, even if it no longer responds.
       client.release(!clean);
     }
+  }
+
+  /** Returns the database's time. A read counts on from a recent reading, which spares it a round trip. */
+  async #begin(client: pg.PoolClient, mode: Mode): Promise<number> {
+    const sinceMs = performance.now() - this.#clock.readAt;
+    if (mode === "read" && sinceMs < CLOCK_TRUSTED_MS) return this.#clock.now + Math.ceil(sinceMs);
+    const readAt = performance.now();
+    const opened = await asked(
+      client.query<{ now: number }>(mode === "write" ? `${BEGIN}; ${CLOCK}` : CLOCK),
+    );
+    this.#clock = { now: Number([opened].flat().at(-1)?.rows[0]?.now), readAt };
+    return this.#clock.now;
   }
 
   /** A commit that may have happened is never tried again. */

@@ -3,14 +3,14 @@ import { isJobId } from "../job/new-job.ts";
 import { selectJobs } from "./rows.ts";
 import { list, query, sql, type Transaction } from "./sql.ts";
 
-export function* getJobs(owner: string, ids: readonly string[]): Transaction<Job[]> {
+/** By our ids or the providers', whoever owns them. */
+export function* getJobs(ids: readonly string[]): Transaction<Job[]> {
   const ours = ids.filter(isJobId);
   const theirs = ids.filter((id) => !isJobId(id));
-  const jobs = [
+  return [
     ...(ours.length > 0 ? yield* selectJobs(sql`id IN (${list(ours)})`) : []),
     ...(theirs.length > 0 ? yield* selectJobs(sql`remote_id IN (${list(theirs)}) ORDER BY created_at`) : []),
   ];
-  return jobs.filter((job) => job.owner === owner);
 }
 
 export function* unanswered(lane: string, abandonedSince: number): Transaction<Job[]> {

@@ -3,6 +3,7 @@ import { accountLane } from "../job/steps.ts";
 import { DEFAULT_WAITS, type Waits } from "../waits.ts";
 import { accountGate, readHealth } from "./account-gate.ts";
 import { admit } from "./admit.ts";
+import { batched } from "./batched.ts";
 import { blocksOf, membersOf } from "./blocks.ts";
 import { headroom } from "./caps.ts";
 import { claim, keepBack, recoverLostSends, renew } from "./claim.ts";
@@ -24,6 +25,11 @@ import { expire, namesInUse, overview } from "./upkeep.ts";
 
 /** The Ledger contract over any SQL database. */
 export function sqlLedger(database: Database, waits: Waits = DEFAULT_WAITS): Ledger {
+  // Calls that wait for a job all look at the same moments, and then share one query.
+  const getOne = batched(async (ids: string[]) => {
+    const jobs = await database.read(() => getJobs([...new Set(ids)]));
+    return ids.map((id) => jobs.filter((job) => job.id === id || job.handle?.id === id));
+  });
   return {
     admit: (admission) => write(database, (session) => admit(admission, session, waits)),
     replace: (replacement) => write(database, (session) => replace(replacement, session)),
@@ -38,7 +44,12 @@ export function sqlLedger(database: Database, waits: Waits = DEFAULT_WAITS): Led
     writeJournal: (entries) => write(database, (session) => writeJournal(entries, session)),
     readJournal: (id, from) => database.read(() => readJournal(id, from)),
 
-    get: (owner, ids) => database.read(() => getJobs(owner, ids)),
+    get: async (owner, ids) => {
+      const [first, second] = ids;
+      if (first === undefined) return [];
+      const jobs = await (second === undefined ? getOne(first) : database.read(() => getJobs(ids)));
+      return jobs.filter((job) => job.owner === owner);
+    },
     members: (groupId, block) => database.read(() => membersOf(groupId, block)),
     blocks: (groupId) => database.read(() => blocksOf(groupId)),
     latestClaim: () => database.read(latestClaim),

@@ -1,5 +1,6 @@
 import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import { LonghaulError } from "@longhaul/contracts";
+import { batched } from "./batched.ts";
 import { type Statement, sql, type Transaction, type Work } from "./sql.ts";
 import type { Connection, Driver } from "./sqlite-driver.ts";
 
@@ -18,17 +19,14 @@ const BEGIN_READ = "BEGIN; PRAGMA schema_version";
 
 type Begin = typeof BEGIN_READ | "BEGIN IMMEDIATE";
 
-interface Batch {
-  works: Work<unknown>[];
-  results: Promise<unknown[]>;
-}
-
 /** Runs transactions on one open file. It keeps the rollback journal: `libsql`'s WAL mode has a bug when processes share a file. */
 export class SqliteTransactions {
   readonly #driver: Driver;
   readonly #connection: Connection;
   readonly #statements = new Map<string, ReturnType<Connection["prepare"]>>();
-  readonly #batches = new Map<Begin, Batch>();
+  // Locks and commits cost far more than statements, so the work of one turn of the event loop shares them.
+  readonly #read = batched((works: Work<unknown>[]) => this.#together(BEGIN_READ, works));
+  readonly #write = batched((works: Work<unknown>[]) => this.#together("BEGIN IMMEDIATE", works));
   #isClosed = false;
 
   constructor(driver: Driver, path: string) {
@@ -38,47 +36,34 @@ export class SqliteTransactions {
   }
 
   read<Result>(work: Work<Result>): Promise<Result> {
-    return this.#join(BEGIN_READ, work);
+    return this.#read(work) as Promise<Result>;
   }
 
   write<Result>(work: Work<Result>): Promise<Result> {
-    return this.#join("BEGIN IMMEDIATE", work);
+    return this.#write(work) as Promise<Result>;
   }
 
   /** Transactions that were asked for get their first try. */
   async close(): Promise<void> {
-    if (this.#batches.size > 0) await setImmediate();
+    await setImmediate();
     if (this.#isClosed) return;
     this.#isClosed = true;
     this.#statements.clear();
     this.#connection.close();
   }
 
-  /** Locks and commits cost far more than statements, so the work of one turn of the event loop shares them. */
-  async #join<Result>(begin: Begin, work: Work<Result>): Promise<Result> {
-    const { works, results } = this.#batches.get(begin) ?? this.#startBatch(begin);
-    const place = works.push(work) - 1;
+  async #together(begin: Begin, works: readonly Work<unknown>[]): Promise<unknown[]> {
     try {
-      return (await results)[place] as Result;
+      return await this.#transact(begin, function* (session): Transaction<unknown[]> {
+        const results: unknown[] = [];
+        for (const work of works) results.push(yield* work(session));
+        return results;
+      });
     } catch (error) {
       if (works.length === 1 || this.#isBusy(error)) throw error;
-      // The fault may have been another's.
-      return this.#transact(begin, work);
+      // Only the one at fault is to fail.
+      return works.map((work) => this.#transact(begin, work));
     }
-  }
-
-  #startBatch(begin: Begin): Batch {
-    const works: Work<unknown>[] = [];
-    const results = setImmediate().then(() => {
-      this.#batches.delete(begin);
-      return this.#transact(begin, function* (session): Transaction<unknown[]> {
-        const each: unknown[] = [];
-        for (const work of works) each.push(yield* work(session));
-        return each;
-      });
-    });
-    this.#batches.set(begin, { works, results });
-    return { works, results };
   }
 
   async #transact<Result>(begin: Begin, work: Work<Result>): Promise<Result> {

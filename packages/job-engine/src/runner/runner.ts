@@ -14,8 +14,8 @@ const BLOCKED_MS = 250;
 const CAPACITY: Record<Pool, number> = { send: 16, check: 16, download: 4, copy: 4, transfer: 4 };
 
 export interface RunnerOptions {
-  /** Called after each step that is recorded. */
-  onStep(): void;
+  /** Called after each step that is recorded, with the ids of its jobs and of their groups. */
+  onStep(ids: string[]): void;
   /** False for a runner that follows, stops and saves work, and buys nothing. */
   sends?: boolean;
 }
@@ -56,10 +56,10 @@ export class Runner {
     const lanes = lanesOf(this.#deps);
     // Not every process can wake this one, so it looks this often even when nothing is due.
     const longestRestMs = idleMs(this.#deps.waits);
+    const wakes = this.#wake.subscribe();
     while (!this.#stopping.signal.aborted || this.#active.size > 0) {
-      const seen = this.#wake.count;
       const restMs = await this.#tick(lanes).catch((error: unknown) => this.#complain(error));
-      await this.#wake.after(seen, Math.min(restMs ?? Infinity, longestRestMs));
+      await wakes.next(Math.min(restMs ?? Infinity, longestRestMs));
     }
   }
 
@@ -98,7 +98,7 @@ export class Runner {
     );
     this.#active.delete(claim);
     if (jobs?.some(({ setback }) => !setback)) this.progressedAt = performance.now();
-    this.#options.onStep();
+    this.#options.onStep(claim.jobs.flatMap(({ id, groupId }) => (groupId ? [id, groupId] : id)));
     this.#wake.fire();
   }
 
