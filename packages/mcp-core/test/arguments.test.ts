@@ -17,6 +17,10 @@ const tool = {
     draft: z.boolean().optional(),
     until: z.enum(["all", "any"]).optional(),
     config: z.record(z.string(), z.unknown()).optional(),
+    colours: z.array(z.string()).min(1).max(1_000).optional(),
+    layers: z
+      .array(z.strictObject({ name: z.string().min(1), mode: z.enum(["over"]).optional() }))
+      .optional(),
   },
   output: z.object({}),
 };
@@ -24,11 +28,11 @@ const tool = {
 const validArguments = fc.record(
   {
     prompt: fc.oneof(fc.string(), fc.json(), fc.constantFrom("null", "false", "007", " 2 ", "[1]")),
-    prompts: fc.array(fc.oneof(fc.string(), fc.json())),
+    prompts: fc.array(fc.oneof(fc.string(), fc.json())).map((texts) => [...texts, "a kite"]),
     count: fc.integer(),
     weight: fc.integer().map((number) => number / 8),
     draft: fc.boolean(),
-    config: fc.dictionary(fc.constantFrom("a", "b"), fc.oneof(fc.string(), fc.integer())),
+    config: fc.dictionary(fc.constantFrom("a", "b"), fc.oneof(fc.string(), fc.integer()), { minKeys: 1 }),
   },
   { requiredKeys: ["prompt"] },
 );
@@ -70,6 +74,20 @@ test.each([
     { draft: "False", until: "ANY" },
     { draft: false, until: "any" },
   ],
+  [{ name: "", until: " ", config: {}, colours: [] }, {}],
+  [{ colours: [""], config: "{}" }, {}],
+  [{ prompts: [""] }, { prompts: [] }],
+  [{ config: { seed: "", mask: null } }, { config: { seed: "", mask: null } }],
+  [
+    {
+      layers: [
+        { name: "sky", mode: "" },
+        { name: 2, mode: null },
+      ],
+    },
+    { layers: [{ name: "sky" }, { name: "2" }] },
+  ],
+  [{ wait_for_previous: true, toolCallId: "call_1", random_string: "dummy" }, {}],
   [{ prompts: "a kite" }, { prompts: ["a kite"] }],
   [{ prompts: [300000000000001] }, { prompts: ["300000000000001"] }],
 ])("reads %j as %j", (given, read) => {
@@ -79,7 +97,10 @@ test.each([
 test.each([
   [{}, "prompt is required"],
   [{ prompt: "p", wait: 120 }, "wait is 45 at most"],
-  [{ prompt: "p", name: "" }, "name is empty"],
+  [{ prompt: "p", layers: [{ name: "" }] }, "layers.0.name is empty"],
+  [{ prompt: "p", layers: [{ name: "sky", mood: "over" }] }, "mood"],
+  [{ prompt: "p", wait_for_previous: true, cuont: 2 }, "has no argument cuont"],
+  [{ prompt: "p", colours: Array(1_001).fill("red") }, "<=1000 items"],
   [{ prompt: "p", count: "two" }, "count: Invalid input: expected number"],
   [{ prompt: "p", prompts: '["a kite", ' }, "prompts: Invalid input: expected array"],
   [{ prompt: 2 ** 60 }, "prompt: Invalid input: expected string"],

@@ -4,6 +4,7 @@ import { declaresTasksExtension, TasksExtension } from "@modelcontextprotocol/se
 import { ownerOf } from "../mcp/caller.ts";
 import type { Answer, ToolCall } from "../mcp/consent.ts";
 import type { Runtime } from "../server-definition.ts";
+import { readArguments } from "../tools/arguments.ts";
 import type { DeferredCall } from "./outcome.ts";
 import { LedgerTaskStore } from "./store.ts";
 
@@ -35,7 +36,7 @@ export class WaitsAsTasks extends TasksExtension {
     if (!wait) return result;
     // Without `ids` the tool reports all unfinished jobs, and none would be left by the second call. So they are
     // fixed now.
-    const pinned = "ids" in tool.input ? { ...args, ids: args.ids || wait.ids } : args;
+    const pinned = "ids" in tool.input ? { ...args, ids: readArguments(tool, args).ids ?? wait.ids } : args;
     return this.create(context, { context: { tool: tool.name, args: pinned, wait } satisfies DeferredCall });
   }
 }
