@@ -19,6 +19,8 @@ export interface ClientOptions {
   tasks?: TasksClientExtension;
   /** Declares elicitation, and answers each question. `accept` ticks every box, and `enter` leaves each as it stands. */
   answer?(question: string): "accept" | "enter" | "decline" | "cancel";
+  /** What the client calls itself. */
+  name?: string;
   /** The bearer token for HTTP. */
   token?: string;
 }
@@ -37,8 +39,6 @@ interface Question {
 
 type Response = { action: "accept" | "decline" | "cancel"; content?: Record<string, boolean> };
 
-const IDENTITY = { name: "longhaul-testing", version: "0.0.0" };
-
 /** The SDK compiles every output schema for every client. This compiles each schema once. */
 class CachingValidator extends AjvJsonSchemaValidator {
   readonly #compiled = new Map<string, JsonSchemaValidator<unknown>>();
@@ -55,8 +55,9 @@ const jsonSchemaValidator = new CachingValidator();
 
 export async function connect(
   channel: Channel,
-  { tasks, era = tasks ? "modern" : "legacy", answer, token }: ClientOptions,
+  { tasks, era = tasks ? "modern" : "legacy", answer, name = "longhaul-testing", token }: ClientOptions,
 ): Promise<Connected> {
+  const identity = { name, version: "0.0.0" };
   const capabilities = answer ? { elicitation: {} } : {};
   const http = { requestInit: { headers: new Headers(token ? { authorization: `Bearer ${token}` } : {}) } };
   const elicit = ({ params }: { params: Question }): Response => {
@@ -71,7 +72,7 @@ export async function connect(
     new StdioServerTransport(streams.stdout, streams.stdin);
 
   if (era === "legacy") {
-    const client = new Client(IDENTITY, { capabilities, jsonSchemaValidator });
+    const client = new Client(identity, { capabilities, jsonSchemaValidator });
     if (answer) client.setRequestHandler(ElicitRequestSchema, elicit);
     await client.connect(
       "url" in channel ? new StreamableHTTPClientTransport(channel.url, http) : pipes(channel),
@@ -82,7 +83,7 @@ export async function connect(
         (await client.callTool({ name, arguments: args }, undefined, options)) as CallToolResult,
     };
   }
-  const client = new ModernClient(IDENTITY, {
+  const client = new ModernClient(identity, {
     capabilities,
     extensions: tasks ? [tasks] : [],
     versionNegotiation: { mode: { pin: "2026-07-28" } },

@@ -6,7 +6,7 @@ import type { Runtime } from "../server-definition.ts";
 import { LazyTasks } from "../tasks/lazy.ts";
 import { schemasOf } from "../tools/schemas.ts";
 import type { JsonSchema, Tool } from "../tools/tool.ts";
-import { deskOf, ownerOf } from "./caller.ts";
+import { clientNameOf, deskOf, ownerOf } from "./caller.ts";
 import { callWithConsent } from "./consent.ts";
 import { progressReporter } from "./progress.ts";
 
@@ -59,7 +59,7 @@ function registerTool(mcp: McpServer, tool: Tool, runtime: Runtime, tasks: LazyT
     // Over HTTP without a session, only the request's header tells the revision.
     const revision =
       mcp.server.getNegotiatedProtocolVersion() ?? context.http?.req?.headers.get("mcp-protocol-version");
-    return isInputRequiredResult(result) || !understandsLinks(revision)
+    return isInputRequiredResult(result) || !understandsLinks(revision, clientNameOf(mcp, context))
       ? result
       : withLinks(result, deskOf(runtime, context));
   });

@@ -4,12 +4,17 @@ import { jobUri } from "./uris.ts";
 
 /** The first protocol revision that has links. An older client would reject the whole result. */
 const LINKS_SINCE = "2025-06-18";
+/**
+ * LangChain hands a link to the model as a file's URL, which the models' APIs refuse, after the purchase. Its Python
+ * adapters give no name of their own, so they arrive under the Python SDK's default, `mcp`.
+ */
+const CLIENTS_WITHOUT_LINKS = /langchain|^mcp$/i;
 /** Links are few because some hosts read each into the conversation, and a long list needs the space for paths. */
 const MAX_JOBS = 4;
 const MAX_FILES = 4;
 
-export function understandsLinks(protocolVersion: string | null | undefined): boolean {
-  return (protocolVersion ?? "") >= LINKS_SINCE;
+export function understandsLinks(protocolVersion: string | null | undefined, clientName = ""): boolean {
+  return (protocolVersion ?? "") >= LINKS_SINCE && !CLIENTS_WITHOUT_LINKS.test(clientName);
 }
 
 /** Adds links to a result about a few jobs: to each job, and to the first files that can be read whole. */

@@ -8,6 +8,9 @@ export interface ToolSchemas {
   output: JsonSchema;
 }
 
+/** Gemini's API refuses a request whose tools declare long lists. Such a limit is still checked on each call. */
+const LARGEST_MAX_ITEMS = 500;
+
 const schemasByTool = new WeakMap<object, ToolSchemas>();
 
 /** A tool's schemas in the form that every host accepts, made on first use. */
@@ -34,6 +37,7 @@ function portable(schema: z.ZodObject): JsonSchema {
       if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
       if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
       delete jsonSchema.propertyNames;
+      if ((jsonSchema.maxItems ?? 0) > LARGEST_MAX_ITEMS) delete jsonSchema.maxItems;
       if (JSON.stringify(jsonSchema.additionalProperties) === "{}") jsonSchema.additionalProperties = true;
     },
   });

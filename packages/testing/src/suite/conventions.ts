@@ -37,6 +37,8 @@ interface Original {
 const HOST_TEXT_BYTES = 2_048;
 /** Cursor's limit, for the server's and the tool's name together. */
 const HOST_NAME_CHARACTERS = 60;
+/** Gemini's API refuses a tool whose `maxItems` add up to about twice this. */
+const HOST_LIST_ITEMS = 500;
 const AVERAGE_TOOL_BYTES = 1_700;
 const UNPORTABLE =
   /"(anyOf|oneOf|allOf|\$ref|\$defs|const|prefixItems|exclusiveM..imum|propertyNames)":|"type":\[/;
@@ -77,6 +79,9 @@ export function testConventions(subject: Subject): void {
   test("types and describes every argument, in schemas that every host accepts", () => {
     for (const { name, inputSchema } of listing.tools) {
       expect(JSON.stringify(inputSchema), name).not.toMatch(UNPORTABLE);
+      const limits = [...JSON.stringify(inputSchema).matchAll(/"maxItems":(\d+)/g)];
+      const items = limits.reduce((sum, [, limit]) => sum + Number(limit), 0);
+      expect(items, name).toBeLessThanOrEqual(HOST_LIST_ITEMS);
       for (const [argument, property] of Object.entries(inputSchema.properties ?? {})) {
         const described = { type: expect.any(String), description: expect.stringMatching(/\w/) };
         expect(property, `${name}.${argument}`).toMatchObject(described);
