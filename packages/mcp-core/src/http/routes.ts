@@ -2,6 +2,8 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { explain, formatBytes } from "@longhaul/contracts";
 import { LOCAL_OWNER } from "@longhaul/job-engine";
+import { DEFAULT_MAX_REQUEST_BODY_SIZE as MESSAGE_BYTES } from "@modelcontextprotocol/server";
+import { tooLarge } from "../mcp/oversized.ts";
 import type { Runtime } from "../server-definition.ts";
 import { type Access, HttpError, METADATA_PATH } from "./access.ts";
 import { sendFile } from "./files.ts";
@@ -12,6 +14,8 @@ import type { HttpSettings } from "./settings.ts";
 
 export const FILES_PATH = "/files";
 const READY_TIMEOUT_MS = 3_000;
+/** The rest of a refused message is read and dropped up to this size. A client that is cut off misses the reason. */
+const DRAINED_BYTES = 16 * MESSAGE_BYTES;
 
 /** What the routes of one listener share. */
 export interface RouteContext {
@@ -49,7 +53,13 @@ export const ROUTES: readonly Route[] = [
     path: "/mcp",
     methods: ["GET", "POST", "DELETE"],
     openTo: "owner",
-    serve: ({ request, response, owner }, { endpoint }) => endpoint.serve(request, response, owner),
+    serve: async ({ request, response, owner }, { endpoint }) => {
+      const bytes = Number(request.headers["content-length"] ?? 0);
+      if (bytes <= MESSAGE_BYTES) return endpoint.serve(request, response, owner);
+      // The SDK would refuse it too, but not say what to send in its place.
+      const headers: Record<string, string> = bytes > DRAINED_BYTES ? { connection: "close" } : {};
+      sendJson(response, 413, { jsonrpc: "2.0", id: null, error: tooLarge(MESSAGE_BYTES) }, headers);
+    },
   },
   { path: "/uploads", below: true, methods: ["PUT", "POST"], openTo: "owner", serve: upload },
   { path: FILES_PATH, below: true, methods: READ_METHODS, openTo: "link", serve: download },
