@@ -1,6 +1,6 @@
 import { stat } from "node:fs/promises";
 import { isWebUrl, LonghaulError } from "@longhaul/contracts";
-import { type PathRules, resolvePath } from "./paths.ts";
+import { type PathRules, requireAllowed, resolveInput } from "./paths.ts";
 
 /** Explorer hides these, as other systems hide dot files. */
 const WINDOWS_FILES = ["**/Thumbs.db", "**/desktop.ini"];
@@ -12,7 +12,7 @@ export async function listFiles(
   signal: AbortSignal,
 ): Promise<string[] | undefined> {
   if (isWebUrl(source) || source.startsWith("s3://")) return undefined;
-  const path = await resolvePath(source, rules);
+  const path = await resolveInput(source, rules);
   const found = await stat(path).catch(() => undefined);
   if (found ? !found.isDirectory() : !/[*?{[]/.test(source)) return undefined;
 
@@ -27,6 +27,6 @@ export async function listFiles(
   const paths = await (found ? glob("*", { ...options, cwd: path }) : glob(path, { ...options, cwd: "/" }));
   if (paths.length === 0)
     throw new LonghaulError(`There are no files ${found ? "in" : "that match"} ${path}`);
-  for (const each of paths) await resolvePath(each, rules);
+  for (const each of paths) await requireAllowed(each, rules);
   return paths.sort(new Intl.Collator("en", { numeric: true }).compare);
 }

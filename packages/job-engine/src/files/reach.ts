@@ -3,7 +3,8 @@ import { isAbsolute } from "node:path";
 import { errorCode, LonghaulError } from "@longhaul/contracts";
 import type { Dependencies } from "../dependencies.ts";
 import { LOCAL_OWNER } from "../ledger/ledger.ts";
-import { type PathRules, resolvePath } from "./paths.ts";
+import { isPrivateKey } from "./credentials.ts";
+import { type PathRules, refusePlaceholder, requireNamed, resolveInput, resolveOutput } from "./paths.ts";
 import { Space } from "./space.ts";
 import type { FileStore } from "./store.ts";
 
@@ -29,19 +30,24 @@ export function reachOf(owner: string, { store, settings }: Dependencies): Reach
 
 function onDisk(rules: PathRules): Reach {
   return {
-    place: (path) => resolvePath(path, rules),
+    place: (path) => resolveOutput(path, rules),
     find: async (source) => {
-      const path = await resolvePath(source, rules);
-      const info = await stat(path).catch((error: unknown) => {
-        const problem =
-          errorCode(error) === "ENOENT" ? "does not exist" : `cannot be read (${errorCode(error)})`;
-        throw new LonghaulError(`${path} ${problem}`, {
-          remedy: isAbsolute(source)
-            ? "Check the path"
-            : `Give an absolute path; a relative one starts at ${rules.outputDir}`,
-        });
-      });
+      const path = await resolveInput(source, rules);
+      const unreadable = (error: unknown): never => {
+        const isMissing = errorCode(error) === "ENOENT";
+        if (isMissing) refusePlaceholder(source);
+        throw new LonghaulError(
+          `${path} ${isMissing ? "does not exist" : `cannot be read (${errorCode(error)})`}`,
+          {
+            remedy: isAbsolute(source)
+              ? "Check the path"
+              : `Give an absolute path; a relative one starts at ${rules.outputDir}`,
+          },
+        );
+      };
+      const info = await stat(path).catch(unreadable);
       if (!info.isFile()) throw new LonghaulError(`${path} is not a file`);
+      if (await isPrivateKey(path).catch(unreadable)) await requireNamed(path, rules);
       return { path, bytes: info.size };
     },
   };

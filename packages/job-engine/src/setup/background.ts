@@ -2,13 +2,11 @@ import { createHash } from "node:crypto";
 import type { RunnerIdentity } from "../background/registry.ts";
 import type { EngineOptions } from "../engine.ts";
 import type { Environment } from "../provider/accounts.ts";
+import { NETWORK_VARIABLES, variablesOf } from "./environment.ts";
 import { type Program, servicesOf } from "./program.ts";
 import { SETTINGS, type Settings } from "./settings.ts";
 
 export const RUNNER_COMMAND = "background-runner";
-
-/** The proxy and certificate variables. Servers that differ in these must not share a background runner. */
-const NETWORK_VARIABLES = /^((https?|no)_proxy|NODE_EXTRA_CA_CERTS)$/i;
 
 /**
  * Which process runs the jobs: sends them, polls them and saves their results.
@@ -51,12 +49,8 @@ export function runnerOptions(
 export function runnerIdentity(program: Program, settings: Settings, env: Environment): RunnerIdentity {
   const variables = [
     ...Object.keys(SETTINGS).filter((name) => !name.startsWith("LOG_")),
-    ...servicesOf(program).flatMap(({ key, url, otherUrls = {} }) =>
-      [key?.variable ?? [], url.variable, Object.keys(otherUrls)].flat(),
-    ),
-    ...Object.keys(env)
-      .filter((name) => NETWORK_VARIABLES.test(name))
-      .sort(),
+    ...servicesOf(program).flatMap(variablesOf),
+    ...NETWORK_VARIABLES,
   ];
   const everything = JSON.stringify([settings, variables.map((name) => [name, env[name]])]);
   const settingsId = createHash("sha256").update(everything).digest("hex").slice(0, 12);

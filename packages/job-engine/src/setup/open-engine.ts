@@ -4,6 +4,7 @@ import { Engine, type EngineOptions } from "../engine.ts";
 import type { Logger } from "../logger.ts";
 import { type Environment, redactor } from "../provider/accounts.ts";
 import { type RunnerChoice, runnerIdentity, runnerOptions } from "./background.ts";
+import { readEnvironment } from "./environment.ts";
 import { createLogger } from "./log.ts";
 import { type Program, servicesOf } from "./program.ts";
 import { readSettings, type Settings } from "./settings.ts";
@@ -26,11 +27,13 @@ export interface EngineSetup {
 
 /** Makes the engine that an environment describes. Servers and the library all start here. */
 export async function openEngine(program: Program, options: SetupOptions): Promise<EngineSetup> {
-  const { env, logTo, observeUpstream } = options;
+  const { logTo, observeUpstream } = options;
+  const { env, unfilled } = readEnvironment(options.env, servicesOf(program));
   const { name, providers, workflows, finishers } = program;
   const settings = readSettings(env);
   const redact = redactor(servicesOf(program), env);
   const log = createLogger(name, env, redact, logTo);
+  for (const variable of unfilled) log.warn(`${variable} holds a placeholder, so it counts as unset`);
   const storage = await openStorage(env, settings);
   const engine = new Engine({
     settings,
@@ -41,7 +44,7 @@ export async function openEngine(program: Program, options: SetupOptions): Promi
     log,
     observeUpstream,
     ...storage,
-    ...runnerOptions(program, settings, options),
+    ...runnerOptions(program, settings, { ...options, env }),
   });
   return { engine, env, settings, storage, log, redact };
 }

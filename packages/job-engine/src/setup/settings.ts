@@ -4,8 +4,30 @@ import { DAY_MS, LonghaulError } from "@longhaul/contracts";
 import envPaths from "env-paths";
 import { z } from "zod";
 import { expandHome } from "../files/paths.ts";
+import { placeholderIn, unquoted } from "../placeholders.ts";
 import type { Environment } from "../provider/accounts.ts";
 import type { EngineSettings } from "../settings.ts";
+
+/** The settings that only a server over HTTP uses. */
+export const HTTP_SETTINGS = {
+  LONGHAUL_PUBLIC_URL:
+    "Where clients reach an HTTP server that is behind a proxy. Links and OAuth metadata name it.",
+  LONGHAUL_HTTP_TOKENS: "Bearer tokens for HTTP, as `name:token,name:token`. Each name owns its jobs.",
+  LONGHAUL_OAUTH_ISSUER: "Accepts this issuer's JWT access tokens over HTTP. Each subject owns its jobs.",
+  LONGHAUL_OAUTH_JWKS_URL: "The issuer's keys. Default: as its metadata says.",
+  LONGHAUL_OAUTH_AUDIENCE: "The audience that a token must name. Default: the public URL, ending in `/mcp`.",
+  LONGHAUL_OAUTH_SCOPE: "A scope that a token must have. Default: none.",
+  LONGHAUL_METRICS_TOKEN:
+    "The bearer token for `/metrics`. With authentication on, they are closed without it.",
+  LONGHAUL_REQUESTS_PER_MINUTE:
+    "For each owner, on each replica. Default: 1200 with authentication, otherwise no limit.",
+  LONGHAUL_MAX_INPUT_MB:
+    "The largest file that an authenticated caller may upload or give by URL. Default: 200.",
+  LONGHAUL_INPUT_ORIGINS:
+    "Origins, separated by commas, from which authenticated callers may give inputs although they are private.",
+  LONGHAUL_DRAIN_SECONDS:
+    "How long an HTTP server goes on taking requests after SIGTERM, while `/ready` fails. Default: 0.",
+} as const;
 
 /** Every setting that is not a provider's, with what the manual says of it. */
 export const SETTINGS = {
@@ -15,7 +37,7 @@ export const SETTINGS = {
   LONGHAUL_DAILY_BUDGET_USD:
     "The cap over any 24 hours, across all servers. The lower of this and `mcp-jobs budget` holds.",
   LONGHAUL_ALLOWED_DIRS:
-    "If set, tools read and write only below these folders and the output folder. Separated as in `PATH`, or by commas.",
+    "If set, tools read and write only below these folders and the output folder. Separated as in `PATH`, or by commas. A credential is read only if it is named here itself.",
   LONGHAUL_MODELS_FILE: "A JSON file that adds or overrides catalog entries.",
   LONGHAUL_BACKGROUND:
     "`off` starts no background runner, so work goes on only while a host is open. Default: `on`.",
@@ -39,24 +61,8 @@ export const SETTINGS = {
   AWS_SESSION_TOKEN: "For `LONGHAUL_S3_URL`, with temporary credentials.",
   AWS_REGION: "For `LONGHAUL_S3_URL`. Default: `us-east-1`.",
   LONGHAUL_LINK_SECONDS: "How long a link to a result holds, up to seven days. Default: 3600.",
-  LONGHAUL_PUBLIC_URL:
-    "Where clients reach an HTTP server that is behind a proxy. Links and OAuth metadata name it.",
-  LONGHAUL_HTTP_TOKENS: "Bearer tokens for HTTP, as `name:token,name:token`. Each name owns its jobs.",
-  LONGHAUL_OAUTH_ISSUER: "Accepts this issuer's JWT access tokens over HTTP. Each subject owns its jobs.",
-  LONGHAUL_OAUTH_JWKS_URL: "The issuer's keys. Default: as its metadata says.",
-  LONGHAUL_OAUTH_AUDIENCE: "The audience that a token must name. Default: the public URL, ending in `/mcp`.",
-  LONGHAUL_OAUTH_SCOPE: "A scope that a token must have. Default: none.",
   LONGHAUL_OWNER_DAILY_BUDGET_USD: "The cap over any 24 hours for each owner.",
-  LONGHAUL_METRICS_TOKEN:
-    "The bearer token for `/metrics`. With authentication on, they are closed without it.",
-  LONGHAUL_REQUESTS_PER_MINUTE:
-    "For each owner, on each replica. Default: 1200 with authentication, otherwise no limit.",
-  LONGHAUL_MAX_INPUT_MB:
-    "The largest file that an authenticated caller may upload or give by URL. Default: 200.",
-  LONGHAUL_INPUT_ORIGINS:
-    "Origins, separated by commas, from which authenticated callers may give inputs although they are private.",
-  LONGHAUL_DRAIN_SECONDS:
-    "How long an HTTP server goes on taking requests after SIGTERM, while `/ready` fails. Default: 0.",
+  ...HTTP_SETTINGS,
   LOG_FORMAT: "`json` writes one object on each line. Default: text.",
   LOG_LEVEL: "`debug`, `info`, `warn` or `error`. Logs go to stderr. Default: `info`.",
 } as const;
@@ -80,7 +86,7 @@ interface SettingReader {
 
 /** A malformed value is refused, never replaced by a default: it may be somebody's spending cap. */
 export function settingsIn(env: Environment): SettingReader {
-  const text = (name: Setting): string | undefined => env[name]?.trim() || undefined;
+  const text = (name: Setting): string | undefined => filledIn(name, env[name]?.trim());
   const number: SettingReader["number"] = (name, pattern, expected) => {
     const value = text(name);
     if (value === undefined || pattern.test(value))
@@ -137,11 +143,11 @@ export function readSettings(env: Environment): Settings {
   };
   return {
     background: isOn("LONGHAUL_BACKGROUND") ?? true,
-    home: path("LONGHAUL_HOME") ?? envPaths("longhaul", { suffix: "" }).data,
+    home: path("LONGHAUL_HOME") ?? dataFolder(env),
     outputDir: path("LONGHAUL_OUTPUT_DIR") ?? join(homedir(), "Longhaul"),
     allowedDirs: text("LONGHAUL_ALLOWED_DIRS")
       ?.split(new RegExp(`[,${delimiter}]`))
-      .flatMap((folder) => (folder.trim() ? absolute(folder.trim()) : [])),
+      .flatMap((folder) => (folder.trim() ? absolute(unquoted(folder).trim()) : [])),
     modelsFile: path("LONGHAUL_MODELS_FILE"),
     confirmUsd: dollars("LONGHAUL_CONFIRM_USD") ?? DEFAULT_CONFIRM_USD,
     caps: {
@@ -159,6 +165,21 @@ export function readSettings(env: Environment): Settings {
     limits: omitUndefined(limits),
     waits: omitUndefined(waits),
   };
+}
+
+function filledIn(name: string, value = ""): string | undefined {
+  const text = unquoted(value);
+  const placeholder = placeholderIn(text);
+  if (!placeholder) return text || undefined;
+  throw new LonghaulError(`${name} holds the placeholder ${placeholder}, which nothing has filled in`, {
+    remedy: "Write the value itself, with ~ for the home folder, or leave the setting out",
+  });
+}
+
+function dataFolder(env: Environment): string {
+  // env-paths reads it as it stands, and would put a ledger in each working directory.
+  filledIn("XDG_DATA_HOME", env.XDG_DATA_HOME);
+  return envPaths("longhaul", { suffix: "" }).data;
 }
 
 function omitUndefined(numbers: Record<string, number | undefined>): Record<string, number | undefined> {
