@@ -27,7 +27,7 @@ test("config offers the one-server set-up, and writes it with each named provide
 
   const { stdout, stderr } = await run(APP, [
     "config",
-    "cursor",
+    "gemini-cli",
     ...TOOLSETS,
     "--provider",
     "gemini, minimax,gemini",

@@ -5,6 +5,10 @@ export interface Launch {
   args: string[];
   /** What the user has to supply. Their values are never printed. */
   variables: string[];
+  /** The settings of the user's shell that are no secret, for a client that does not start from that shell. */
+  exported?: Record<string, string>;
+  /** Every other variable that the server reads, for a client that passes on only those that it is told of. */
+  forwarded?: string[];
 }
 
 export interface Client {
@@ -25,13 +29,17 @@ const CODEX_START_SECONDS = 60;
 const blank = (variable: string): string => `<${variable}>`;
 const json = (value: unknown): string => JSON.stringify(value, null, 2);
 
-function entry({ command, args, variables }: Launch, fill: (variable: string) => string): object {
-  const env = Object.fromEntries(variables.map((variable) => [variable, fill(variable)]));
-  return { command, args, ...(variables.length > 0 && { env }) };
+function entry(
+  { command, args, variables }: Launch,
+  fill: (variable: string) => string,
+  values: Launch["exported"] = {},
+): { command: string; args: string[]; env?: Record<string, string> } {
+  const env = { ...Object.fromEntries(variables.map((variable) => [variable, fill(variable)])), ...values };
+  return { command, args, ...(Object.keys(env).length > 0 && { env }) };
 }
 
-function withBlanks(launch: Launch): string {
-  return json({ mcpServers: { [launch.name]: entry(launch, blank) } });
+function forDesktop(launch: Launch): string {
+  return json({ mcpServers: { [launch.name]: entry(launch, blank, launch.exported) } });
 }
 
 /** Files that live in a project, and so get committed, refer to a key and never hold it. */
@@ -41,7 +49,7 @@ export const CLIENTS: Record<string, Client> = {
     file: "~/Library/Application Support/Claude/claude_desktop_config.json",
     windowsFile: "%APPDATA%\\Claude\\claude_desktop_config.json",
     supply: FILL_IN,
-    configure: withBlanks,
+    configure: forDesktop,
   },
   "claude-code": {
     title: "Claude Code",
@@ -50,7 +58,7 @@ export const CLIENTS: Record<string, Client> = {
     configure: (launch) =>
       json({ mcpServers: { [launch.name]: { type: "stdio", ...entry(launch, (name) => `\${${name}}`) } } }),
   },
-  cursor: { title: "Cursor", file: "~/.cursor/mcp.json", supply: FILL_IN, configure: withBlanks },
+  cursor: { title: "Cursor", file: "~/.cursor/mcp.json", supply: FILL_IN, configure: forDesktop },
   vscode: {
     title: "VS Code",
     file: ".vscode/mcp.json",
@@ -58,7 +66,9 @@ export const CLIENTS: Record<string, Client> = {
     configure: (launch) =>
       json({
         inputs: launch.variables.map((id) => ({ type: "promptString", id, description: id, password: true })),
-        servers: { [launch.name]: { type: "stdio", ...entry(launch, (id) => `\${input:${id}}`) } },
+        servers: {
+          [launch.name]: { type: "stdio", ...entry(launch, (id) => `\${input:${id}}`, launch.exported) },
+        },
       }),
   },
   codex: {
@@ -66,12 +76,13 @@ export const CLIENTS: Record<string, Client> = {
     file: "~/.codex/config.toml",
     supply: FILL_IN,
     // JSON's strings and arrays of them are also TOML's.
-    configure: ({ name, command, args, variables }) =>
+    configure: ({ name, command, args, variables, forwarded = [] }) =>
       [
         `[mcp_servers.${name}]`,
         `command = ${JSON.stringify(command)}`,
         `args = ${JSON.stringify(args)}`,
         `startup_timeout_sec = ${CODEX_START_SECONDS}`,
+        ...(forwarded.length > 0 ? [`env_vars = ${JSON.stringify(forwarded)}`] : []),
         ...variables.map((variable) => `env.${variable} = "${blank(variable)}"`),
       ].join("\n"),
   },
@@ -79,6 +90,15 @@ export const CLIENTS: Record<string, Client> = {
     title: "Gemini CLI",
     file: "~/.gemini/settings.json",
     supply: FILL_IN,
-    configure: withBlanks,
+    configure: (launch) => json({ mcpServers: { [launch.name]: entry(launch, blank) } }),
+  },
+  opencode: {
+    title: "opencode",
+    file: "~/.config/opencode/opencode.json",
+    supply: FILL_IN,
+    configure: (launch) => {
+      const { command, args, env: environment } = entry(launch, blank);
+      return json({ mcp: { [launch.name]: { type: "local", command: [command, ...args], environment } } });
+    },
   },
 };

@@ -1,9 +1,10 @@
 import { existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
-import { LonghaulError, requiredVariables, type Service } from "@longhaul/contracts";
+import { LonghaulError, type Service } from "@longhaul/contracts";
 import { servicesOf } from "@longhaul/job-engine/setup";
-import type { Command, CommandInput, ServerDefinition } from "../server-definition.ts";
+import type { Command, CommandInput, Runtime, ServerDefinition } from "../server-definition.ts";
 import { CLIENTS, type Client, type Launch } from "./clients.ts";
+import { launchVariables, usualServices } from "./launch-variables.ts";
 
 /** The configuration goes to stdout and the advice to stderr, so that the first can be piped into a file. */
 export const config: Command = {
@@ -11,10 +12,11 @@ export const config: Command = {
   usage: `<${Object.keys(CLIENTS).join("|")}> [--provider <names>] [--npx <package>] [--windows]`,
   summary: "Print a client's configuration for this server",
   options: { provider: { type: "string" }, npx: { type: "string" }, windows: { type: "boolean" } },
-  run: async ({ positionals, values }, { server }) => {
+  run: async ({ positionals, values }, runtime) => {
+    const { server } = runtime;
     const client = clientNamed(positionals.join("-"));
     const windows = Boolean(values.windows) || process.platform === "win32";
-    const launch = launchOf(server, values, windows);
+    const launch = launchOf(runtime, values, windows);
     console.log(client.configure(launch));
 
     console.error(
@@ -41,13 +43,21 @@ function windowsFileOf({ file, windowsFile }: Client): string {
   return windowsFile ?? file.replace("~", "%USERPROFILE%").replaceAll("/", "\\");
 }
 
-function launchOf(server: ServerDefinition, values: CommandInput["values"], windows: boolean): Launch {
+function launchOf(runtime: Runtime, values: CommandInput["values"], windows: boolean): Launch {
+  const { server } = runtime;
   const { npx, demo, toolsets, provider } = values;
-  const services = provider ? servicesNamed(server, String(provider)) : servicesOf(server).slice(0, 1);
+  const services = provider
+    ? servicesNamed(server, String(provider))
+    : usualServices(servicesOf(server), runtime);
   const [command, ...args] = npx ? throughNpx(String(npx), server.name, windows) : thisCopy();
   if (demo) args.push("--demo");
   if (toolsets) args.push("--toolsets", String(toolsets));
-  return { name: server.name, command, args, variables: demo ? [] : services.flatMap(requiredVariables) };
+  return {
+    name: server.name,
+    command,
+    args,
+    ...(demo ? { variables: [] } : launchVariables(services, runtime)),
+  };
 }
 
 /** The command for this installation. It uses absolute paths, because a desktop client lacks the shell's PATH. */
