@@ -58,7 +58,7 @@ export interface ServerDefinition extends Program {
   vocabulary: Vocabulary;
   /**
    * Adapters and the engine know no tool or argument, so their messages use set phrases. This maps a phrase to
-   * this server's name for it, which replies then add in brackets.
+   * this server's name for it, which a reply's `error`, `note`, `notices` and `next` then add in brackets.
    */
   glossary?: Readonly<Record<string, string>>;
   /** Beside the one for plain lists, which every server has. */

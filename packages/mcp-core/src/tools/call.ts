@@ -5,6 +5,7 @@ import type { CallToolResult } from "@modelcontextprotocol/server";
 import { DEMO_NOTICE } from "../runtime.ts";
 import type { Runtime } from "../server-definition.ts";
 import { readArguments } from "./arguments.ts";
+import { glossMessage, glossReply } from "./glossary.ts";
 import type { Tool, ToolReply } from "./tool.ts";
 
 /** Some hosts time out after 60 seconds. Waits end a little before the call does, which leaves time to answer. */
@@ -44,7 +45,7 @@ export async function callTool(
     const handle = async (at: Desk): Promise<ToolReply<Record<string, unknown>>> =>
       tool.handler(given, { desk: at, signal, vocabulary: server.vocabulary });
     const handling = given.dryRun || given.dry_run ? desk.rehearse(handle) : handle(desk);
-    return success(await Promise.race([handling, timeout]), runtime);
+    return success(glossReply(await Promise.race([handling, timeout]), server.glossary), runtime);
   } catch (error) {
     if (error instanceof ConsentRequired) throw error;
     if (!(error instanceof LonghaulError) && error instanceof Error)
@@ -62,11 +63,12 @@ function withOutlay(error: unknown, { outlay }: Desk): unknown {
 }
 
 function success({ image, ...reply }: ToolReply<Record<string, unknown>>, runtime: Runtime): CallToolResult {
-  const { demo } = runtime;
-  const text = prepareText(reply.text, runtime);
+  // A provider may quote a key back anywhere.
+  const { demo, redact } = runtime;
+  const text = redact(reply.text);
   const data: Record<string, unknown> = JSON.parse(
     JSON.stringify(reply.data, (_name, value: unknown) =>
-      typeof value === "string" ? prepareText(value, runtime) : value,
+      typeof value === "string" ? redact(value) : value,
     ),
   );
   const picture = image && {
@@ -84,19 +86,11 @@ function success({ image, ...reply }: ToolReply<Record<string, unknown>>, runtim
 }
 
 export function failure(error: unknown, runtime: Runtime): CallToolResult {
-  const text = prepareText(describeFailure(error), runtime);
+  const text = runtime.redact(glossMessage(describeFailure(error), runtime.server.glossary));
   return {
     isError: true,
     content: [{ type: "text", text: runtime.demo ? `${DEMO_NOTICE}\n${text}` : text }],
   };
-}
-
-/** Redacts any key that a provider has quoted back, and names this server's tools and arguments in advice. */
-function prepareText(text: string, { redact, server }: Runtime): string {
-  let named = text;
-  for (const [phrase, name] of Object.entries(server.glossary ?? {}))
-    named = named.replaceAll(phrase, `${phrase} (${name})`);
-  return redact(named);
 }
 
 function timeoutError({ name, annotations }: Tool): LonghaulError {
