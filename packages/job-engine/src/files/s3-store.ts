@@ -4,7 +4,7 @@ import { basename, dirname, join } from "node:path";
 import pLimit from "p-limit";
 import type { Bucket } from "./bucket.ts";
 import { localStore, statFile } from "./local-store.ts";
-import { type FileInfo, type FileStore, putFile } from "./store.ts";
+import { type FileInfo, type FileStore, putFile, StoreError, withStaged } from "./store.ts";
 
 const STATS_AT_ONCE = 32;
 const PROBE_HOLDS_MS = 5_000;
@@ -26,6 +26,7 @@ export class S3Store implements FileStore {
   readonly #downloads = new Map<string, Promise<void>>();
   #probedAt = -Infinity;
   #tidiedAt = -Infinity;
+  #keepsExisting = false;
 
   constructor(bucket: Bucket, scratchFolder: string) {
     this.#bucket = bucket;
@@ -43,7 +44,14 @@ export class S3Store implements FileStore {
   async probe(folder: string): Promise<void> {
     if (!this.#keyOf(folder)) return this.#disk.probe(folder);
     if (performance.now() - this.#probedAt < PROBE_HOLDS_MS) return;
-    await putFile(this, this.join(this.workFolder, "probe"), (staged) => writeFile(staged, "probe"));
+    const path = this.join(this.workFolder, "probe");
+    await putFile(this, path, (staged) => writeFile(staged, "probe"));
+    this.#keepsExisting ||= await withStaged(this, this.workFolder, async (staged) => {
+      await writeFile(staged, "probe");
+      return !(await this.publish(staged, path));
+    });
+    if (!this.#keepsExisting)
+      throw new StoreError("The store ignores If-None-Match, so one result could overwrite another");
     this.#probedAt = performance.now();
   }
 

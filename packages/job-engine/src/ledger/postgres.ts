@@ -49,7 +49,7 @@ export class PostgresDatabase implements Database {
     const { protocol, host, pathname } = new URL(url);
     this.description = `${protocol}//${host}${pathname}`;
     this.#pool = new pg.Pool({
-      connectionString: url,
+      connectionString: withLibpqModes(url),
       fallback_application_name: "longhaul",
       max: CONNECTIONS,
       connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
@@ -156,6 +156,16 @@ export class PostgresDatabase implements Database {
       });
     });
   }
+}
+
+/**
+ * In `psql`, and in the URLs that hosted databases give out, these two modes encrypt without checking the certificate.
+ * pg checks it unless told otherwise, and so cannot reach a server that has a private authority.
+ */
+function withLibpqModes(url: string): string {
+  const { searchParams } = new URL(url);
+  const differs = /^(require|prefer)$/.test(searchParams.get("sslmode") ?? "");
+  return differs && !searchParams.has("uselibpqcompat") ? `${url}&uselibpqcompat=true` : url;
 }
 
 function* migrateAlone(): Transaction<void> {
