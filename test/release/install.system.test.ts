@@ -14,7 +14,7 @@ import { publint } from "publint";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { packBundle, packTarballs } from "../../scripts/release/pack.ts";
 import { membersOf, publicMembers, ROOT, readJson, tarballName } from "../../scripts/release/workspace.ts";
-import { expectMainJob, expectToOutliveHost, MAIN_JOBS } from "./main-jobs.ts";
+import { expectCleanStdout, expectMainJob, expectToOutliveHost, MAIN_JOBS } from "./main-jobs.ts";
 
 const SLOW = 600_000;
 const MOST_BYTES = 24_000_000;
@@ -69,6 +69,9 @@ describe.each(apps)("$name", (app) => {
   });
 
   test("runs its main job through npx", () => expectMainJob(app.name, cwd));
+
+  test("keeps stdout for the protocol while it logs all that it can", () =>
+    expectCleanStdout(app.name, join(cwd, "node_modules", app.manifest.name, "dist/cli.js")));
 
   test("finishes a job after its host is killed", () =>
     expectToOutliveHost(app.name, { command: join(cwd, "node_modules/.bin", app.name), args: [] }));

@@ -101,3 +101,18 @@ export async function expectToOutliveHost(name, { command, args, env }, meanwhil
   expect(log).toContain("there is no work left");
   expect(sandbox.runners()).toEqual([]);
 }
+
+/** With the job in the server's own process, so that all its logging is done beside the protocol. */
+export async function expectCleanStdout(name, script) {
+  const sandbox = await builtSandbox({ LOG_LEVEL: "debug", LONGHAUL_BACKGROUND: "off" });
+  await sandbox.write("reviews.csv", REVIEWS);
+  const { startFake, tool, args } = MAIN_JOBS[name];
+  await sandbox.use(startFake());
+  const server = await sandbox.start(script);
+  expect((await server.ok(tool, args)).job.state).toBe("succeeded");
+  expect(await server.leave()).toBe(0);
+
+  const { stdout, stderr } = server.output;
+  for (const line of stdout.trimEnd().split("\n")) expect(JSON.parse(line)).toMatchObject({ jsonrpc: "2.0" });
+  expect(stderr).toContain(`${name} debug:`);
+}

@@ -8,6 +8,8 @@ export type Env = Record<string, string | undefined>;
 export interface ProcessOptions {
   env?: Env;
   cwd?: string;
+  /** Node's own flags, which go before the script. */
+  nodeArgs?: readonly string[];
   /** Makes it the leader of a process group, which can then be signalled as a whole. */
   detached?: boolean;
 }
@@ -43,9 +45,9 @@ export function scriptOf(app: string): string {
 export function launch(
   app: string,
   args: readonly string[],
-  { env = {}, cwd, detached }: ProcessOptions,
+  { env = {}, cwd, nodeArgs = [], detached }: ProcessOptions,
 ): RunningProcess {
-  const child = spawn(process.execPath, [scriptOf(app), ...args], { env, cwd, detached });
+  const child = spawn(process.execPath, [...nodeArgs, scriptOf(app), ...args], { env, cwd, detached });
   // Writing to a process that a test has killed is not a fault of its own.
   child.stdin.on("error", () => undefined);
   return {

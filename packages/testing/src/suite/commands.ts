@@ -1,17 +1,13 @@
-import { mkdir } from "node:fs/promises";
-import { join } from "node:path";
 import { expect, test } from "vitest";
-import { testSandbox } from "./sandbox.ts";
+import { testSandbox, withPathAlone } from "./sandbox.ts";
 import { appOf, type Subject } from "./subject.ts";
 
 export function testCommands(subject: Subject): void {
   const app = appOf(subject);
 
-  test("starts with no key from a folder with spaces, lists its tools, and creates nothing", async () => {
-    const sandbox = await testSandbox({ LONGHAUL_HOME: undefined, LONGHAUL_OUTPUT_DIR: undefined });
-    const cwd = join(sandbox.root, "my projects");
-    await mkdir(cwd);
-    const server = await sandbox.start(app, { cwd });
+  test("starts with PATH alone from a folder with spaces, lists its tools, and creates nothing", async () => {
+    const sandbox = await testSandbox();
+    const server = await sandbox.start(app, await withPathAlone(sandbox));
 
     expect((await server.client.listTools()).tools).not.toHaveLength(0);
     expect(await server.leave()).toBe(0);
@@ -45,6 +41,26 @@ export function testCommands(subject: Subject): void {
     const { tool, args } = subject.wait(job.id);
     const waited = await sandbox.run(app, ["call", tool, JSON.stringify(args)]);
     expect(JSON.parse(waited.stdout).job).toMatchObject({ id: job.id, state: "succeeded" });
+  });
+
+  test("takes a call with a host's own argument and every option left blank for the plain call", async () => {
+    const sandbox = await testSandbox();
+    await subject.startFake(sandbox);
+    const { tool, args } = await subject.purchase(sandbox);
+    const server = await sandbox.start(app);
+    const listed = (await server.client.listTools()).tools.find(({ name }) => name === tool);
+    const options = Object.entries(listed?.inputSchema.properties ?? {}) as [string, { type: string }][];
+    const jobOf = async (given: Record<string, unknown>): Promise<string> =>
+      (await server.ok<{ job: { id: string } }>(tool, given)).job.id;
+    const filledWith = (blanks: Record<string, unknown>): Record<string, unknown> => ({
+      ...Object.fromEntries(options.map(([name, { type }]) => [name, blanks[type] ?? ""])),
+      ...args,
+      wait_for_previous: true,
+    });
+
+    expect(await jobOf(filledWith({ object: {} }))).toBe(await jobOf(args));
+    // An empty list can be a request of its own.
+    expect(await jobOf(filledWith({ array: [""] }))).toBe(await jobOf(filledWith({ array: [] })));
   });
 
   test("refuses an unknown argument by naming the valid ones, and buys nothing", async () => {

@@ -12,6 +12,7 @@ export {
   sharedSandbox,
   type TestSandbox,
   testSandbox,
+  withPathAlone,
 } from "./sandbox.ts";
 export type { Subject } from "./subject.ts";
 

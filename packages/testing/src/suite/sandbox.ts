@@ -1,4 +1,5 @@
-import { isAbsolute } from "node:path";
+import { mkdir } from "node:fs/promises";
+import { isAbsolute, join } from "node:path";
 import { onTestFinished, vi } from "vitest";
 import { startInProcess } from "../in-process.ts";
 import type { Env } from "../process.ts";
@@ -56,4 +57,20 @@ export async function builtSandbox(settings?: Env): Promise<Sandbox> {
   const sandbox = await createSandbox(settings);
   onTestFinished(() => sandbox.close());
   return sandbox;
+}
+
+/**
+ * Starts a built server with no variable but PATH, in a folder with spaces. Without HOME, Node asks the system for the
+ * user's home folder, so that one answer is replaced by the sandbox, which has no work to send anywhere.
+ */
+export async function withPathAlone({ root, env }: TestSandbox): Promise<StartOptions> {
+  const cwd = join(root, "my projects");
+  await mkdir(cwd);
+  const preload = `import os from "node:os"; import { syncBuiltinESMExports } from "node:module";
+    os.homedir = () => ${JSON.stringify(root)}; syncBuiltinESMExports();`;
+  return {
+    cwd,
+    env: { ...Object.fromEntries(Object.keys(env).map((name) => [name, undefined])), PATH: env.PATH },
+    nodeArgs: ["--import", `data:text/javascript,${encodeURIComponent(preload)}`],
+  };
 }
