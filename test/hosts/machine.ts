@@ -20,6 +20,7 @@ async function machineWith(host, settings) {
   const sandbox = await builtSandbox({ LONGHAUL_LINGER_MS: "500", ...settings });
   onTestFinished(() => killProcessesOf(sandbox.root));
   return {
+    host,
     sandbox,
     gemini: await sandbox.use(startGemini({ imageScale: 0.1 })),
     minimax: await sandbox.use(startMinimax()),
@@ -39,7 +40,8 @@ async function setupFor(host, sandbox) {
   const { PATH: _path, HOME: _home, USERPROFILE: _profile, ...variables } = sandbox.env;
   const [blanks, added] = [{}, {}];
   for (const [name, value] of Object.entries(variables)) {
-    if (value !== undefined) (printed.some((text) => text.includes(name)) ? blanks : added)[name] = value;
+    const isAsked = printed.some((text) => text.includes(`<${name}>`) || text.includes(`{${name}}`));
+    if (value !== undefined) (isAsked ? blanks : added)[name] = value;
   }
   return { blanks, servers: APPS.map((name, index) => ({ name, printed: printed[index], added })) };
 }

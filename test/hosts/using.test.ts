@@ -57,5 +57,29 @@ flow("a job on each server goes from the model's call to its file", async (machi
   const batchName = idIn(await chat.call("batch_process", { inputFile, prompt: "{{review}}" }));
   const sheet = await newFile(".csv", await chat.call("batch_get_status", { batchName, autoPoll: true }));
   expect(await readFile(sheet, "utf8")).toContain(answerFor("Good"));
+
+  // Its key arrives only if the configuration that mcp-jobs printed asks for it.
+  const run = { model: "gemini-3.5-flash-lite", input: { prompt: "Name a kite" }, waitSeconds: 45 };
+  const answer = await newFile(".txt", await chat.call("submit_job", run));
+  expect(await readFile(answer, "utf8")).toContain(answerFor("Name a kite"));
   await chat.end();
 });
+
+flow(
+  "Gemini CLI's added argument and blank options are ignored, and a misspelt one is refused",
+  async (machine) => {
+    const { minimax, open, saved } = machine;
+    const chat = await open();
+    const kite = { prompt: "a kite", wait_for_previous: true, model: "", output_dir: "", wait_seconds: 45 };
+
+    expect(await chat.call("hailuo_generate_video", { ...kite, duraton: 10 })).toMatch(
+      /no argument duraton|must NOT have additional properties/,
+    );
+    expect(minimax.charges).toEqual([]);
+
+    const reply = await chat.call("hailuo_generate_video", kite);
+    expect(minimax.charges, reply).toHaveLength(1);
+    expect(reply).toContain((await saved(".mp4"))[0]);
+    await chat.end();
+  },
+);
