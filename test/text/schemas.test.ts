@@ -58,7 +58,6 @@ test.each([
   ["openai", { type: "array", items: SCHEMA }, "describes an object"],
   ["anthropic", TREE, "cannot follow the schema's reference to #"],
   ["anthropic", object({ tags: { type: "object" } }), "names every field"],
-  ["gemini", TREE, "A Gemini batch cannot follow"],
 ])("%s refuses in the quote a schema that it cannot be given, case %#", async (name, schema, reason) => {
   const { vendor, model, call } = await openVendor(name);
   await expect(vendor.batches.quoteRow({ model, prompt: "a kite", schema }, call)).rejects.toThrow(reason);

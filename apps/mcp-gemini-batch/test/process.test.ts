@@ -67,13 +67,20 @@ test("writes settings, instruction and schema into every request, and a column f
 
   expect((await sentLines(fake))[0].request).toEqual({
     contents: [{ role: "user", parts: [{ text: "Good" }] }],
-    systemInstruction: { parts: [{ text: "Be brief" }] },
+    systemInstruction: {
+      parts: [{ text: "Be brief" }, { text: expect.stringContaining(JSON.stringify(SCORE)) }],
+    },
     generationConfig: {
       temperature: 0,
       maxOutputTokens: 50,
       thinkingConfig: { thinkingLevel: "LOW" },
       responseMimeType: "application/json",
-      responseJsonSchema: SCORE,
+      responseSchema: {
+        type: "OBJECT",
+        properties: { score: { type: "INTEGER", minimum: 1, maximum: 5 }, reason: { type: "STRING" } },
+        required: ["score"],
+        propertyOrdering: ["score", "reason"],
+      },
     },
   });
   const { score, reason } = jsonAnswerFor("Good", SCORE) as { score: number; reason: string };

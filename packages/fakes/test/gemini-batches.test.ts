@@ -133,7 +133,7 @@ describe("rows", () => {
     );
   });
 
-  it("ignore responseJsonSchema in an inline batch", async () => {
+  it("ignore responseJsonSchema", async () => {
     const { create, finished } = await connect();
     const generationConfig = {
       responseMimeType: "application/json",

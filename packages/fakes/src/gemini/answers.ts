@@ -38,6 +38,7 @@ interface Schema {
   description?: string;
   const?: unknown;
   enum?: unknown[];
+  allOf?: Schema[];
   anyOf?: Schema[];
   oneOf?: Schema[];
   type?: string | string[];
@@ -87,7 +88,7 @@ export function jsonAnswerFor(prompt: string, root: object): unknown {
     if (schema.$ref) return valueFor(resolve(root, schema.$ref), path);
     if ("const" in schema) return schema.const;
     if (schema.enum) return schema.enum[hash % schema.enum.length];
-    const branch = (schema.anyOf ?? schema.oneOf)?.at(full ? 0 : -1);
+    const branch = (schema.anyOf ?? schema.oneOf ?? schema.allOf)?.at(full ? 0 : -1);
     if (branch) return valueFor(branch, path);
 
     switch ([schema.type ?? (schema.properties ? "object" : "string")].flat()[0]?.toLowerCase()) {

@@ -7,7 +7,7 @@ import type { Model } from "./models.ts";
 import { billedModel, type Project, pageOf } from "./project.ts";
 import { int64, message, parse, struct } from "./requests.ts";
 import { type Entry, entryFor, linesOf, windowsOf, writeResults } from "./results.ts";
-import { inlineTaskFor, taskFor } from "./tasks.ts";
+import { batchTaskFor } from "./tasks.ts";
 
 const MAX_INLINE_BYTES = 20 * 2 ** 20;
 const MAX_ACTIVE_BATCHES = 100;
@@ -39,7 +39,7 @@ function inlineInput(model: Model, requests: z.output<typeof inlineRequest>[], f
     ({ request, metadata }): Entry => ({
       key: typeof metadata?.key === "string" ? metadata.key : undefined,
       label: { metadata },
-      task: inlineTaskFor(model, request, files),
+      task: batchTaskFor(model, request, files),
     }),
   );
   return { rowCount: entries.length, inlineResults: true, windows: [entries] };
@@ -52,7 +52,7 @@ async function fileInput(model: Model, fileName: string, { files, options }: Pro
   for await (const _line of linesOf(path)) rowCount++;
   if (rowCount === 0) throw invalidArgument("The input file has no requests.");
   const windows = windowsOf(linesOf(path), (line) =>
-    entryFor(line, (request) => taskFor(model, request, files), inlineResults),
+    entryFor(line, (request) => batchTaskFor(model, request, files), inlineResults),
   );
   return { rowCount, inputPath: path, inlineResults, windows };
 }

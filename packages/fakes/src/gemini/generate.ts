@@ -37,9 +37,15 @@ export function checkSettings(model: Model, { generationConfig: config = {} }: G
   }
 }
 
+/** A real model follows its instruction. This one follows a schema with which that ends. */
+function schemaInInstruction({ systemInstruction }: GenerateRequest): object | undefined {
+  const json = /fits this schema[^{]*(\{.*)$/.exec(textOf(systemInstruction))?.[1];
+  return json && JSON.parse(json);
+}
+
 function usualAnswer(request: GenerateRequest, prompt: string, answerLength = 0): string {
   const { responseMimeType, responseSchema, responseJsonSchema } = request.generationConfig ?? {};
-  const schema = responseSchema ?? responseJsonSchema;
+  const schema = responseSchema ?? responseJsonSchema ?? schemaInInstruction(request);
   if (responseMimeType === "application/json") {
     return JSON.stringify(schema ? jsonAnswerFor(prompt, schema) : { answer: answerFor(prompt) });
   }

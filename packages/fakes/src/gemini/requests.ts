@@ -48,7 +48,13 @@ const openApiSchema: z.ZodType<Record<string, unknown>> = z.lazy(() =>
     pattern: z.string().optional(),
     example: z.unknown().optional(),
     default: z.unknown().optional(),
-  }),
+  })
+    .refine(({ type, anyOf }) => type ?? anyOf, "type: must be specified")
+    .refine(({ type = "", items }) => items || !/array/i.test(type), "items: missing field")
+    .refine(
+      ({ type = "", properties = {} }) => Object.keys(properties).length > 0 || !/object/i.test(type),
+      "properties: should be non-empty for OBJECT type",
+    ),
 );
 
 const part = message({

@@ -58,14 +58,8 @@ export function embeddingTask(model: Model, body: unknown): Task {
   };
 }
 
-export function taskFor(model: Model, body: unknown, files: FileStore): Task {
-  return model.kind === "embedding"
-    ? embeddingTask(model, body)
-    : generationTask(model, parse(generateRequest, body), files);
-}
-
-/** As `taskFor`, but an inline batch ignores `responseJsonSchema`. */
-export function inlineTaskFor(model: Model, body: unknown, files: FileStore): Task {
+/** A row of a batch. As users report, its `responseJsonSchema` is ignored. */
+export function batchTaskFor(model: Model, body: unknown, files: FileStore): Task {
   if (model.kind === "embedding") return embeddingTask(model, body);
   const request = parse(generateRequest, body);
   delete request.generationConfig?.responseJsonSchema;

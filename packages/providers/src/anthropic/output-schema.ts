@@ -1,13 +1,7 @@
 import { LonghaulError } from "@longhaul/contracts";
-import {
-  closedWith,
-  inlineRefs,
-  isOpenObject,
-  mapSchema,
-  perSchema,
-  simplify,
-} from "../json-schema/rewrite.ts";
+import { closedWith, inlineRefs, isOpenObject, perSchema, simplify } from "../json-schema/rewrite.ts";
 import type { JsonSchema } from "../json-schema/schema.ts";
+import { mapSchema } from "../json-schema/walk.ts";
 
 const KEYWORDS = [
   "type",

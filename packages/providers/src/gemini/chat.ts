@@ -3,6 +3,7 @@ import type { TextReply, TextRequest } from "../text/request.ts";
 import { callApi, modelUrl } from "./api.ts";
 import { partOf } from "./attachment.ts";
 import { type Tariff, tariffOf } from "./catalog.ts";
+import type { GenerateRequest } from "./generate-request.ts";
 import type { Content } from "./message.ts";
 import { answerText, generateReply, shortfallOf } from "./reply.ts";
 import { gemini } from "./service.ts";
@@ -86,10 +87,7 @@ function outputWithin(usd: number, input: number, tariff: Tariff): number {
   return forEach > 0 ? Math.floor((usd - forInput) / forEach) : Infinity;
 }
 
-export function settingsOf({ system, schema, temperature, maxOutputTokens }: TextRequest): {
-  systemInstruction?: object;
-  generationConfig: object;
-} {
+export function settingsOf({ system, schema, temperature, maxOutputTokens }: TextRequest): GenerateRequest {
   return {
     systemInstruction: system ? { parts: [{ text: system }] } : undefined,
     generationConfig: {

@@ -1,8 +1,7 @@
 // A row's files stay in the store, and its line only names them. They are written into the request as it is sent,
 // so that nothing depends on an upload, which could expire while a batch waits.
 
-import type { Inputs, Snapshot, StreamedBody } from "@longhaul/contracts";
-import { linesOf } from "../lines.ts";
+import type { Inputs, StreamedBody } from "@longhaul/contracts";
 import { FILE_DATA, jsonWithFiles } from "../text/json-body.ts";
 import type { WithFiles } from "./attached-files.ts";
 import type { Content } from "./message.ts";
@@ -18,17 +17,4 @@ export function withFilesInline(
     at === all.length - 1 ? { ...turn, parts: [...files, ...turn.parts] } : turn,
   );
   return jsonWithFiles(wrap({ ...request, contents }), attached, inputs);
-}
-
-/** A batch's input as Gemini is to get it. */
-export function batchWithFiles(input: Snapshot, inputs: Inputs, signal: AbortSignal): Promise<Snapshot> {
-  async function* lines(): AsyncGenerator<Uint8Array | string> {
-    for await (const line of linesOf(await inputs.localPath(input), signal)) {
-      signal.throwIfAborted();
-      const { key, request } = JSON.parse(line);
-      yield* withFilesInline(request, inputs, (whole) => ({ key, request: whole })).open();
-      yield "\n";
-    }
-  }
-  return inputs.keep(input.name, lines());
 }

@@ -1,5 +1,6 @@
 import type { Call, JobUpdate, Quote } from "@longhaul/contracts";
 import { linesOf } from "../lines.ts";
+import { inputToUpload } from "./batch-input.ts";
 import {
   type BatchProvider,
   type BatchRequest,
@@ -9,7 +10,6 @@ import {
 } from "./batch-transport.ts";
 import { type GeminiModel, geminiCatalog, type Tokens, tariffOf } from "./catalog.ts";
 import { vectorOf } from "./embedding.ts";
-import { batchWithFiles } from "./inline-files.ts";
 import { chooseModel } from "./model.ts";
 import { answerText, generateReply, shortfallOf } from "./reply.ts";
 import { discardUpload, downloadResults, parseResultLine, type ResultLine } from "./results.ts";
@@ -43,6 +43,8 @@ export const geminiBatch: BatchProvider<TextBatchDraft> = {
 
   quote: quoteTextBatch,
 
+  prepare: (purchase, call) => uploadInput(purchase, call, (input) => inputToUpload(input, call)),
+
   async collect(result, call) {
     const { request } = call;
     let update: JobUpdate | undefined;
@@ -63,8 +65,6 @@ export const geminiBatch: BatchProvider<TextBatchDraft> = {
 export const geminiFileBatch: BatchProvider<TextBatchDraft> = {
   ...geminiBatch,
   name: "gemini-file-batch-v1beta",
-  prepare: (purchase, call) =>
-    uploadInput(purchase, call, (input) => batchWithFiles(input, call.inputs, call.signal)),
   recognise: undefined,
 };
 

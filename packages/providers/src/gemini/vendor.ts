@@ -17,7 +17,7 @@ import { geminiCatalog } from "./catalog.ts";
 import { settingsOf } from "./chat.ts";
 import { chooseModel } from "./model.ts";
 import { answerText, generateReply, shortfallOf } from "./reply.ts";
-import { toResponseSchema } from "./response-schema.ts";
+import { withBatchSchema } from "./response-schema.ts";
 import { discardUpload, downloadResults, parseResultLine } from "./results.ts";
 import { gemini } from "./service.ts";
 import { tokensUsed } from "./tokens.ts";
@@ -31,23 +31,19 @@ const api: TextApi = {
   defaultOutputTokens: DEFAULT_OUTPUT_TOKENS,
   highestTemperature: 2,
   files: geminiFiles,
-  checkSchema: (schema, batch) => batch && toResponseSchema(schema),
 
   encode(request, { batch }) {
-    const { prompt, attach = [], schema } = request;
+    const { prompt, attach = [] } = request;
     const files = attach.map((file) =>
       isSnapshot(file)
         ? { inlineData: { mimeType: typeOf(file, geminiFiles), data: FILE_DATA } }
         : { fileData: file },
     );
-    const { systemInstruction, generationConfig } = settingsOf(request);
-    const forBatch = batch &&
-      schema && { responseJsonSchema: undefined, responseSchema: toResponseSchema(schema) };
-    return {
+    const body = {
       contents: [{ role: "user", parts: [...files, { text: prompt }] }],
-      systemInstruction,
-      generationConfig: { ...generationConfig, ...forBatch },
+      ...settingsOf(request),
     };
+    return batch ? withBatchSchema(body) : body;
   },
 
   decode(response) {

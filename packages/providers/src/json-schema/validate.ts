@@ -7,7 +7,12 @@ export type Validate = (value: unknown) => string | undefined;
 
 /** Compiles a user's schema for a model's answers. Throws if the schema is invalid or has an unknown keyword. */
 export async function compileSchema(schema: JsonSchema): Promise<Validate> {
-  const ajv = await createAjv({ strictTypes: false, strictTuples: false, validateFormats: false });
+  const ajv = await createAjv({
+    strictTypes: false,
+    strictTuples: false,
+    validateFormats: false,
+    code: { regExp },
+  });
   try {
     // Any other unknown keyword is a misspelling, or a field that belongs in `properties`.
     return compile(ajv.addVocabulary(["propertyOrdering", "example"]), schema, "answer");
@@ -30,7 +35,7 @@ export async function compilePublishedSchema(schema: JsonSchema, name: string): 
     meta: false,
     validateSchema: false,
     formats,
-    code: { regExp },
+    code: { regExp: regExpOrAny },
   });
   try {
     return compile(ajv, { ...schema, $async: false }, name);
@@ -39,16 +44,26 @@ export async function compilePublishedSchema(schema: JsonSchema, name: string): 
   }
 }
 
-/** Providers write patterns for Python. One that JavaScript cannot read matches everything. */
+/** Patterns are often written for Python, which names groups differently and lets any sign be escaped. */
 function regExp(pattern: string, flags: string): RegExp {
   try {
     return new RegExp(pattern, flags);
   } catch {
+    return new RegExp(pattern.replaceAll("(?P<", "(?<"));
+  }
+}
+
+function regExpOrAny(pattern: string, flags: string): RegExp {
+  try {
+    return regExp(pattern, flags);
+  } catch {
     return /(?:)/;
   }
 }
+
 // Ajv requires this of a pattern engine, and reads it only when it writes a validator out as source.
 regExp.code = "new RegExp";
+regExpOrAny.code = regExp.code;
 
 /** Ajv is loaded on first use, to keep it out of a server's start-up. */
 async function createAjv(options: Options): Promise<Ajv2020> {

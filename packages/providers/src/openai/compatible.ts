@@ -2,6 +2,7 @@
 
 import { bearer, type Call, type HttpResponse, type ProviderError, type Service } from "@longhaul/contracts";
 import { z } from "zod";
+import { instructionFor } from "../json-schema/answer.ts";
 import type { TextApi } from "../text/api.ts";
 import { textCatalog } from "../text/catalog.ts";
 import { directAdapter } from "../text/direct.ts";
@@ -41,9 +42,7 @@ const api: TextApi = {
   encode(request, { baseUrl }) {
     const { schema, maxOutputTokens } = request;
     // Some servers enforce a schema without showing it to the model, and some ignore it.
-    const described =
-      schema && `Answer with JSON that fits this schema, and nothing else: ${JSON.stringify(schema)}`;
-    const system = [request.system, described].filter(Boolean).join("\n\n");
+    const system = [request.system, schema && instructionFor(schema)].filter(Boolean).join("\n\n");
     const isOpenRouter = /(^|\.)openrouter\.ai$/.test(URL.parse(baseUrl ?? "")?.hostname ?? "");
     return {
       ...chatRequest({ ...request, system }),

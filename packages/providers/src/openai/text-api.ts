@@ -1,4 +1,5 @@
 import { LonghaulError } from "@longhaul/contracts";
+import { fieldsOf } from "../json-schema/fields.ts";
 import { describesObject } from "../json-schema/rewrite.ts";
 import type { TextApi } from "../text/api.ts";
 import { DEFAULT_OUTPUT_TOKENS } from "../text/tokens.ts";
@@ -15,7 +16,7 @@ export const openAiApi: TextApi = {
   files: chatFiles,
 
   checkSchema(schema) {
-    if (describesObject(schema)) return;
+    if (describesObject(schema) || fieldsOf(schema).length > 0) return;
     throw new LonghaulError("OpenAI takes only a schema that describes an object", {
       remedy: 'Put it under a field, like {"type":"object","properties":{"answer":…},"required":["answer"]}',
     });

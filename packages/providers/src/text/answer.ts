@@ -1,13 +1,10 @@
-import { parseJson } from "../json.ts";
+import { jsonIn } from "../json-schema/answer.ts";
 import { perSchema } from "../json-schema/rewrite.ts";
 import type { JsonSchema } from "../json-schema/schema.ts";
 import { compileSchema, type Validate } from "../json-schema/validate.ts";
 import type { Completion } from "./api.ts";
 import type { Tariff } from "./tariff.ts";
 import type { TextResult } from "./vendor.ts";
-
-/** A server that ignores the schema's format often has its model wrap the JSON in Markdown. */
-const CODE_FENCE = /^```(?:json)?\s([\s\S]*)```$/;
 
 export const validatorFor: (schema: JsonSchema) => Promise<Validate> = perSchema(compileSchema);
 
@@ -18,13 +15,11 @@ export function resultOf(
   tariff: Tariff | undefined,
 ): TextResult {
   const usd = reported ?? (tokens && tariff?.(tokens));
-  const trimmed = text.trim();
-  if (!trimmed) return { problem: problem ?? "The reply holds no text", usd };
+  if (!text.trim()) return { problem: problem ?? "The reply holds no text", usd };
   if (problem || !validate) return { text, problem, usd };
 
-  const json = CODE_FENCE.exec(trimmed)?.[1]?.trim() ?? trimmed;
-  const value = parseJson(json);
-  if (value === undefined) return { text, problem: "The answer is not JSON", usd };
-  const mismatch = validate(value);
-  return { text: json, problem: mismatch && `The answer does not fit the schema: ${mismatch}`, usd };
+  const found = jsonIn(text);
+  if (!found) return { text, problem: "The answer is not JSON", usd };
+  const mismatch = validate(found.value);
+  return { text: found.json, problem: mismatch && `The answer does not fit the schema: ${mismatch}`, usd };
 }

@@ -34,7 +34,7 @@ export interface TextApi {
   highestTemperature?: number;
   files: FileRules;
   /** Throws a `LonghaulError` for a schema that the vendor cannot be given. */
-  checkSchema?(schema: JsonSchema, batch: boolean): unknown;
+  checkSchema?(schema: JsonSchema): unknown;
   /** The request as the vendor takes it, with `FILE_DATA` in place of the bytes of each stored file. */
   encode(request: TextRequest, encoding: Encoding): object;
   /** Returns undefined for a reply that cannot be read. */

@@ -41,7 +41,7 @@ export async function quoteText(
   const resolved = api.resolveModel?.(draft.model, models) ?? models.resolve(api.catalog, draft.model.trim());
   const { id: model, entry } = resolved;
   const schema = draft.schema && (await checkedSchema(draft.schema));
-  if (schema) api.checkSchema?.(schema, batch);
+  if (schema) api.checkSchema?.(schema);
   const request: TextRequest = {
     model,
     prompt,

@@ -1,6 +1,6 @@
 import { excerpt } from "@longhaul/formatters";
 import { type Fields, isFields, type RowTask } from "@longhaul/providers/gemini";
-import { compileSchema, fieldsOf } from "@longhaul/providers/json-schema";
+import { compileSchema, fieldSchemas, fieldsOf, jsonIn, listsValues } from "@longhaul/providers/json-schema";
 import { type Cell, nameAddedColumns } from "@longhaul/sheets";
 import type { Entry } from "./digest.ts";
 import type { Problem, SheetPlan } from "./plan.ts";
@@ -28,12 +28,12 @@ export function unanswered(problem: Problem, reason: string): Outcome {
 
 export async function answerReader(task: RowTask): Promise<AnswerReader> {
   const schema = schemaOf(task);
-  const properties = isFields(schema?.properties) ? Object.values(schema.properties) : [schema];
   const fields = fieldsOf(schema);
+  const properties = schema && fields.length > 0 ? [...fieldSchemas(schema).values()] : [schema];
   const fit = schema ? await fitTo(schema, fields) : (text: Outcome): Outcome => text;
   return {
     columns: answerColumns(task),
-    choices: [...properties.keys()].filter((at) => listsValues(properties[at])),
+    choices: [...properties.keys()].filter((at) => listsValues(properties[at], schema ?? {})),
     checks: schema !== undefined,
     read({ value, problem, reason, repeats }) {
       const outcome = fit({ cells: value === undefined ? [] : [value], problem, reason });
@@ -58,13 +58,6 @@ function schemaOf(task: RowTask): Fields | undefined {
   return task.kind === "text" ? task.schema : undefined;
 }
 
-/** An enum or a boolean, also where it may be null or comes in a list. */
-function listsValues(schema: unknown): boolean {
-  if (!isFields(schema)) return false;
-  if (Array.isArray(schema.enum) || schema.type === "boolean" || schema.type === "null") return true;
-  return Array.isArray(schema.anyOf) ? schema.anyOf.every(listsValues) : listsValues(schema.items);
-}
-
 /** Spreads an answer over the schema's columns. Text that does not fit them is kept with the error. */
 async function fitTo(schema: Fields, fields: readonly string[]): Promise<(outcome: Outcome) => Outcome> {
   const check = await compileSchema(schema);
@@ -75,7 +68,7 @@ async function fitTo(schema: Fields, fields: readonly string[]): Promise<(outcom
       unanswered(outcome.problem ?? "invalid", `${reason}. Raw answer: ${excerpt(text, RAW_CHARACTERS)}`);
     if (outcome.problem) return rejected(outcome.reason);
 
-    const value = parseJson(text);
+    const value = jsonIn(text)?.value as Cell;
     const fault = value === undefined ? "The answer is not JSON" : check(value);
     if (fault) return rejected(fault);
     if (fields.length === 0) return { cells: [value] };
@@ -84,12 +77,4 @@ async function fitTo(schema: Fields, fields: readonly string[]): Promise<(outcom
       cells: fields.map((name) => (Object.hasOwn(value, name) ? ((value as Fields)[name] as Cell) : null)),
     };
   };
-}
-
-function parseJson(text: string): Cell {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Inputs, LonghaulError } from "@longhaul/contracts";
+import { fieldsOf } from "@longhaul/providers/json-schema";
 import type { SheetPlan } from "./plan.ts";
 import { openRowRequests } from "./row-requests.ts";
 import type { Split } from "./split.ts";
@@ -14,6 +15,9 @@ export async function suitsFirstRules(
   inputs: Inputs,
 ): Promise<boolean> {
   if (!options) return true;
+  // That version finds no fields behind a reference or in a union, and would write one column for them all.
+  const schema = plan.task.kind === "text" ? plan.task.schema : undefined;
+  if (!schema?.properties && fieldsOf(schema).length > 0) return false;
   if (
     read.format === "xlsx" ||
     read.asideRows > 0 ||
