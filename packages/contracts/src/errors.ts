@@ -27,6 +27,9 @@ export class LonghaulError extends Error {
   }
 }
 
+/** Work that its provider calls finished gave nothing usable, and would not if it were fetched again. */
+export class ResultError extends LonghaulError {}
+
 /** What happened, followed by the remedy where there is one. */
 export function explain(error: unknown): string {
   const message = error instanceof Error ? error.message : String(error);

@@ -35,7 +35,10 @@ export function scratchFolderOf(path: string): string {
 export interface Typing {
   /** Set when the format is known, as when we write the file. Otherwise it is detected from the bytes. */
   extension?: string;
-  /** Used if the format cannot be detected from the bytes. Default: the URL's extension. */
+  /**
+   * What the file should be. Default: the URL's extension. A picture, a video or a recording has to show a format in
+   * its bytes. Any other file gets this extension if it does not.
+   */
   likelyExtension?: string;
 }
 

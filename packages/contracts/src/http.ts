@@ -33,6 +33,8 @@ export interface HttpRequest {
   safe?: boolean;
   /** One of many unsafe calls in quick succession, which may take over a connection that was in use a moment ago. */
   inSeries?: boolean;
+  /** Recognises the body of a reply that answers the request whatever its status. Such a reply is `ok`. */
+  isAnswer?(json: unknown): boolean;
   /** For one whole attempt. Default: 30 seconds. */
   timeoutMs?: number;
   /** The size limit of the response. Default: 16 MiB. */
@@ -74,6 +76,8 @@ export interface HttpClient {
   request(request: HttpRequest): Promise<HttpResponse>;
   /** Streams a URL to a file. It throws a `DownloadError`, or the file system's own error. */
   download(request: DownloadRequest): Promise<DownloadResult>;
+  /** Blanks the provider's key in a text. */
+  redact(text: string): string;
   /** A client on the same pools whose every call also ends when `signal` fires. */
   withSignal(signal: AbortSignal): HttpClient;
   /**
@@ -113,9 +117,12 @@ export type DownloadFailure = "gone" | "unauthorized" | "blocked" | "too_large" 
 export class DownloadError extends Error {
   override readonly name = "DownloadError";
   readonly reason: DownloadFailure;
+  /** Whether the fault lies with this link, as when it leads to an error page, and not with a host or the network. */
+  readonly isBadLink: boolean;
 
-  constructor(message: string, reason: DownloadFailure) {
+  constructor(message: string, reason: DownloadFailure, { isBadLink = false } = {}) {
     super(message);
     this.reason = reason;
+    this.isBadLink = isBadLink || reason === "blocked" || reason === "too_large";
   }
 }

@@ -1,5 +1,6 @@
 export * from "./decode.ts";
 export * from "./errors.ts";
+export * from "./excerpt.ts";
 export * from "./files.ts";
 export * from "./http.ts";
 export * from "./job/cost.ts";

@@ -4,10 +4,7 @@ export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-export function excerpt(text: string, characters: number): string {
-  if (text.length <= characters) return text;
-  return `${text.slice(0, characters - 1).replace(/[\ud800-\udbff]$/, "")}…`;
-}
+export { excerpt } from "@longhaul/contracts";
 
 /** The two largest units, as in `3h 20m`. */
 export function formatAge(ms: number): string {

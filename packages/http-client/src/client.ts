@@ -6,7 +6,7 @@ import type {
   HttpResponse,
   SendHook,
 } from "@longhaul/contracts";
-import { DownloadError, TransportError } from "@longhaul/contracts";
+import { DownloadError, quoted, TransportError } from "@longhaul/contracts";
 import { withAbort } from "./abort.ts";
 import { Download } from "./download.ts";
 import { performRequest } from "./request.ts";
@@ -41,13 +41,18 @@ class PooledClient implements HttpClient {
 
   async download(request: DownloadRequest): Promise<DownloadResult> {
     try {
-      const download = new Download(this.#transport, resolveUrl(this.#options.baseUrl, request), request);
+      const url = resolveUrl(this.#options.baseUrl, request);
+      const download = new Download(this.#transport, url, request, (text) => quoted({ http: this }, text));
       return await withAbort([...this.#signals, request.signal], ({ signal }) => download.run(signal));
     } catch (error) {
       if (!(error instanceof TransportError)) throw error;
 
       throw new DownloadError(error.message, error.kind === "blocked" ? "blocked" : "interrupted");
     }
+  }
+
+  redact(text: string): string {
+    return this.#options.redact?.(text) ?? text;
   }
 
   withSignal(signal: AbortSignal): HttpClient {

@@ -4,6 +4,7 @@ import type { DownloadRequest, DownloadResult, ReplyHeaders } from "@longhaul/co
 import { DownloadError, type DownloadFailure, TransportError } from "@longhaul/contracts";
 import { withTimeout } from "./abort.ts";
 import type { Incoming } from "./exchange.ts";
+import { readText } from "./request.ts";
 import { isTransient, retryAfterMs, waitToRetry } from "./retry.ts";
 import type { Transport } from "./transport.ts";
 
@@ -17,6 +18,8 @@ const FAILURE_BY_STATUS: Record<number, DownloadFailure> = {
 /** Lets the download continue while the disk is busy, and batches chunks into fewer writes. */
 const WRITE_BUFFER_BYTES = 2 ** 20;
 
+const LARGEST_ERROR_BYTES = 2 ** 16;
+
 /** The headers of the response that began the file. `validator` is its strong ETag, or else its Last-Modified. */
 interface FileVersion {
   validator: string | undefined;
@@ -28,6 +31,7 @@ interface FileVersion {
 interface RetryableFailure {
   message: string;
   waitMs?: number;
+  isBadLink?: boolean;
 }
 
 /** Downloads one URL to one file, and resumes with range requests when the connection drops. */
@@ -35,13 +39,15 @@ export class Download {
   readonly #transport: Transport;
   readonly #url: URL;
   readonly #request: DownloadRequest;
+  readonly #quote: (text: string) => string;
   #version: FileVersion | undefined;
   #bytes = 0;
 
-  constructor(transport: Transport, url: URL, request: DownloadRequest) {
+  constructor(transport: Transport, url: URL, request: DownloadRequest, quote: (text: string) => string) {
     this.#transport = transport;
     this.#url = url;
     this.#request = request;
+    this.#quote = quote;
   }
 
   async run(signal: AbortSignal): Promise<DownloadResult> {
@@ -55,7 +61,7 @@ export class Download {
       if (this.#bytes > furthest) attempt = 0;
       furthest = Math.max(furthest, this.#bytes);
       if (!(await waitToRetry(attempt, signal, failure.waitMs))) {
-        throw new DownloadError(failure.message, "interrupted");
+        throw new DownloadError(failure.message, "interrupted", failure);
       }
     }
   }
@@ -75,9 +81,13 @@ export class Download {
       this.#version = versionOf(incoming.headers);
       this.#bytes = 0;
     } else if (!validator || (status !== 206 && status !== 416)) {
-      const message = `${host} answered the download with HTTP ${status}`;
-      if (isTransient(status)) return { message, waitMs: retryAfterMs(incoming.headers) };
-      throw new DownloadError(message, FAILURE_BY_STATUS[status] ?? "interrupted");
+      const said = await messageIn(incoming);
+      const message = `${host} answered the download with HTTP ${status}${said ? `: ${this.#quote(said)}` : ""}`;
+      // A gateway answers 500 for a video that was never made. The other transient statuses are about the host.
+      if (isTransient(status))
+        return { message, waitMs: retryAfterMs(incoming.headers), isBadLink: status === 500 };
+      const reason = FAILURE_BY_STATUS[status];
+      throw new DownloadError(message, reason ?? "interrupted", { isBadLink: !reason });
     } else if (!this.#acceptRange(incoming)) {
       this.#bytes = 0;
       return { message: `${host} could not continue the download` };
@@ -85,7 +95,8 @@ export class Download {
 
     this.#checkSize(this.#version?.length ?? 0);
     await this.#write(incoming.body, resetIdleTimer);
-    if (this.#bytes === 0 && !this.#request.mayBeEmpty) return { message: `${host} sent an empty file` };
+    if (this.#bytes === 0 && !this.#request.mayBeEmpty)
+      return { message: `${host} sent an empty file`, isBadLink: true };
     const promised = this.#version?.length ?? this.#bytes;
     if (this.#bytes !== promised) return { message: `${host} sent ${this.#bytes} of ${promised} bytes` };
     return undefined;
@@ -135,6 +146,17 @@ export class Download {
     if (bytes > maxBytes) {
       throw new DownloadError(`The file at ${this.#url.host} is over ${maxBytes} bytes`, "too_large");
     }
+  }
+}
+
+/** An API's own words for an error. A file host's page is left out, since it may repeat the signed link. */
+async function messageIn(incoming: Incoming): Promise<string | undefined> {
+  if (!incoming.headers["content-type"]?.includes("json")) return undefined;
+  try {
+    const { error, detail, message } = JSON.parse(await readText(incoming, LARGEST_ERROR_BYTES));
+    return [error?.message, error, detail, message].find((each) => typeof each === "string");
+  } catch {
+    return undefined;
   }
 }
 

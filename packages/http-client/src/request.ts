@@ -33,7 +33,7 @@ export async function performRequest(
     withTimeout(signal, timeoutMs, async (attemptSignal) => {
       const incoming = await transport.send(outgoing, safe, attemptSignal);
       sent = true;
-      return toResponse(incoming, await readText(incoming, maxBytes));
+      return toResponse(incoming, await readText(incoming, maxBytes), request);
     });
 
   if (!safe) return once();
@@ -44,7 +44,9 @@ export async function performRequest(
     try {
       const response = await once();
       const again =
-        isTransient(response.status) && (await waitToRetry(attempt, signal, response.retryAfterMs));
+        !response.ok &&
+        isTransient(response.status) &&
+        (await waitToRetry(attempt, signal, response.retryAfterMs));
       if (!again) return response;
     } catch (error) {
       if (!(error instanceof TransportError)) throw error;
@@ -55,7 +57,7 @@ export async function performRequest(
   }
 }
 
-async function readText({ host, headers, body }: Incoming, maxBytes: number): Promise<string> {
+export async function readText({ host, headers, body }: Incoming, maxBytes: number): Promise<string> {
   const checkSize = (bytes: number): void => {
     if (bytes > maxBytes)
       throw transportError(host, new RequestFault("too_large", `it is over ${maxBytes} bytes`), true);
@@ -73,13 +75,14 @@ async function readText({ host, headers, body }: Incoming, maxBytes: number): Pr
   return (text + decoder.end()).replace(BYTE_ORDER_MARK, "");
 }
 
-function toResponse({ status, headers }: Incoming, text: string): HttpResponse {
+function toResponse({ status, headers }: Incoming, text: string, { isAnswer }: HttpRequest): HttpResponse {
+  const json = parseJson(text);
   return {
     status,
-    ok: status < 300,
+    ok: status < 300 || (isAnswer?.(json) ?? false),
     headers,
     text,
-    json: parseJson(text),
+    json,
     retryAfterMs: retryAfterMs(headers),
   };
 }

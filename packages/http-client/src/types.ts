@@ -7,6 +7,8 @@ export interface HttpClientOptions {
   baseUrl?: string;
   /** Headers sent only to trusted origins, decided anew at every redirect. */
   credentials?: Record<string, string>;
+  /** Blanks secrets in what a server says. Default: nothing is blanked. */
+  redact?: (text: string) => string;
   /** Further origins of the same provider. The base URL's origin is always trusted. */
   trustedOrigins?: readonly string[];
   /** May untrusted origins be private addresses? Default: only when the base URL is one. */

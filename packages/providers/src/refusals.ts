@@ -9,9 +9,9 @@ export interface Meaning {
   retryAfterMs?: number;
 }
 
-/** OpenAI's codes, then those of new-api (`insufficient_user_quota`) and LiteLLM (`budget_exceeded`). */
+/** OpenAI's codes, then those of new-api (`insufficient_user_quota`, `quota_not_enough`) and LiteLLM (`budget_exceeded`). */
 const NO_CREDIT =
-  /billing_hard_limit|credit_balance_exhausted|_(spend|usage)_limit_exceeded|insufficient\w*_quota|budget_exceeded/;
+  /billing_hard_limit|credit_balance_exhausted|_(spend|usage)_limit_exceeded|insufficient\w*_quota|quota_not_enough|budget_exceeded/;
 
 const word = lenient(z.string());
 /** OpenRouter's `code` is only the status again, and its own word is in `metadata`. */

@@ -11,3 +11,17 @@ export function unlessMissing(error: unknown): undefined {
   if (error instanceof ProviderError && error.fault === "not_found") return undefined;
   throw error;
 }
+
+/**
+ * For a poll's `isAnswer`. Some servers send a failed job's own record under an error status. `isVerdict` has to check
+ * the record's id too, since an error's envelope may also say "failed".
+ */
+export function verdictIn<Schema extends z.ZodType>(
+  schema: Schema,
+  isVerdict: (record: z.output<Schema>) => boolean,
+): (json: unknown) => boolean {
+  return (json) => {
+    const record = schema.safeParse(json);
+    return record.success && isVerdict(record.data);
+  };
+}

@@ -2,7 +2,7 @@ import { explain, formatBytes, formatUsd, LonghaulError, slug } from "@longhaul/
 import { costSchema, excerpt, formatCost, lines } from "@longhaul/formatters";
 import { afterPaying } from "@longhaul/job-engine";
 import { ARGUMENT, defineTool, EFFECTS } from "@longhaul/mcp-core";
-import { chooseModel, DEFAULT_MODELS, gemini, quoteChat } from "@longhaul/providers/gemini";
+import { chooseModel, DEFAULT_MODELS, gemini, ignoredSettings, quoteChat } from "@longhaul/providers/gemini";
 import { z } from "zod";
 import { modelArgument, temperature, wholeNumber } from "../arguments.ts";
 import { attachmentOf } from "../files/uploads.ts";
@@ -47,8 +47,9 @@ export const chat = defineTool({
   }),
   annotations: { ...EFFECTS.buys, idempotentHint: false },
   async handler({ message, fileUris = [], conversationId = newConversationId(), ...settings }, { desk }) {
-    const { id: model, notices } = chooseModel(settings.model, "text", desk.models);
+    const { id: model, entry, notices } = chooseModel(settings.model, "text", desk.models);
     const { maxTokens: maxOutputTokens, temperature, maxCostUsd } = settings;
+    notices.push(...ignoredSettings({ temperature }, entry));
     const attach = await Promise.all(fileUris.map((uri) => attachmentOf(uri, desk)));
     const history = (await conversationsOf(desk).get(conversationId))?.turns ?? [];
     const request = { model, prompt: message, attach, maxOutputTokens, temperature };

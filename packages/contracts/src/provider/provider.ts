@@ -62,8 +62,11 @@ export type Receipt<Remote> =
   | ({ state: "failed"; reason: string } & JobUpdate);
 
 export type Status<Result = unknown> =
-  /** Also for any status word that the adapter does not know. */
-  | ({ state: "running" } & Progress)
+  /**
+   * Also for any status word that the adapter does not know. `noResult` is set, to the reason, where the provider
+   * calls the work finished and gives no result. The job fails if that lasts.
+   */
+  | ({ state: "running"; noResult?: string } & Progress)
   /** `result` is stored as JSON and handed to `collect`. */
   | ({ state: "done"; result: Result } & JobUpdate)
   | Ending;
@@ -136,7 +139,7 @@ export interface Provider<
   rows?(request: Request, call: Call): AsyncIterable<Request>;
   /** Statuses by id. Work that the provider says it does not know is left out. */
   poll?(handles: readonly [Remote, ...Remote[]], call: Call): Promise<ReadonlyMap<string, Status<Result>>>;
-  /** Saves a finished job's files. `request` is null for work made elsewhere. */
+  /** Saves a finished job's files, or throws a `ResultError`. `request` is null for work made elsewhere. */
   collect?(
     result: Result,
     call: Call & { save: Save; request: Request | null },

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import { LonghaulError } from "../errors.ts";
+import { excerpt } from "../excerpt.ts";
 import { type HttpResponse, TransportError } from "../http.ts";
 import type { Facts } from "../job/job.ts";
 import type { Connection } from "./service.ts";
@@ -33,6 +34,18 @@ export interface FaultDetails {
 }
 
 const LONGEST_QUOTED_MESSAGE = 400;
+/** Gemini's words, OpenAI's, and Anthropic's. */
+const UNSERVED_REGION =
+  /location is not supported|country, region, or territory not supported|^request not allowed/i;
+
+/** A provider's words, fit to be kept. The key is blanked first, since a cut would leave a part that no longer matches. */
+export function quoted(
+  { http }: Pick<Connection, "http">,
+  text: string,
+  characters = LONGEST_QUOTED_MESSAGE,
+): string {
+  return excerpt(http.redact(text), characters);
+}
 
 /** A provider's answer that is not the one we wanted. */
 export class ProviderError extends LonghaulError {
@@ -43,12 +56,9 @@ export class ProviderError extends LonghaulError {
 
   constructor(connection: Connection, fault: ProviderFault, message: string, details: FaultDetails = {}) {
     const { service, baseUrl } = connection;
-    super(
-      `${service.title} (${new URL(baseUrl).host}) answered: ${message.slice(0, LONGEST_QUOTED_MESSAGE)}`,
-      {
-        remedy: details.remedy ?? usualRemedy(connection, fault),
-      },
-    );
+    super(`${service.title} (${new URL(baseUrl).host}) answered: ${quoted(connection, message)}`, {
+      remedy: details.remedy ?? usualRemedy(connection, fault),
+    });
     this.fault = fault;
     this.retryAfterMs = details.retryAfterMs;
     this.facts = details.facts;
@@ -81,6 +91,11 @@ export function httpError(
   { message, fault, ...details }: FaultDetails & { message?: string; fault?: ProviderFault } = {},
 ): ProviderError {
   const said = message ? `${message} (HTTP ${response.status})` : `HTTP ${response.status}`;
+  if (response.status < 500 && UNSERVED_REGION.test(message ?? "")) {
+    const remedy = `${connection.service.title} does not serve the region that this request came from. Check where this machine, or its proxy or VPN, is`;
+    // Like a bad key, it holds for every request until a person mends it.
+    return new ProviderError(connection, "credentials", said, { remedy });
+  }
   return new ProviderError(connection, fault ?? faultOfStatus(response.status), said, {
     ...details,
     retryAfterMs: details.retryAfterMs ?? response.retryAfterMs,

@@ -13,13 +13,15 @@ import {
 } from "../kit/index.ts";
 import { type VideoFakeOptions, VideoTasks } from "../media/index.ts";
 import { type AceDataOrder, SUBMISSIONS } from "./orders.ts";
-import { type AceDataTasks, outcome, record } from "./records.ts";
+import { type AceDataTasks, minimaxTask, outcome, record } from "./records.ts";
 
 export { ACCOUNT_IDENTIFIERS } from "./records.ts";
 
 export interface AceDataOptions extends VideoFakeOptions {
   /** `/sora/*` answers 404 `no_api`, as it may since it was delisted. */
   soraDelisted?: boolean;
+  /** `/minimax/tasks` lists MiniMax's own tasks, which do not repeat their request. */
+  minimaxTasks?: boolean;
 }
 
 export type AceDataFake = Fake & { tasks: AceDataTasks };
@@ -58,7 +60,7 @@ function isListing({ body }: FakeRequest): boolean {
   return data?.action === "retrieve_batch" && data.ids === undefined;
 }
 
-function serviceRoutes(service: AceDataOrder["service"], tasks: AceDataTasks): Route[] {
+function serviceRoutes(service: AceDataOrder["service"], tasks: AceDataTasks, show = record): Route[] {
   async function submit({ body }: FakeRequest): Promise<Reply> {
     const { model, prompt, async, callback_url } = validate(SUBMISSIONS[service], body, invalid);
     const task = tasks.buy({ service, model, prompt, request: body });
@@ -71,7 +73,7 @@ function serviceRoutes(service: AceDataOrder["service"], tasks: AceDataTasks): R
     const query = validate(Query, body, invalid);
     if (query.action === "retrieve") {
       const task = tasks.get(query.id);
-      return json(task?.order.service === service ? record(tasks, task) : {});
+      return json(task?.order.service === service ? show(tasks, task) : {});
     }
     const ids = query.ids && new Set(query.ids);
     // Newest first, whatever the order of `ids`.
@@ -84,7 +86,7 @@ function serviceRoutes(service: AceDataOrder["service"], tasks: AceDataTasks): R
       )
       .reverse();
     const page = found.slice(query.offset, query.offset + query.limit);
-    return json({ items: page.map((task) => record(tasks, task)), count: found.length });
+    return json({ items: page.map((task) => show(tasks, task)), count: found.length });
   }
 
   return [
@@ -101,7 +103,11 @@ export function startAceData(options: AceDataOptions = {}): Promise<AceDataFake>
     const sora = options.soraDelisted ? [] : serviceRoutes("sora", tasks);
     return {
       env: { ACEDATACLOUD_API_TOKEN: TOKEN, ACEDATACLOUD_API_BASE_URL: kit.url },
-      routes: [...sora, ...serviceRoutes("hailuo", tasks), ...serviceRoutes("minimax", tasks)],
+      routes: [
+        ...sora,
+        ...serviceRoutes("hailuo", tasks),
+        ...serviceRoutes("minimax", tasks, options.minimaxTasks ? minimaxTask : record),
+      ],
       authorized: (request) => hasBearer(request, TOKEN),
       error,
       refusals: { noCredit: () => error(403, "The balance is used up") },

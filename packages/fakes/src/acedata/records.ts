@@ -53,3 +53,17 @@ export function record(tasks: AceDataTasks, task: AceDataTask): object {
     response: outcome(tasks, task),
   };
 }
+
+export function minimaxTask(tasks: AceDataTasks, task: AceDataTask): object {
+  const { model, resolution, duration } = Object(task.order.request);
+  const content = task.state === "succeeded" ? { url: tasks.link(task) } : undefined;
+  return {
+    id: task.id,
+    status: task.state,
+    created_at: task.createdAtSeconds,
+    model,
+    resolution,
+    duration,
+    content,
+  };
+}

@@ -21,6 +21,8 @@ export interface FalOptions extends TaskOptions {
    * as its result. Neither way is charged.
    */
   validateAt?: "submit" | "result";
+  /** A model's failure shows only in its result, as a bare HTTP 500. */
+  bareErrors?: boolean;
 }
 
 export interface FalOrder extends Order {
@@ -28,6 +30,8 @@ export interface FalOrder extends Order {
   input: Input;
   /** What was wrong with the input. */
   problems?: object[];
+  /** The sub-path that was asked for, which the model's app does not have. */
+  wrongPath?: string;
 }
 
 function findModel(id: string | undefined): Model {
@@ -81,8 +85,14 @@ export function openQueue(
     return tasks.seed({ model: model.id, prompt: "", input: {}, problems }, "failed");
   }
 
-  function submit({ params, body }: FakeRequest): Reply {
-    return json({ status: "IN_QUEUE", ...links(accept(findModel(params.model), body)), queue_position: 0 });
+  /** The queue knows only apps, so it takes any path below one. */
+  function submit({ params: { model: id = "" }, body }: FakeRequest): Reply {
+    const sibling =
+      MODELS.every((model) => model.id !== id) && MODELS.find((model) => appOf(model.id) === appOf(id));
+    const task = sibling
+      ? tasks.seed({ model: sibling.id, wrongPath: id.slice(appOf(id).length) })
+      : accept(findModel(id), body);
+    return json({ status: "IN_QUEUE", ...links(task), queue_position: 0 });
   }
 
   function status(request: FakeRequest): Reply {
@@ -93,7 +103,7 @@ export function openQueue(
     if (!task.ended) return json({ status: task.statusWord ?? "IN_PROGRESS", ...common }, 202);
     const error = errorOf(task);
     const message = typeof error?.detail === "string" ? error.detail : "Invalid input";
-    const outcome = error && { error: message, error_type: error.type };
+    const outcome = error && !options.bareErrors && { error: message, error_type: error.type };
     return json({ status: "COMPLETED", ...common, metrics: { inference_time: 1.5 }, ...outcome });
   }
 
@@ -101,8 +111,11 @@ export function openQueue(
     const task = find(request);
     const headers = { "x-fal-request-id": task.id };
     if (!task.ended) return json({ detail: "Request is still in progress" }, 400, headers);
+    const { wrongPath } = task.order;
+    if (wrongPath !== undefined) return json({ detail: `Path ${wrongPath || "/"} not found` }, 404, headers);
     const error = errorOf(task);
-    if (error) return json({ detail: error.detail, error_type: error.type }, error.status, headers);
+    const type = options.bareErrors ? undefined : error?.type;
+    if (error) return json({ detail: error.detail, error_type: type }, error.status, headers);
     const files = task.results.map((content, index) => {
       const name = `${task.id}-${index}.${content.type.split("/")[1]}`;
       return { url: kit.files.link(name, content), content_type: content.type, file_name: name };

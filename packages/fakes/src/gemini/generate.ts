@@ -28,6 +28,9 @@ export function checkSettings(model: Model, { generationConfig: config = {} }: G
   if (model.kind === "text" && config.responseModalities?.includes("IMAGE")) {
     throw invalidArgument("This model only supports text output.");
   }
+  if (model.refusesPenalties && (config.presencePenalty || config.frequencyPenalty)) {
+    throw invalidArgument("Penalty is not enabled for this model.");
+  }
   if (config.responseSchema && config.responseJsonSchema) {
     throw invalidArgument("response_schema must not be set together with response_json_schema.");
   }
@@ -92,6 +95,7 @@ function candidateFor(
     return { finishReason: model.kind === "image" ? "IMAGE_SAFETY" : "SAFETY", index: 0 };
   const parts = answerParts(model, request, outcome, options);
   for (const part of parts) part.thoughtSignature = "c2lnbmF0dXJl";
+  if (outcome === "thought-only") for (const part of parts) part.thought = true;
   if (request.generationConfig?.thinkingConfig?.includeThoughts) {
     parts.unshift({ text: "Working out what is being asked.", thought: true });
   }

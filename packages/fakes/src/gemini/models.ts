@@ -6,6 +6,7 @@ export interface Model {
   kind: "text" | "image" | "embedding";
   /** The values that the model takes for a setting on which models differ. */
   thinkingLevels?: string[];
+  refusesPenalties?: boolean;
   imageSizes?: string[];
   aspectRatios?: string[];
 }
@@ -18,10 +19,10 @@ function imageModel(id: string, imageSizes: string[], aspectRatios: string[] = R
 }
 
 const MODELS: Model[] = [
-  { id: "gemini-3.8-flash", kind: "text", thinkingLevels: ["LOW", "MEDIUM", "HIGH"] },
+  { id: "gemini-3.8-flash", kind: "text", thinkingLevels: ["LOW", "MEDIUM", "HIGH"], refusesPenalties: true },
+  { id: "gemini-3.6-flash", kind: "text", refusesPenalties: true },
+  { id: "gemini-3.5-flash-lite", kind: "text", refusesPenalties: true },
   ...[
-    "gemini-3.6-flash",
-    "gemini-3.5-flash-lite",
     "gemini-3.1-flash-lite",
     "gemini-2.5-flash-lite",
     "gemini-3.1-pro-preview",

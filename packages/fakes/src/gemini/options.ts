@@ -36,6 +36,8 @@ export type Outcome =
   | "cut-off"
   /** Words and `STOP` where an image was asked for. */
   | "text-only"
+  /** The usual answer, with every part marked as a thought. */
+  | "thought-only"
   /** Batches only: no result; the result twice; a result without its key; half a line (results file only). */
   | "missing"
   | "repeated"

@@ -17,6 +17,8 @@ type Handled =
   | { kind: "drop" }
   | { kind: "error"; status?: number }
   | { kind: "garbage" }
+  /** The true JSON reply, under another `status` or as `change` returns it. */
+  | { kind: "alter"; status?: number; change?: (body: unknown) => unknown }
   | { kind: "oversized"; bytes?: number }
   /** Sends part of the body (half by default), then closes the socket or, with `stall`, goes silent. */
   | { kind: "truncate"; bytes?: number; stall?: boolean };

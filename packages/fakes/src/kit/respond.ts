@@ -3,7 +3,7 @@ import type { ServerResponse } from "node:http";
 import { pipeline } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { slice } from "./content.ts";
-import type { ActiveFault } from "./faults.ts";
+import type { ActiveFault, Fault } from "./faults.ts";
 import type { Refusals } from "./refusals.ts";
 import { json, type Reply, text } from "./reply.ts";
 import type { FakeRequest } from "./request.ts";
@@ -50,6 +50,8 @@ export async function respond(exchange: Exchange, active: ActiveFault | undefine
     case "garbage":
       await handle();
       return send(response, text("<html>\u0000{not json", 200, { "content-type": "application/json" }));
+    case "alter":
+      return send(response, altered(await handle(), fault));
     case "oversized": {
       await handle();
       const body = slice(Buffer.from('{"padding":"'), 0, fault.bytes ?? OVERSIZED_BYTES);
@@ -67,6 +69,10 @@ export async function respond(exchange: Exchange, active: ActiveFault | undefine
       if (!fault.before) await handle();
       return;
   }
+}
+
+function altered(reply: Reply, { status = reply.status, change }: Extract<Fault, { kind: "alter" }>): Reply {
+  return change ? json(change(JSON.parse(String(reply.body))), status, reply.headers) : { ...reply, status };
 }
 
 function withRetryAfter(reply: Reply, seconds: number | undefined): Reply {

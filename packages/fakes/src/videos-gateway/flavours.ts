@@ -19,6 +19,10 @@ export interface Flavour {
   terse?: boolean;
   /** A failed job's error has no code, and a deletion is reported as a status. */
   bareReplies?: boolean;
+  /** The HTTP status under which a failed job's record comes. Default 200. */
+  failedStatus?: number;
+  /** A failed job's record says `completed`, and only its content gives the error. */
+  hidesFailures?: boolean;
 }
 
 const TYPES: Record<number, [type: string, code: string]> = {
@@ -34,12 +38,14 @@ function error(status: number, message: string): Reply {
 const refusals = refusalsOf("openai");
 const overBudget = (): Reply =>
   apiError(400, "400", "Budget has been exceeded!", { type: "budget_exceeded" });
-const quotaUsedUp = (): Reply =>
-  apiError(403, "insufficient_user_quota", "The user's quota is used up.", { type: "new_api_error" });
+const quotaUsedUp: Refusals["noCredit"] = (_request, code) =>
+  code === "quota_not_enough"
+    ? json({ code, message: "user quota is not enough", data: null }, 403)
+    : apiError(403, "insufficient_user_quota", "The user's quota is used up.", { type: "new_api_error" });
 
 export const FLAVOURS = {
   openai: { error, refusals, soraLimits: true, lists: true, deletes: "ended", remixes: true },
-  litellm: { error, refusals: { ...refusals, noCredit: overBudget } },
+  litellm: { error, refusals: { ...refusals, noCredit: overBudget }, hidesFailures: true },
   "new-api": { error, refusals: { ...refusals, noCredit: quotaUsedUp }, remixes: true },
   "vllm-omni": {
     error,
@@ -48,6 +54,7 @@ export const FLAVOURS = {
     multipartOnly: true,
     referenceIsFile: true,
     terse: true,
+    failedStatus: 500,
   },
   sglang: {
     error: (status, detail) => json({ detail }, status),

@@ -35,13 +35,14 @@ const Listing = z.object({
 
 function describe(task: GatewayTask, flavour: Flavour): object {
   const { model, prompt, seconds, size, remixedFrom = null } = task.order;
-  const done = WORDS[task.state] === "completed";
+  const words = flavour.hidesFailures ? { ...WORDS, failed: "completed" } : WORDS;
+  const done = words[task.state] === "completed";
   const error = { message: task.reason, ...(!flavour.bareReplies && { code: "generation_failed" }) };
   return {
     id: task.id,
     object: "video",
     model,
-    status: task.status(WORDS),
+    status: task.status(words),
     progress: Math.floor(task.progress * 100),
     ...(!flavour.terse && { prompt }),
     seconds,
@@ -50,7 +51,7 @@ function describe(task: GatewayTask, flavour: Flavour): object {
     completed_at: done ? task.createdAtSeconds : null,
     expires_at: done ? task.createdAtSeconds + (task.state === "expired" ? 0 : 3600) : null,
     remixed_from_video_id: remixedFrom,
-    error: WORDS[task.state] === "failed" ? error : null,
+    error: words[task.state] === "failed" ? error : null,
   };
 }
 
@@ -81,9 +82,15 @@ export function videoRoutes(tasks: GatewayTasks, flavour: Flavour, models: strin
       : invalid("The video is not ready");
   }
 
+  function poll(request: FakeRequest): Reply {
+    const task = find(request).reported();
+    return json(describe(task, flavour), task.state === "failed" ? flavour.failedStatus : 200);
+  }
+
   function download(request: FakeRequest): Reply {
     const task = find(request);
     if (task.state === "succeeded") return serveContent(request, tasks.video(task));
+    if (task.state === "failed" && flavour.hidesFailures) return flavour.error(500, task.reason);
     return flavour.error(404, task.state === "expired" ? "The video has expired" : "The video is not ready");
   }
 
@@ -108,7 +115,7 @@ export function videoRoutes(tasks: GatewayTasks, flavour: Flavour, models: strin
 
   return [
     route("submit", "POST /v1/videos", (request) => buy(readOrder(request, flavour))),
-    route("poll", "GET /v1/videos/:id", (request) => json(describe(find(request).reported(), flavour))),
+    route("poll", "GET /v1/videos/:id", poll),
     route("download", "GET /v1/videos/:id/content", download),
     ...(flavour.remixes ? [route("submit", "POST /v1/videos/:id/remix", remix)] : []),
     ...(flavour.lists ? [route("list", "GET /v1/videos", list)] : []),

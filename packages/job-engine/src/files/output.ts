@@ -1,42 +1,16 @@
 import { createReadStream } from "node:fs";
 import { writeFile } from "node:fs/promises";
-import { extname } from "node:path";
-import type { SavedFile, Source, Typing } from "@longhaul/contracts";
-import { DownloadError, type HttpClient } from "@longhaul/contracts";
+import type { HttpClient, SavedFile, Source } from "@longhaul/contracts";
 
-/** Formats that say how a file is packed, and not what it holds. */
-const CONTAINERS = new Set(["xml", "zip", "cfb"]);
 const PICTURES = new Set(["png", "jpg", "webp", "gif", "avif"]);
 /** Metadata can come before a picture's size, but not this much of it. */
 const HEADER_BYTES = 2 ** 20;
 
-export async function writeSource(
-  source: Source & Typing,
-  path: string,
-  http: HttpClient | undefined,
-): Promise<void> {
+export async function writeSource(source: Source, path: string, http: HttpClient | undefined): Promise<void> {
   if ("content" in source) return writeFile(path, source.content);
   if ("write" in source) return void (await source.write(path));
   if (!http) throw new Error("Only a provider's outputs can be URLs");
-
-  const { contentType = "" } = await http.download({ url: source.url, to: path });
-  const isPage = /^(text\/html|application\/json)/.test(contentType);
-  if (isPage && source.likelyExtension && !(await sniff(path))) {
-    throw new DownloadError(`The download was a ${contentType} page instead of the file`, "interrupted");
-  }
-}
-
-export async function extensionOf(output: Typing & Source, path: string): Promise<string> {
-  if (output.extension) return output.extension;
-  const fromUrl =
-    "url" in output
-      ? extname(output.url.replace(/[?#].*/s, ""))
-          .slice(1)
-          .toLowerCase()
-      : "";
-  const likely = output.likelyExtension ?? (/^[a-z0-9]{1,8}$/.test(fromUrl) ? fromUrl : undefined);
-  const sniffed = (await sniff(path))?.ext;
-  return sniffed && !(likely && CONTAINERS.has(sniffed)) ? sniffed : (likely ?? "bin");
+  await http.download({ url: source.url, to: path });
 }
 
 /** Never throws: a picture with an odd header has still been paid for, and must be saved. */

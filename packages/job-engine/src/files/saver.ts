@@ -8,9 +8,10 @@ import {
   sameDestination,
   scratchFolderOf,
 } from "@longhaul/contracts";
+import { extensionOf } from "./format.ts";
 import { statFile } from "./local-store.ts";
 import { fileName } from "./names.ts";
-import { extensionOf, pixelsOf, writeSource } from "./output.ts";
+import { pixelsOf, writeSource } from "./output.ts";
 import type { FileStore } from "./store.ts";
 
 /** File systems round modification times, some to two seconds. */
@@ -111,7 +112,7 @@ export class Saver {
     try {
       await writeSource(output, staged, http);
       const bytes = (await statFile(staged))?.bytes ?? 0;
-      const extension = await extensionOf(output, staged);
+      const extension = await extensionOf(output, staged, http);
       const pixels = await pixelsOf(staged, extension);
 
       for (let copy = 1; ; copy += 1) {

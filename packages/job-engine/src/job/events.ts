@@ -32,7 +32,7 @@ export interface Setback {
   reason: string;
   afterMs: number;
   cause?: WaitCause;
-  /** The provider said, under the job's own key, that the work or its result is not there. */
+  /** The provider said, under the job's own key, that the work or its result is not there, or gave a bad link. */
   miss?: boolean;
   /**
    * The fingerprint of a key, other than the job's own, under which the provider repeatedly cannot find it.
@@ -67,6 +67,8 @@ type StepEvent =
   | { type: "lapsed" }
   | { type: "withheld"; reason: string }
   | ({ type: "ended"; haltsGroup?: boolean } & Ending)
+  /** The provider calls the work finished, and has kept failing to hand over its result. */
+  | { type: "gaveUp"; reason: string }
   /** `unpublished` is the path of a file that was named there and never moved into place. */
   | { type: "destinationDropped"; destination: Destination; unpublished?: string; notices: string[] }
   | Setback

@@ -3,6 +3,8 @@ import { isStorageTrouble } from "./steps.ts";
 
 /** After a cancel, a download that fails gets this many tries, since the result has been paid for. */
 const TRIES_AFTER_CANCEL = 3;
+/** How often a result that does not come is asked for before its job ends. That takes some minutes. */
+export const TRIES_FOR_A_RESULT = 12;
 
 export const UNTROUBLED = {
   setback: undefined,
@@ -63,6 +65,22 @@ export function abandonResult(job: Job, now: number): JobPatch {
   }
   const error = `Cancelled with its result unsaved; repeating the request within a day fetches it free of charge. ${why}`;
   return { ...end("cancelled", error, now), resumeAs: job.state === "running" ? "running" : "collecting" };
+}
+
+/**
+ * Fails a job whose result never came. A repeat or a retry asks for it once more, and `misses` keeps that to one
+ * try, so that a retry soon goes on to buy it again.
+ */
+export function giveUpResult(job: Job, reason: string, now: number): JobPatch {
+  const error = `${reason} Repeating the request within a day asks for it again, free of charge.`;
+  const resumeAs = job.state === "running" ? "running" : "collecting";
+  return { ...end("failed", error, now), resumeAs, misses: TRIES_FOR_A_RESULT };
+}
+
+/** Whether a cancel found no way to stop the job, and its provider has since answered every poll with an error. */
+export function isBeyondReach({ state, cancel, setbacks, setbackCause }: Job): boolean {
+  const isCancelled = state === "running" && cancel === "declined";
+  return isCancelled && setbackCause === "provider" && setbacks >= TRIES_FOR_A_RESULT;
 }
 
 /** What is left of a purchase's amounts when only some of its rows were billed. `usd` is their reported cost. */

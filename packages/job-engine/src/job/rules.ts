@@ -15,6 +15,8 @@ import type { JobEvent } from "./events.ts";
 import {
   abandonResult,
   end,
+  giveUpResult,
+  isBeyondReach,
   isStuck,
   patched,
   REVIVED,
@@ -282,6 +284,10 @@ export const RULES: Rules = {
       billed: billed ?? job.billed,
     }),
   },
+  gaveUp: {
+    from: ["running", "collecting"],
+    apply: (job, { reason }, now) => giveUpResult(job, reason, now),
+  },
   setback: {
     from: [...UNSENT, "running", "collecting", "succeeded", "unknown"],
     apply: (job, event, now) => {
@@ -292,7 +298,9 @@ export const RULES: Rules = {
         checkedAt: now,
       };
       const after = patched(job, changed);
-      return job.cancelSaving && isStuck(after) ? abandonResult(after, now) : changed;
+      return (job.cancelSaving && isStuck(after)) || isBeyondReach(after)
+        ? abandonResult(after, now)
+        : changed;
     },
   },
   released: { from: JOB_STATES, apply: () => undefined },
@@ -334,7 +342,7 @@ export const RULES: Rules = {
       cancelSaving: undefined,
       // The new folder may be one that works, so a back-off for the old one is cut short.
       ...((hasEnded(job) || isStorageTrouble(job)) && { dueAt: now }),
-      ...(job.state === "cancelled" && job.resumeAs && { ...REVIVED, state: job.resumeAs }),
+      ...(hasEnded(job) && job.resumeAs && { ...REVIVED, state: job.resumeAs, misses: job.misses }),
       ...(hasEnded(job) && job.kind === "group" && { state: "collecting" }),
     }),
   },

@@ -83,6 +83,7 @@ export class Accounts {
       baseUrl,
       trustedOrigins: Object.values(urls).map((url) => new URL(url).origin),
       env: this.#env,
+      redact: redactor([service], this.#env),
       onResponse: (response) => {
         account.hasAnswered ||= response.status !== undefined;
         this.#observe?.(service.name, response);
@@ -118,6 +119,8 @@ export class Accounts {
 export function redactor(services: readonly Service[], env: Environment): (text: string) => string {
   const secrets = services
     .map(({ key }) => (key && env[key.variable]?.trim()) ?? "")
+    // A key may be quoted inside a URL, and one of the form `id:secret` by its second half alone.
+    .flatMap((key) => [...new Set([key, encodeURIComponent(key), key.slice(key.indexOf(":") + 1)])])
     .filter((secret) => secret.length >= SHORTEST_SECRET);
   return (text) => secrets.reduce((redacted, secret) => redacted.replaceAll(secret, "[key]"), text);
 }

@@ -1,9 +1,11 @@
 import { copyFile } from "node:fs/promises";
 import type { Delivery, JobUpdate, Output } from "@longhaul/contracts";
-import { DownloadError, explain, ProviderError } from "@longhaul/contracts";
+import { DownloadError, explain, ProviderError, ResultError } from "@longhaul/contracts";
 import type { Saver } from "../files/saver.ts";
 import type { FileStore } from "../files/store.ts";
 import type { JobEvent } from "../job/events.ts";
+import { TRIES_FOR_A_RESULT } from "../job/outcomes.ts";
+import { longestBackoffMs } from "../waits.ts";
 import { keepJournal } from "./by-row/keep-journal.ts";
 import { openSaver } from "./open-saver.ts";
 import { askStatuses } from "./poll.ts";
@@ -33,7 +35,11 @@ export async function collect(step: ProviderStep): Promise<JobEvent> {
     if (job.state === "succeeded" && (gone || (!isStorage && job.setbacks + 1 >= TRIES_TO_FETCH_AGAIN))) {
       return { ...done, notices: [`Its files could not be provided again. ${explain(error)}`] };
     }
-    if (!gone) return setback(error, job, soonMs(step), deps.waits);
+    if (error instanceof ResultError && job.state === "collecting") {
+      await discardReply(job, deps.store);
+      return { type: "ended", state: "failed", reason: explain(error) };
+    }
+    if (!gone) return tryAgainOrGiveUp(error, step);
 
     const miss = setback(error, job, Math.min(pollMs, 10 * deps.waits.backoffMs), deps.waits);
     const foreign = job.handle && missUnderAnotherKey(job, provider.service, miss.afterMs, deps);
@@ -42,6 +48,21 @@ export async function collect(step: ProviderStep): Promise<JobEvent> {
     const reason = `It was generated, but the provider no longer has the result. ${explain(error)}`;
     return { type: "ended", state: "expired", reason };
   }
+}
+
+/** A bad link gets some minutes. A host that is down gets as many tries as fit in the days before work lapses. */
+function tryAgainOrGiveUp(error: unknown, step: ProviderStep): JobEvent {
+  const { job, deps } = step;
+  const again = { ...setback(error, job, soonMs(step), deps.waits), miss: isBadLink(error) };
+  // Our own storage is waited for without limit, and so is a key that works.
+  const isTheirs = ["download", "provider", "network"].includes(causeOf(error));
+  const triesInAnOutage = Math.max(TRIES_FOR_A_RESULT, deps.waits.lapseMs / longestBackoffMs(deps.waits));
+  const isSpent = job.misses + 1 >= TRIES_FOR_A_RESULT || job.setbacks + 1 >= triesInAnOutage;
+  if (!isTheirs || !isSpent || job.state !== "collecting") return again;
+  return {
+    type: "gaveUp",
+    reason: `The provider calls it finished, but its result cannot be fetched. ${again.reason}`,
+  };
 }
 
 async function fetchResult(saver: Saver, step: ProviderStep): Promise<JobUpdate & { result?: unknown }> {
@@ -56,9 +77,10 @@ async function fetchResult(saver: Saver, step: ProviderStep): Promise<JobUpdate 
   try {
     return { ...(await provider.collect?.(job.result, collecting)) };
   } catch (error) {
-    if (!isGone(error) || !job.handle) throw error;
+    if (!(isGone(error) || isBadLink(error)) || !job.handle) throw error;
     // Links expire long before the work does, and asking again gives a fresh one.
     const status = (await askStatuses(provider, [job.handle], call)).get(job.handle.id);
+    if (status?.state === "failed" && !isGone(error)) throw new ResultError(status.reason);
     if (status?.state !== "done") throw error;
     return { ...(await provider.collect?.(status.result, collecting)), result: status.result };
   }
@@ -76,6 +98,10 @@ function outputOf(delivery: Delivery, store: FileStore): Output {
     await copyFile(await store.localPath(delivery.spooled), path);
   };
   return { ...delivery, write };
+}
+
+function isBadLink(error: unknown): boolean {
+  return error instanceof DownloadError && error.isBadLink;
 }
 
 function isGone(error: unknown): boolean {

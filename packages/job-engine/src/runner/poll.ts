@@ -1,6 +1,7 @@
 import type { Call, Handle, Job, Provider, Status } from "@longhaul/contracts";
 import { explain, isFinal } from "@longhaul/contracts";
 import type { JobEvent } from "../job/events.ts";
+import { TRIES_FOR_A_RESULT } from "../job/outcomes.ts";
 import { type ProviderStep, soonMs } from "./step.ts";
 import { missUnderAnotherKey, setback } from "./trouble.ts";
 
@@ -28,7 +29,13 @@ export async function poll(step: ProviderStep): Promise<(job: Job) => JobEvent> 
   );
   return (job) => {
     const status = statuses.get(job.handle?.id ?? "");
-    return status ? eventOf(status, pollMs) : missing(job, step);
+    if (!status) return missing(job, step);
+    if (status.state !== "running" || !status.noResult) return eventOf(status, pollMs);
+    // A result can come a little later than the status that announces it.
+    const reason = status.noResult;
+    return job.misses + 1 < TRIES_FOR_A_RESULT
+      ? { type: "setback", reason, cause: "provider", afterMs: pollMs, miss: true }
+      : { type: "gaveUp", reason };
   };
 }
 

@@ -1,6 +1,6 @@
 import type { Status } from "@longhaul/contracts";
 import { z } from "zod";
-import { statusOfV2, v2Task } from "../minimax/v2-task.ts";
+import { statusOfV2, type V2Settings, v2Task } from "../minimax/v2-task.ts";
 import { lenient } from "../tolerance.ts";
 import { describeError, errorField, statusOf, type VideoLink } from "../video/tasks.ts";
 
@@ -27,7 +27,7 @@ const record = z.lazy(() =>
   }),
 );
 
-export interface Task extends Pick<z.output<typeof record>, "id" | "created_at" | "request"> {
+export interface Task extends Pick<z.output<typeof record>, "id" | "created_at" | "request">, V2Settings {
   status: Status<VideoLink>;
 }
 

@@ -9,7 +9,8 @@ import {
   readReply,
 } from "@longhaul/contracts";
 import { z } from "zod";
-import { lenient } from "../tolerance.ts";
+import { hasSettingsOf } from "../minimax/v2-task.ts";
+import { lenient, verdictIn } from "../tolerance.ts";
 import { VIDEO_FLOOR_USD } from "../video/catalog.ts";
 import { withDataUrls } from "../video/media.ts";
 import {
@@ -57,7 +58,8 @@ export function route(
 ): Omit<Provider<never, object, VideoLink, TaskHandle>, "quote" | "catalog"> {
   async function retrieve(filter: object, call: Call): Promise<Task[]> {
     const json = { action: "retrieve_batch", ...filter };
-    const response = await call.http.request({ url: `/${path}/tasks`, json, safe: true });
+    const isAnswer = verdictIn(taskList, (tasks) => tasks.some(({ status }) => status.state === "failed"));
+    const response = await call.http.request({ url: `/${path}/tasks`, json, safe: true, isAnswer });
     if (!response.ok) throw refusalIn(response, call, ifGone);
     return readReply(call, taskList, response.json);
   }
@@ -87,17 +89,19 @@ export function route(
     },
     collect: saveVideo,
     async find({ request, sentAt }, call) {
-      const sent = Object.entries(jsonBody.parse(await withDataUrls(request, call.inputs)));
+      const sent = jsonBody.parse(await withDataUrls(request, call.inputs));
       const recent = await retrieve(
         { created_at_min: sentAt / 1_000 - SEARCH_MARGIN_SECONDS, limit: PAGE },
         call,
       );
-      const same = recent.filter(
-        (task) =>
-          createdAround(task.created_at, sentAt) &&
-          sent.every(([name, value]) => isDeepStrictEqual(task.request?.[name], value)),
+      const around = recent.filter((task) => createdAround(task.created_at, sentAt));
+      const same = around.filter(({ request: theirs }) =>
+        Object.entries(sent).every(([name, value]) => isDeepStrictEqual(theirs?.[name], value)),
       );
-      return { handles: same.map(({ id }) => ({ id })), certain: true };
+      // H3 tasks may be listed as MiniMax lists them, without their request.
+      const alike = around.filter((task) => !task.request && hasSettingsOf(task, sent));
+      const certain = same.length > 0;
+      return { handles: (certain ? same : alike).map(({ id }) => ({ id })), certain };
     },
     recognise: (id) => (/^[\w-]+$/.test(id) ? { id, foreign: true } : undefined),
   };

@@ -42,7 +42,7 @@ export async function send(
 
 export async function get<Schema extends z.ZodType>(
   connection: Connection,
-  request: Pick<HttpRequest, "url" | "query">,
+  request: Pick<HttpRequest, "url" | "query" | "isAnswer">,
   schema: Schema,
 ): Promise<z.output<Schema>> {
   return readReply(connection, schema, (await send(connection, request)).json);

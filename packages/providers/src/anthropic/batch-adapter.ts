@@ -18,7 +18,7 @@ import {
 } from "../text/batch-input.ts";
 import { saveResults } from "../text/batch-results.ts";
 import type { BatchDraft } from "../text/pack.ts";
-import { unlessMissing } from "../tolerance.ts";
+import { unlessMissing, verdictIn } from "../tolerance.ts";
 import { get, send } from "./api.ts";
 import {
   BATCHES_URL,
@@ -27,6 +27,7 @@ import {
   batchResult,
   batchUrl,
   downloadResults,
+  hasEnded,
   readResultLine,
   statusOf,
 } from "./batch.ts";
@@ -71,7 +72,8 @@ export const anthropicBatches: Provider<
 
   async poll([{ id, unproven }], call) {
     if (unproven) return new Map([[id, await followUnproven(unproven, call)]]);
-    const found = await get(call, { url: batchUrl(id) }, batch).catch(unlessMissing);
+    const isAnswer = verdictIn(batch, (each) => each.id === id && hasEnded(each));
+    const found = await get(call, { url: batchUrl(id), isAnswer }, batch).catch(unlessMissing);
     return new Map(found ? [[id, statusOf(found, call)]] : []);
   },
 

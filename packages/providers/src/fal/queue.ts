@@ -1,13 +1,14 @@
 import {
   type Call,
+  explain,
   type HttpResponse,
   handleSchema,
   type Provider,
-  readReply,
+  quoted,
   type Status,
 } from "@longhaul/contracts";
 import { z } from "zod";
-import { callApi, errorOf } from "../model-hub/api.ts";
+import { callApi, errorOf, fetchOutput, MOST_RESULT_BYTES } from "../model-hub/api.ts";
 import {
   type ModelRun,
   modelRun,
@@ -18,14 +19,15 @@ import {
 } from "../model-hub/hub.ts";
 import { saveOutput } from "../model-hub/outputs.ts";
 import { quoteRun } from "../model-hub/prices.ts";
-import { lenient, unlessMissing } from "../tolerance.ts";
+import { PHRASES } from "../phrases/index.ts";
+import { lenient, unlessMissing, verdictIn } from "../tolerance.ts";
 import { billableUnits, billedUsd, prices } from "./prices.ts";
 import { checkModelId, hostOf, service } from "./service.ts";
 import { upload } from "./storage.ts";
 
-/** A model can answer with its files inline. */
-const MOST_RESULT_BYTES = 128 * 2 ** 20;
 const SUBMIT_MS = 120_000;
+/** The queue takes any path below an app, which then answers for one that it lacks. */
+const NO_SUCH_PATH = /\bpath \S+ not found|path_does_not_exist/i;
 
 const queuedRequest = handleSchema.extend({
   /** Below the queue's URL. It is made here, since a key must not follow a URL from a reply. */
@@ -38,6 +40,7 @@ type Queued = z.output<typeof queuedRequest>;
 
 const errorType = lenient(z.string());
 const statusReply = z.object({ status: z.string(), error: z.unknown().optional(), error_type: errorType });
+const modelError = z.lazy(() => z.object({ error_type: errorType, detail: lenient(z.array(z.unknown())) }));
 
 export const fal: Provider<RunDraft, ModelRun, Queued, Queued, string[]> = {
   name: "fal-queue",
@@ -74,18 +77,18 @@ export const fal: Provider<RunDraft, ModelRun, Queued, Queued, string[]> = {
   },
 
   async poll([queued], call) {
-    const reply = await callApi(call, { url: `${queued.path}/status` }, statusReply).catch(unlessMissing);
+    const isAnswer = verdictIn(statusReply, ({ status }) => status === "COMPLETED");
+    const reply = await callApi(call, { url: `${queued.path}/status`, isAnswer }, statusReply).catch(
+      unlessMissing,
+    );
     if (!reply) return new Map();
     return new Map([
       [queued.id, reply.status === "COMPLETED" ? await outcomeOf(queued, reply, call) : { state: "running" }],
     ]);
   },
 
-  async collect(result, call) {
-    const { request, save } = call;
-    const response = await call.http.request({ url: result.path, maxBytes: MOST_RESULT_BYTES });
-    if (!response.ok) throw errorOf(call, response);
-    return saveOutput(readReply(call, z.json(), response.json), request, save);
+  async collect({ path }, call) {
+    return saveOutput(await fetchOutput(call, path, z.unknown().nonoptional()), call);
   },
 
   async cancel({ path }, call) {
@@ -123,17 +126,25 @@ async function outcomeOf(
     const usd = model && units !== undefined ? await billedUsd(model, units, call) : undefined;
     return { state: "done", result: queued, usd };
   }
-  if (!status.error && [404, 410].includes(response.status))
+  const error = errorOf(call, response);
+  if (response.status === 404 && NO_SUCH_PATH.test(response.text)) {
+    const remedy = `fal has no such endpoint: check the end of the model's id, or ${PHRASES.searchModels}.`;
+    return { state: "failed", reason: `${error.message}. ${remedy}` };
+  }
+  if (status.error || isVerdict(response)) {
+    const isBrief = response.status !== 422 && typeof status.error === "string";
+    return { state: "failed", reason: isBrief ? quoted(call, String(status.error)) : error.message };
+  }
+  if (error.fault === "not_found")
     return { state: "expired", reason: "It was generated, but fal no longer has the result." };
-  if (!status.error && !isVerdict(response)) throw errorOf(call, response);
-  const detailed = response.status === 422 || typeof status.error !== "string";
-  return {
-    state: "failed",
-    reason: detailed ? errorOf(call, response).message : String(status.error).slice(0, 400),
-  };
+  // A model's own error can look like a fault of fal's. The difference is that it stays.
+  const mayBeModels = response.json !== undefined && ["unavailable", "rejected"].includes(error.fault);
+  if (!mayBeModels) throw error;
+  return { state: "running", noResult: explain(error) };
 }
 
-/** Whether the reply is the model's own error, as opposed to a failure to fetch the result. */
-function isVerdict({ status, json }: HttpResponse): boolean {
-  return status === 422 || Boolean(z.object({ error_type: errorType }).safeParse(json).data?.error_type);
+/** Whether the reply is certainly the model's own error, as opposed to a failure to fetch the result. */
+function isVerdict({ status, json, headers }: HttpResponse): boolean {
+  const { error_type: type, detail } = modelError.safeParse(json).data ?? {};
+  return status === 422 || Boolean(type ?? detail ?? headers["x-fal-error-type"]);
 }

@@ -2,6 +2,7 @@ import { createReadStream } from "node:fs";
 import type { Call, Snapshot } from "@longhaul/contracts";
 import { z } from "zod";
 import { callApi } from "../model-hub/api.ts";
+import { uploadName } from "../upload-name.ts";
 import { hostOf } from "./service.ts";
 
 /** Above this, fal's own client uploads in parts. */
@@ -20,7 +21,7 @@ export async function upload(file: Snapshot, host: string, call: Call): Promise<
     {
       url: `${host}/storage/upload/initiate`,
       query: { storage_type: "fal-cdn-v3" },
-      json: { content_type: type, file_name: file.name },
+      json: { content_type: type, file_name: uploadName(file) },
       safe: true,
     },
     z.object({ upload_url: z.string(), file_url: z.string() }),

@@ -8,6 +8,8 @@ export type { Tokens } from "../text/tokens.ts";
 const entry = pricedModel.extend({
   kind: z.enum(["text", "embedding"]).default("text"),
   thinkingLevels: z.array(z.string()).optional(),
+  /** Set for a model that ignores `temperature`, `topP` and `topK`, and refuses penalties. */
+  fixedSampling: z.boolean().optional(),
   /** An embedding model that has no `taskType`, and is told the task in its text. */
   taskInText: z.boolean().optional(),
 });
@@ -40,15 +42,17 @@ export const geminiCatalog: Catalog<GeminiModel> = {
   entries: [
     priced("gemini-3.5-flash-lite", 0.3, 2.5, {
       summary: "For sorting, tagging and extracting; the default for batches",
+      fixedSampling: true,
     }),
     priced("gemini-3.8-flash", 0.75, 3.75, {
       summary: "For harder reasoning; the default for chat",
       laterPrice: FLASH_IN_2027,
       thinkingLevels: ["LOW", "MEDIUM", "HIGH"],
+      fixedSampling: true,
     }),
-    priced("gemini-3.6-flash", 0.75, 3.75, { laterPrice: FLASH_IN_2027 }),
+    priced("gemini-3.6-flash", 0.75, 3.75, { laterPrice: FLASH_IN_2027, fixedSampling: true }),
     priced("gemini-3.1-flash-lite", 0.25, 1.5, { retires: { on: "2027-05-07" } }),
-    priced("gemini-2.5-flash-lite", 0.1, 0.4, { summary: "The cheapest" }),
+    priced("gemini-2.5-flash-lite", 0.1, 0.4, { summary: "Closed to new users" }),
     priced("gemini-3.1-pro-preview", 2, 12, {
       longPromptPrice: { aboveTokens: 200_000, input: 4, output: 18 },
     }),

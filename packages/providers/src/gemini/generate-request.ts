@@ -77,7 +77,24 @@ export function toGenerateRequest(sources: readonly Fields[], model?: GeminiMode
   // A batch has one model, which its URL names.
   const { model: _model, ...result } = checked(request, shaped);
   checkThinkingLevel(result.generationConfig?.thinkingConfig?.thinkingLevel, model);
+  checkPenalties(result, model);
   return result;
+}
+
+/** A notice of the settings that the model will take and ignore, if there are any. */
+export function ignoredSettings(
+  config: GenerateRequest["generationConfig"],
+  model: Pick<GeminiModel, "id" | "fixedSampling"> | undefined,
+): string[] {
+  const ignored = (["temperature", "topP", "topK"] as const).filter((name) => config?.[name] !== undefined);
+  return model?.fixedSampling && ignored.length > 0 ? [`${model.id} ignores ${ignored.join(" and ")}.`] : [];
+}
+
+function checkPenalties({ generationConfig: config }: GenerateRequest, model: GeminiModel | undefined): void {
+  if (model?.fixedSampling && (config?.presencePenalty || config?.frequencyPenalty))
+    throw new LonghaulError(`${model.id} takes no presencePenalty or frequencyPenalty`, {
+      remedy: "Leave them out",
+    });
 }
 
 function checkThinkingLevel(level: string | undefined, model: GeminiModel | undefined): void {

@@ -46,7 +46,12 @@ export {
   type RemoteFile,
   readinessOf,
 } from "./files.ts";
-export { type GenerateRequest, isRequestField, toGenerateRequest } from "./generate-request.ts";
+export {
+  type GenerateRequest,
+  ignoredSettings,
+  isRequestField,
+  toGenerateRequest,
+} from "./generate-request.ts";
 export type { Content } from "./message.ts";
 export { chooseModel, liveModels } from "./model.ts";
 export { deleteBatch } from "./operation.ts";

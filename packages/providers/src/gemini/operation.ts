@@ -1,5 +1,6 @@
 import type { Connection } from "@longhaul/contracts";
 import { z } from "zod";
+import { verdictIn } from "../tolerance.ts";
 import { callApi, count, send } from "./api.ts";
 
 /** Inline results come twice in each reply, and nothing bounds them. */
@@ -66,7 +67,8 @@ export function batchUrl(name: string): string {
 }
 
 export function getBatch(name: string, connection: Connection): Promise<Operation> {
-  return callApi(connection, { url: batchUrl(name), maxBytes: LARGEST_REPLY_BYTES }, operation);
+  const isAnswer = verdictIn(operation, (batch) => batch.name === name && batch.state === "FAILED");
+  return callApi(connection, { url: batchUrl(name), maxBytes: LARGEST_REPLY_BYTES, isAnswer }, operation);
 }
 
 /** Newest first. */

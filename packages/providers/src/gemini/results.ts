@@ -1,7 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { type Call, ProviderError } from "@longhaul/contracts";
 import { z } from "zod";
-import { downloadLines } from "../text/download.ts";
+import { downloadLines, redactErrors } from "../text/download.ts";
 import { deleteFile, fileNameOf } from "./files.ts";
 import { getBatch } from "./operation.ts";
 
@@ -27,6 +27,7 @@ export async function downloadResults(result: BatchResult, path: string, call: C
       path,
       inlinedResponses.map((item) => `${JSON.stringify(item)}\n`),
     );
+    await redactErrors(path, call);
   } else {
     throw new ProviderError(call, "not_found", "the batch has no results");
   }

@@ -1,4 +1,4 @@
-import type { Call, JobUpdate, Quote } from "@longhaul/contracts";
+import { type Call, excerpt, type JobUpdate, type Quote, ResultError } from "@longhaul/contracts";
 import { linesOf } from "../lines.ts";
 import { inputToUpload } from "./batch-input.ts";
 import {
@@ -89,6 +89,7 @@ async function survey(path: string, model: string | undefined, { models, signal 
     if (tariff && tokens) usd = (usd ?? 0) + tariff(tokens);
     if (facts.resultCount++ < PREVIEW_ROWS) facts.preview.push(previewOf(line));
   }
+  if (facts.resultCount === 0) throw new ResultError("Gemini's results for the batch are empty");
   return { usd, facts: { ...facts } };
 }
 
@@ -100,6 +101,6 @@ function previewOf(line: ResultLine | undefined): Record<string, string> {
     error: line ? (line.error ?? (reply && shortfallOf(reply)?.reason)) : "The line cannot be read",
   };
   return Object.fromEntries(
-    Object.entries(cells).map(([name, text = ""]) => [name, text.slice(0, PREVIEW_CHARACTERS)]),
+    Object.entries(cells).map(([name, text = ""]) => [name, excerpt(text, PREVIEW_CHARACTERS)]),
   );
 }

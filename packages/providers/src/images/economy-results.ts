@@ -1,5 +1,14 @@
 import { appendFile, copyFile, rm } from "node:fs/promises";
-import { type Call, type JobUpdate, type Models, type Save, slug } from "@longhaul/contracts";
+import {
+  type Call,
+  excerpt,
+  explain,
+  type JobUpdate,
+  type Models,
+  ResultError,
+  type Save,
+  slug,
+} from "@longhaul/contracts";
 import { sum } from "es-toolkit";
 import {
   type BatchResult,
@@ -54,14 +63,14 @@ export async function collectImages(
   const [results, aside] = [await call.inputs.stagingPath(), await call.inputs.stagingPath()];
   try {
     await downloadResults(result, results, call);
-    const { failures, billings, strays } = await sortLines({ results, aside }, images, call);
-    const notices = strays > 0 ? [await keepAside(aside, strays, images, call)] : [];
+    const { failures, billings, strays, notices } = await sortLines({ results, aside }, images, call);
+    if (strays > 0) notices.add(await keepAside(aside, strays, images, call));
     await discardUpload(result, call);
     return {
       usd: order ? costOf(order, billings, call.models) : undefined,
       tally: { succeeded: images.length - failures.size, failed: failures.size },
       facts: { failures: Object.fromEntries(failures) } satisfies EconomyFacts,
-      notices,
+      notices: [...notices],
     };
   } finally {
     await Promise.all([results, aside].map((path) => rm(path, { force: true })));
@@ -72,10 +81,16 @@ async function sortLines(
   paths: { results: string; aside: string },
   images: readonly KeyedPrompt[],
   { save, signal }: Collecting,
-): Promise<{ failures: Map<string, string>; billings: Map<string, Billing>; strays: number }> {
+): Promise<{
+  failures: Map<string, string>;
+  billings: Map<string, Billing>;
+  strays: number;
+  notices: Set<string>;
+}> {
   const unsaved = new Map<string | undefined, KeyedPrompt>(images.map((image) => [image.key, image]));
   const failures = new Map(images.map(({ key }) => [key, MISSING]));
   const billings = new Map<string, Billing>();
+  const notices = new Set<string>();
   let strays = 0;
   for await (const text of linesOf(paths.results, signal)) {
     const line = parseResultLine(text);
@@ -91,14 +106,21 @@ async function sortLines(
     if (line.error) billings.set(key, "free");
     else billings.set(key, { reply: { usageMetadata: reply?.usageMetadata }, hasImage: "base64" in found });
     if ("reason" in found) {
-      failures.set(key, found.reason.slice(0, REASON_CHARACTERS));
+      failures.set(key, excerpt(found.reason, REASON_CHARACTERS));
       continue;
     }
-    await save({ ...base64Image(found.base64, key), name: `${key}-${slug(prompt)}` });
+    try {
+      await save({ ...base64Image(found.base64, key), name: `${key}-${slug(prompt)}` });
+    } catch (error) {
+      if (!(error instanceof ResultError)) throw error;
+      failures.set(key, explain(error));
+      continue;
+    }
+    for (const notice of found.notices ?? []) notices.add(notice);
     unsaved.delete(key);
     failures.delete(key);
   }
-  return { failures, billings, strays };
+  return { failures, billings, strays, notices };
 }
 
 function outcomeOf({ error }: ResultLine, reply: GenerateReply | undefined): ReturnType<typeof imageIn> {

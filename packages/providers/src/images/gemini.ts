@@ -1,4 +1,4 @@
-import { type Job, readStored } from "@longhaul/contracts";
+import { excerpt, type Job, readStored } from "@longhaul/contracts";
 import { z } from "zod";
 import {
   answerParts,
@@ -8,6 +8,7 @@ import {
   gemini,
   generateReply,
   modelUrl,
+  type Part,
   shortfallOf,
 } from "../gemini/index.ts";
 import { DEFAULT_GEMINI_IMAGE_MODEL, geminiImageCatalog } from "./catalog.ts";
@@ -16,6 +17,7 @@ import { bodyMaker, translateForGemini } from "./gemini-request.ts";
 import { base64Image, IMAGE_LIMITS, IMAGE_REPLY, type ImageProvider, imageRequest } from "./request.ts";
 
 const QUOTED_CHARACTERS = 200;
+const ONLY_A_DRAFT = "Gemini marked the only image in a reply as a draft, and it was saved all the same.";
 
 /** One image a request, in the reply. */
 export const geminiImages: ImageProvider = {
@@ -45,7 +47,7 @@ export const geminiImages: ImageProvider = {
     const usd = correctedUsd(tariff.billedUsd(reply, "base64" in found), tariff.listUsd);
     return "reason" in found
       ? { state: "failed", reason: found.reason, facts, usd }
-      : { state: "delivered", outputs: [base64Image(found.base64)], facts, usd };
+      : { state: "delivered", outputs: [base64Image(found.base64)], facts, usd, notices: found.notices };
   },
 };
 
@@ -57,11 +59,18 @@ export function totalTokensOf({ facts }: Job): number {
 }
 
 /** The reply's last image (earlier ones are drafts), or the reason why a successful reply has none. */
-export function imageIn(reply: GenerateReply): { base64: string } | { reason: string } {
-  const base64 = answerParts(reply).findLast(({ inlineData }) => inlineData?.data)?.inlineData?.data;
+export function imageIn(reply: GenerateReply): { base64: string; notices?: string[] } | { reason: string } {
+  const base64 = lastImage(answerParts(reply));
   if (base64) return { base64 };
-  const words = answerText(reply).trim().slice(0, QUOTED_CHARACTERS);
+  // Gemini sometimes marks its only image as a thought, and bills it. One that it then blocked is not taken.
+  const draft = !shortfallOf(reply) && lastImage(reply.candidates?.[0]?.content?.parts ?? []);
+  if (draft) return { base64: draft, notices: [ONLY_A_DRAFT] };
+  const words = excerpt(answerText(reply).trim(), QUOTED_CHARACTERS);
   const why =
     shortfallOf(reply)?.reason ?? `Gemini answered ${words ? "with text and " : ""}without an image`;
   return { reason: words ? `${why}: ${JSON.stringify(words)}` : `${why}.` };
+}
+
+function lastImage(parts: readonly Part[]): string | undefined {
+  return parts.findLast(({ inlineData }) => inlineData?.data)?.inlineData?.data;
 }

@@ -1,6 +1,7 @@
 import type { FormFile } from "@longhaul/contracts";
 import { type Inputs, isSnapshot, LonghaulError, type Snapshot } from "@longhaul/contracts";
 import { openAi } from "../openai/service.ts";
+import { uploadName } from "../upload-name.ts";
 import { DEFAULT_OPENAI_IMAGE_MODEL, FINEST_QUALITIES, openAiImageCatalog } from "./catalog.ts";
 import { buyImage } from "./openai-api.ts";
 import { estimateImage } from "./openai-prices.ts";
@@ -101,7 +102,7 @@ function forOtherModel(draft: ImageRequest): SentSettings {
 
 async function formFile(snapshot: Snapshot, inputs: Inputs): Promise<FormFile> {
   return {
-    name: snapshot.name,
+    name: uploadName(snapshot),
     mimeType: snapshot.mimeType ?? "image/png",
     content: await inputs.read(snapshot),
   };

@@ -46,5 +46,5 @@ export const IMAGE_LIMITS = { pollMs: 1_000, inFlight: 10 } as const;
 export const IMAGE_ROLE = "image";
 
 export function base64Image(base64: string, role = IMAGE_ROLE): Output {
-  return { role, content: Buffer.from(base64, "base64") };
+  return { role, content: Buffer.from(base64, "base64"), likelyExtension: "png" };
 }

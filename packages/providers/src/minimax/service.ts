@@ -38,6 +38,11 @@ const CODES: [ProviderFault, number[]][] = [
 const VOICE_CODES = [2042, 2054, 20132];
 const VOICE_REMEDY = "Use the id of one of MiniMax's system voices, or of a voice that this account made";
 
+/** H3 refuses such a key under the code for bad input. 2056 and 2061 are the plan's limit, and a model that it lacks. */
+const TOKEN_PLAN = /token ?plan|\((2056|2061)\)$/i;
+const TOKEN_PLAN_REMEDY =
+  "A Token Plan key covers only some models, up to a limit. Set MINIMAX_API_KEY to a pay-as-you-go key, or check the plan in MiniMax's billing settings";
+
 export const baseResp = lenient(
   z.object({ status_code: z.coerce.number(), status_msg: lenient(z.string()) }),
 );
@@ -85,8 +90,11 @@ export function refusalIn(response: HttpResponse, connection: Connection): Provi
     ? `${inner.status_msg ?? "error"} (${inner.status_code})`
     : error?.message;
   const code = Number(/\((\d+)\)$/.exec(message ?? "")?.[1]);
-  const fault = faultOf(code, response);
-  const usual = fault === "balance" ? noCredit(connection).remedy : REMEDIES[fault];
+  const byCode = faultOf(code, response);
+  const isAboutPlan = ["rejected", "balance"].includes(byCode) && TOKEN_PLAN.test(message ?? "");
+  const fault = isAboutPlan ? "balance" : byCode;
+  const aboutMoney = isAboutPlan ? TOKEN_PLAN_REMEDY : noCredit(connection).remedy;
+  const usual = fault === "balance" ? aboutMoney : REMEDIES[fault];
   const remedy = VOICE_CODES.includes(code) ? VOICE_REMEDY : usual;
   if (!response.ok) return httpError(connection, response, { message, fault, remedy });
   return new ProviderError(connection, fault, message ?? "", {

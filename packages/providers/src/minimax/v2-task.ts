@@ -23,3 +23,13 @@ export function statusOfV2({ status, content, error }: V2Task): Status<VideoLink
   // Only a queued task can be cancelled, and that is free.
   return reading.state === "cancelled" ? { ...reading, billed: false } : reading;
 }
+
+export type V2Settings = Pick<V2Task, "model" | "resolution" | "duration">;
+
+/** These are all that a task's record repeats of its request. */
+export function hasSettingsOf(
+  task: V2Settings,
+  request: Partial<Record<keyof V2Settings, unknown>>,
+): boolean {
+  return (["model", "resolution", "duration"] as const).every((name) => task[name] === request[name]);
+}

@@ -1,11 +1,12 @@
 import type { HttpRequest } from "@longhaul/contracts";
 import { type Call, type Ending, type Handle, ProviderError, type Status } from "@longhaul/contracts";
 import { z } from "zod";
-import { lenient } from "../tolerance.ts";
+import { lenient, verdictIn } from "../tolerance.ts";
 import { VIDEO_FLOOR_USD } from "../video/catalog.ts";
 import type { VideoProvider, VideoRequest } from "../video/request.ts";
 import {
   createdAround,
+  hasFailed,
   isSafeToDelete,
   POLL_MS,
   saveVideo,
@@ -17,20 +18,22 @@ import {
 import { isV1Model, v2Catalog } from "./catalog.ts";
 import { create, isTaskId, minimax, readSuccess } from "./service.ts";
 import { quoteV2, type V2Request, v2Request } from "./v2-request.ts";
-import { statusOfV2, type V2Task, v2Task } from "./v2-task.ts";
+import { hasSettingsOf, statusOfV2, type V2Task, v2Task } from "./v2-task.ts";
 
 const TASKS = "/v2/query/video_generation";
 const PAGE = 50;
 /** "record not found" comes with HTTP 500, but is permanent. */
 const NO_SUCH_TASK = /record not found|invalid task_id/i;
 
+const oneTask = z.object({ task: v2Task });
 const listing = z.object({ items: z.array(v2Task).nullish() });
 const deletion = z.object({ action: lenient(z.string()) });
 
 async function query(id: string, call: Call): Promise<V2Task | undefined> {
-  const response = await call.http.request({ url: `${TASKS}/${encodeURIComponent(id)}` });
+  const isAnswer = verdictIn(oneTask, ({ task }) => hasFailed(task.status));
+  const response = await call.http.request({ url: `${TASKS}/${encodeURIComponent(id)}`, isAnswer });
   if (!response.ok && (response.status === 404 || NO_SUCH_TASK.test(response.text))) return undefined;
-  return readSuccess(response, z.object({ task: v2Task }), call).task;
+  return readSuccess(response, oneTask, call).task;
 }
 
 async function list(filter: HttpRequest["query"], call: Call): Promise<V2Task[]> {
@@ -102,11 +105,7 @@ export const minimaxV2: VideoProvider<VideoRequest, V2Request, VideoLink, TaskHa
   // Records do not repeat the prompt, so time and settings are all there is to go by.
   async find({ request, sentAt }, call) {
     const alike = (await list({ "filter.model": request.model }, call)).filter(
-      (task) =>
-        createdAround(task.created_at, sentAt) &&
-        task.model === request.model &&
-        task.resolution === request.resolution &&
-        task.duration === request.duration,
+      (task) => createdAround(task.created_at, sentAt) && hasSettingsOf(task, request),
     );
     return { handles: alike.map(({ id }) => ({ id })), certain: false };
   },

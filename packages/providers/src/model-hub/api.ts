@@ -1,8 +1,12 @@
 import type { HttpRequest, HttpResponse } from "@longhaul/contracts";
 import { type Connection, httpError, type ProviderError, readReply } from "@longhaul/contracts";
 import { z } from "zod";
+import { parseExactly } from "../json.ts";
 import { noCredit } from "../refusals.ts";
 import { lenient } from "../tolerance.ts";
+
+/** A model can answer with its files inline. */
+export const MOST_RESULT_BYTES = 128 * 2 ** 20;
 
 const problem = z.object({ loc: z.array(z.unknown()).default([]), msg: z.string() });
 
@@ -35,4 +39,15 @@ export async function callApi<Schema extends z.ZodType>(
   const response = await connection.http.request(request);
   if (!response.ok) throw errorOf(connection, response);
   return readReply(connection, schema, response.json);
+}
+
+/** Fetches the reply that holds a model's output, with every number as it was written. */
+export async function fetchOutput<Schema extends z.ZodType>(
+  connection: Connection,
+  url: string,
+  schema: Schema,
+): Promise<z.output<Schema>> {
+  const response = await connection.http.request({ url, maxBytes: MOST_RESULT_BYTES });
+  if (!response.ok) throw errorOf(connection, response);
+  return readReply(connection, schema, response.json === undefined ? undefined : parseExactly(response.text));
 }

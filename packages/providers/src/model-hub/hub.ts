@@ -75,13 +75,16 @@ export async function uploadFiles(
   return urls;
 }
 
+/** Everything in a JSON value that holds nothing further, with its place. That includes an empty list or object. */
+export function* leavesIn(value: unknown, place: Place = []): Generator<{ place: Place; value: unknown }> {
+  const parts = Array.isArray(value) ? [...value.entries()] : Object.entries(isFields(value) ? value : {});
+  if (parts.length === 0) yield { place, value };
+  for (const [key, inner] of parts) yield* leavesIn(inner, [...place, key]);
+}
+
 /** Every string in a JSON value, with its place. */
-export function* stringsIn(value: unknown, place: Place = []): Generator<{ place: Place; text: string }> {
-  if (typeof value === "string") yield { place, text: value };
-  else if (Array.isArray(value))
-    for (const [index, item] of value.entries()) yield* stringsIn(item, [...place, index]);
-  else if (isFields(value))
-    for (const [key, inner] of Object.entries(value)) yield* stringsIn(inner, [...place, key]);
+export function* stringsIn(json: unknown): Generator<{ place: Place; text: string }> {
+  for (const { place, value } of leavesIn(json)) if (typeof value === "string") yield { place, text: value };
 }
 
 /** The words of the field that a place is in: `image_urls[0]` and `imageUrls[0]` both give image, urls. */
@@ -93,6 +96,13 @@ export function fieldWords(place: Place): string[] {
       .toLowerCase()
       .match(/[a-z]+/g) ?? []
   );
+}
+
+const FILE_WORD =
+  /^(url|uri|file|path|image|img|photo|frame|mask|audio|video|voice|document|pdf|reference|ref)s?$/;
+
+export function isNamedForFile(place: Place): boolean {
+  return FILE_WORD.test(fieldWords(place).at(-1) ?? "");
 }
 
 /** Whether a field holds words for or from a model, which are never taken as a path or a link. */

@@ -1,6 +1,14 @@
 import { type Call, explain, LonghaulError, type UserFiles } from "@longhaul/contracts";
 import type { JsonSchema } from "../json-schema/schema.ts";
-import { fieldWords, isProse, type ModelHub, type ModelRun, type Place, stringsIn, withUrls } from "./hub.ts";
+import {
+  isNamedForFile,
+  isProse,
+  type ModelHub,
+  type ModelRun,
+  type Place,
+  stringsIn,
+  withUrls,
+} from "./hub.ts";
 import { checkInput, propertiesOf, takesUrl } from "./schema.ts";
 
 const SCHEMA_MS = 4_000;
@@ -9,8 +17,6 @@ const MOST_INPUT_BYTES = 1e6;
 /** Stands in for a URL when the input is checked. */
 const SOME_URL = "https://example.com/file";
 
-const FILE_WORD =
-  /^(url|uri|file|path|image|img|photo|frame|mask|audio|video|voice|document|pdf|reference|ref)s?$/;
 /** How a path starts. This includes an upload's reference and a result in a bucket. */
 const PATH_START = /^(upload:|s3:\/\/[^/]+\/(.+\/)?results\/|\/|~[\\/]|\.\.?[\\/]|[a-z]:[\\/]|\\\\)/i;
 const SCHEME = /^[a-z][a-z0-9+.-]*:/i;
@@ -113,6 +119,6 @@ function isFile(text: string, place: Place, properties: ReadonlyMap<string, Json
   const declared = isDeclaredUrl(place, properties);
   if (!declared && isProse(place)) return false;
   if (text.startsWith("file://") || /^data:[^,]{0,200};base64,/.test(text)) return true;
-  if (!declared && !FILE_WORD.test(fieldWords(place).at(-1) ?? "")) return false;
+  if (!declared && !isNamedForFile(place)) return false;
   return PATH_START.test(text) || (!SCHEME.test(text) && EXTENSION.test(text));
 }

@@ -1,6 +1,15 @@
-import { DownloadError, explain, type JobUpdate, type Output, type Save } from "@longhaul/contracts";
-import { isFields } from "../json.ts";
+import {
+  type Connection,
+  DownloadError,
+  explain,
+  type JobUpdate,
+  type Output,
+  ResultError,
+  type Save,
+} from "@longhaul/contracts";
+import { isFields, stringifyExactly } from "../json.ts";
 import { isProse, type ModelRun, stringsIn } from "./hub.ts";
+import { flagNotices, refuseEmpty } from "./verdict.ts";
 
 const LINK = /^https?:\/\/\S+$/i;
 const DATA_URL = /^data:[^,]{0,200};base64,/;
@@ -9,58 +18,65 @@ const FILE_DETAIL = /^(url|content_type|file_name|file_size|file_data|width|heig
 const MEDIA_EXTENSION = /\.(mp4|webm|mov|png|jpe?g|webp|gif|mp3|wav|glb)(?=$|[?#])/i;
 
 /** Saves every file in a model's output, then whatever else it holds, as text or JSON. */
-export async function saveOutput(output: unknown, run: ModelRun | null, save: Save): Promise<JobUpdate> {
+export async function saveOutput(
+  output: unknown,
+  call: Connection & { save: Save; request: ModelRun | null },
+): Promise<JobUpdate> {
+  const { request, save } = call;
+  const echoed = new Set([...stringsIn(request?.input)].map((each) => each.text));
+  refuseEmpty(output, echoed, call);
   const text = textOf(output);
   if (text) {
     await save({ role: "text", extension: "txt", content: text });
     return {};
   }
 
-  const echoed = new Set([...stringsIn(run?.input)].map((each) => each.text));
   const links = [...stringsIn(output)].filter(
     ({ place, text }) => isLink(text) && !isProse(place) && !echoed.has(text),
   );
   const files = [...new Set(links.map((each) => each.text))];
-  const notices: string[] = [];
+  const failures: unknown[] = [];
   for (const [index, link] of files.entries()) {
     const naming = { role: `file-${index}`, suffix: files.length > 1 ? `-${index + 1}` : undefined };
-    await save({ ...naming, ...sourceOf(link) }).catch((error: unknown) => {
-      // Waiting will never make this link safe to follow.
-      if (!(error instanceof DownloadError && error.reason === "blocked")) throw error;
-      notices.push(`A link in the output was not saved. ${explain(error)}`);
-    });
+    // Links expire, so one that fails must not hold back the others.
+    await save({ ...naming, ...sourceOf(link) }).catch((error: unknown) => failures.push(error));
   }
-  if (files.length === 0 || notices.length > 0 || holdsOtherData(output, new Set([...files, ...echoed]))) {
-    const content = JSON.stringify(
-      output ?? null,
-      (_key, value) =>
-        typeof value === "string" && DATA_URL.test(value) && files.includes(value)
-          ? "(saved as a file)"
-          : value,
-      2,
-    );
+  if (files.length === 0 || failures.length > 0 || holdsOtherData(output, new Set([...files, ...echoed]))) {
+    const isSaved = (value: unknown): boolean =>
+      typeof value === "string" && DATA_URL.test(value) && files.includes(value);
+    const content = stringifyExactly(output, 2, (value) => (isSaved(value) ? "(saved as a file)" : value));
     await save({ role: "output", extension: "json", content });
   }
-  return { notices };
+
+  // Waiting will never make a blocked link safe to follow.
+  const failure = failures.find((error) => !(error instanceof DownloadError && error.reason === "blocked"));
+  if (failure) throw failure;
+  const skipped = failures.map((error) => `A link in the output was not saved. ${explain(error)}`);
+  if (skipped[0] && skipped.length === files.length) throw new ResultError(skipped[0]);
+  return { notices: [...skipped, ...flagNotices(output, call)] };
 }
 
 function isLink(text: string): boolean {
   return LINK.test(text) || DATA_URL.test(text);
 }
 
-/** A language model answers with a string, or with a list of tokens. */
+/** A language model answers with a string, or with tokens that bring their own spaces. Other lists keep their items. */
 function textOf(output: unknown): string | undefined {
   const parts = [output].flat();
   if (!parts.every((part) => typeof part === "string")) return undefined;
-  return parts.every(isLink) ? undefined : parts.join("");
+  const isOneText = parts.length === 1 || parts.some((part) => /^\s|\s$|^$/.test(part));
+  return isOneText && !parts.some(isLink) ? parts.join("") : undefined;
 }
 
 function sourceOf(
   link: string,
 ): Pick<Output, "likelyExtension"> & ({ url: string } | { content: Uint8Array }) {
   const header = DATA_URL.exec(link)?.[0];
-  if (header) return { content: Buffer.from(link.slice(header.length), "base64") };
-  return { url: link, likelyExtension: MEDIA_EXTENSION.exec(link)?.[1]?.toLowerCase() };
+  const likelyExtension = MEDIA_EXTENSION.exec(
+    header?.replace(/^.*?\/(\w+).*/, ".$1") ?? link,
+  )?.[1]?.toLowerCase();
+  if (header) return { content: Buffer.from(link.slice(header.length), "base64"), likelyExtension };
+  return { url: link, likelyExtension };
 }
 
 /** Whether anything would be lost if only the files were kept, such as a caption or a seed. */

@@ -1,4 +1,4 @@
-import { LonghaulError } from "@longhaul/contracts";
+import { excerpt, LonghaulError } from "@longhaul/contracts";
 import { isFields } from "../json.ts";
 import type { JsonSchema } from "../json-schema/schema.ts";
 import { compilePublishedSchema, type Validate } from "../json-schema/validate.ts";
@@ -71,7 +71,7 @@ export function summarise(schema: JsonSchema): InputSummary[] {
       default: JSON.stringify(property.default)?.slice(0, DESCRIPTION_CHARACTERS),
       description:
         typeof property.description === "string"
-          ? property.description.replace(/\s+/g, " ").trim().slice(0, DESCRIPTION_CHARACTERS)
+          ? excerpt(property.description.replace(/\s+/g, " ").trim(), DESCRIPTION_CHARACTERS)
           : undefined,
     }))
     .sort((a, b) => Number(b.required) - Number(a.required));
@@ -120,7 +120,7 @@ export async function checkInput(
     const property = properties.get(name);
     if (!property && !schema.additionalProperties) problems.push(`${name} is not one of its inputs`);
     const problem = property && (await validatorOf(property, name))(value);
-    if (problem) problems.push(`${name} takes ${typeOf(property)} (${problem.slice(0, PROBLEM_CHARACTERS)})`);
+    if (problem) problems.push(`${name} takes ${typeOf(property)} (${excerpt(problem, PROBLEM_CHARACTERS)})`);
   }
   if (problems.length === 0) return;
   throw new LonghaulError(

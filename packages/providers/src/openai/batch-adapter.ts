@@ -5,7 +5,7 @@ import { type BatchFormat, batchBody, type PackedBatch, packedBatch } from "../t
 import { saveResults } from "../text/batch-results.ts";
 import { downloadLines } from "../text/download.ts";
 import type { BatchDraft } from "../text/pack.ts";
-import { lenient, unlessMissing } from "../tolerance.ts";
+import { lenient, unlessMissing, verdictIn } from "../tolerance.ts";
 import { errorOf, send } from "./api.ts";
 import { type BatchResult, batch, batchResult, readResultLine, statusOf, updateOf } from "./batch.ts";
 import { openAiApi } from "./text-api.ts";
@@ -58,7 +58,8 @@ export const openAiBatches: Provider<
   },
 
   async poll([{ id }], call) {
-    const found = await callApi(call, { url: batchUrl(id) }, batch).catch(unlessMissing);
+    const isAnswer = verdictIn(batch, (each) => each.id === id && each.status === "failed");
+    const found = await callApi(call, { url: batchUrl(id), isAnswer }, batch).catch(unlessMissing);
     return new Map(found ? [[id, statusOf(found, call)]] : []);
   },
 

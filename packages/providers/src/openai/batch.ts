@@ -45,7 +45,8 @@ export function statusOf(batch: Batch, call: Call): Status<BatchResult> {
   if (state !== "completed" && state !== "failed" && state !== "cancelled" && state !== "expired")
     return { state: "running", ...update };
   // Answers were paid for, so a batch that counts some is watched until it names their file.
-  if (!output && update.tally?.succeeded) return { state: "running", ...update };
+  if (!output && update.tally?.succeeded)
+    return { state: "running", noResult: "OpenAI counts answers in the batch, but names no file of them." };
   if (state === "completed") return { state: "done", result, ...update };
   const reason = [endedEarly(state, call), ...whyFailed(batch)].join(" ");
   return output

@@ -9,12 +9,13 @@ import {
   LonghaulError,
   type Provider,
   ProviderError,
+  quoted,
   type Service,
   type Snapshot,
   type Status,
 } from "@longhaul/contracts";
 import { z } from "zod";
-import { callApi } from "../model-hub/api.ts";
+import { callApi, fetchOutput } from "../model-hub/api.ts";
 import {
   type ModelRun,
   modelRun,
@@ -26,7 +27,8 @@ import {
 import { saveOutput } from "../model-hub/outputs.ts";
 import { type HubPrices, hubCatalog, quoteRun } from "../model-hub/prices.ts";
 import { PHRASES } from "../phrases/index.ts";
-import { lenient, unlessMissing } from "../tolerance.ts";
+import { lenient, unlessMissing, verdictIn } from "../tolerance.ts";
+import { uploadName } from "../upload-name.ts";
 import { getModel, parseModelId } from "./models.ts";
 
 const UPLOAD_MS = 15 * 60_000;
@@ -96,14 +98,15 @@ export const replicate: Provider<RunDraft, ModelRun, Handle, Handle, string[]> =
   },
 
   async poll([{ id }], call) {
-    const found = await callApi(call, { url: pathOf(id) }, prediction).catch(unlessMissing);
-    return new Map(found && [[id, statusOf(found)]]);
+    const isAnswer = verdictIn(prediction, (each) => each.id === id && each.status === "failed");
+    const found = await callApi(call, { url: pathOf(id), isAnswer }, prediction).catch(unlessMissing);
+    return new Map(found && [[id, statusOf(found, call)]]);
   },
 
   async collect({ id }, call) {
-    const { output, data_removed } = await callApi(call, { url: pathOf(id) }, prediction);
+    const { output, data_removed } = await fetchOutput(call, pathOf(id), prediction);
     if (data_removed) throw new ProviderError(call, "not_found", "the output has been deleted");
-    return saveOutput(output, call.request, call.save);
+    return saveOutput(output, call);
   },
 
   async cancel({ id }, call) {
@@ -132,7 +135,7 @@ function pathOf(id: string): string {
 
 async function upload(file: Snapshot, call: Call): Promise<string> {
   const mimeType = file.mimeType ?? "application/octet-stream";
-  const form = { content: { name: file.name, mimeType, content: await call.inputs.read(file) } };
+  const form = { content: { name: uploadName(file), mimeType, content: await call.inputs.read(file) } };
   const uploaded = z.object({ urls: z.object({ get: z.string() }) });
   return (await callApi(call, { url: "/files", form, safe: true, timeoutMs: UPLOAD_MS }, uploaded)).urls.get;
 }
@@ -165,14 +168,14 @@ async function latestVersion(name: string, call: Call): Promise<string | undefin
   }
 }
 
-function statusOf({ id, status, error, logs = "", data_removed }: Prediction): Status<Handle> {
+function statusOf({ id, status, error, logs = "", data_removed }: Prediction, call: Call): Status<Handle> {
   switch (status) {
     case "succeeded":
       return data_removed ? { state: "expired", reason: REMOVED } : { state: "done", result: { id } };
     case "failed":
       return {
         state: "failed",
-        reason: (typeof error === "string" ? error : JSON.stringify(error ?? "It failed.")).slice(0, 400),
+        reason: quoted(call, typeof error === "string" ? error : JSON.stringify(error ?? "It failed.")),
       };
     case "canceled":
       return { state: "cancelled", reason: "Replicate has cancelled it." };

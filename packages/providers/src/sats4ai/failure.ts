@@ -1,6 +1,7 @@
 import {
   type Connection,
   DAY_MS,
+  excerpt,
   faultOfStatus,
   type JobUpdate,
   ProviderError,
@@ -51,7 +52,7 @@ export class Failure extends ProviderError {
     const tooLarge =
       status === 413 ? "The file is too large for the service: make it smaller, or split it" : undefined;
     super(connection, faultOf(fields, status), reasonOf(fields, `HTTP ${status}`), {
-      remedy: tooLarge ?? (suggestion && withoutLinks(suggestion).slice(0, 200)),
+      remedy: tooLarge ?? (suggestion && excerpt(withoutLinks(suggestion), 200)),
       retryAfterMs: seconds === undefined ? retryAfterMs : seconds * 1_000,
     });
     this.fields = fields;
@@ -80,7 +81,7 @@ export function reasonOf(
   fallback: string,
 ): string {
   return withoutLinks(
-    `${(error ?? errorMessage ?? message ?? fallback).slice(0, 300)}${code ? ` (${code.slice(0, 60)})` : ""}`,
+    `${excerpt(error ?? errorMessage ?? message ?? fallback, 300)}${code ? ` (${excerpt(code, 60)})` : ""}`,
   );
 }
 

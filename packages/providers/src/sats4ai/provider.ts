@@ -1,5 +1,6 @@
 import {
   type Call,
+  excerpt,
   LonghaulError,
   type Provider,
   type Quote,
@@ -144,7 +145,7 @@ export function receiptOf(
     jobType: reply.jobType ?? usualType,
     boughtAt: Date.now(),
     questions: unconfirmed
-      ? (reply.questions ?? []).slice(0, 10).map((each) => each.slice(0, 300))
+      ? (reply.questions ?? []).slice(0, 10).map((each) => excerpt(each, 300))
       : undefined,
   };
   return { state: "accepted", handle, attention: unconfirmed ? askForConfirmation(handle) : undefined };

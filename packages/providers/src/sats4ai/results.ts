@@ -1,5 +1,8 @@
-import { type Call, type JobUpdate, type Output, readReply, type Save } from "@longhaul/contracts";
+import { type Call, excerpt, type JobUpdate, type Output, readReply, type Save } from "@longhaul/contracts";
+import { omit } from "es-toolkit";
 import { z } from "zod";
+import { refuseEmpty } from "../model-hub/verdict.ts";
+import { PHRASES } from "../phrases/index.ts";
 import { lenient } from "../tolerance.ts";
 import { fetchResult } from "./status.ts";
 import type { Finished } from "./stored.ts";
@@ -7,7 +10,10 @@ import { toSrt } from "./transcript.ts";
 
 const EXCERPT_CHARACTERS = 600;
 
-const short = lenient(z.string().transform((text) => text.slice(0, 2_000)));
+/** Fields that may come with any result, and say nothing of it. */
+const ENVELOPE = ["result", "status", "success", "requestId", "jobType"];
+
+const short = lenient(z.string().transform((text) => excerpt(text, 2_000)));
 
 /** The fields of a result that are small enough for a reply. */
 const brief = z.lazy(() =>
@@ -55,14 +61,17 @@ export async function collect({ ticket, reply }: Finished, call: Call & { save: 
     { role: "translation", suffix: "-translation", extension: "txt", content: translatedText },
   ].flatMap(({ content, ...naming }): Output[] => (content ? [{ ...naming, content }] : []));
   const outputs = [...texts, ...linksOf(fields, call.baseUrl)];
+  if (outputs.length === 0)
+    refuseEmpty(omit(fields, ENVELOPE), new Set(), call, `Its invoice was paid, so ${PHRASES.requestRefund}`);
   // A call's summary, and a result in a shape that is not known, must not be lost either.
   if (outputs.length === 0 || ticket.jobType === "ai-call")
     outputs.push({ role: "result", extension: "json", content: JSON.stringify(fields, null, 2) });
   for (const output of outputs) await call.save(output);
 
   const { completedChapters: done = 0, totalChapters: total = 0 } = result;
+  const said = translatedText ?? transcript;
   return {
-    facts: { result: { ...result, excerpt: (translatedText ?? transcript)?.slice(0, EXCERPT_CHARACTERS) } },
+    facts: { result: { ...result, excerpt: said && excerpt(said, EXCERPT_CHARACTERS) } },
     notices: done > 0 && done < total ? [`Only ${done} of the book's ${total} chapters were narrated.`] : [],
   };
 }

@@ -47,7 +47,9 @@ async function send(connection: Connection, request: Omit<HttpRequest, "url">): 
   const headers = { "content-type": "application/json", accept: "application/json" };
   const { json, ok, status, retryAfterMs } = await connection.http.request({ ...request, url: "", headers });
   const { result, error } = envelope.parse(json);
-  if (result !== undefined && (ok || toolResult.safeParse(result).data?.isError)) return result;
+  // A tool's result is the service's own word, whatever the HTTP status.
+  const { content, isError } = toolResult.safeParse(result).data ?? {};
+  if (result !== undefined && (ok || content || isError)) return result;
   const fields = failureFields.catch({}).parse(error ? error.data : json);
   const meaning = ok && NOT_RUN.includes(error?.code ?? 0) ? 400 : status;
   throw new Failure(

@@ -1,5 +1,5 @@
 import { copyFile, rm, writeFile } from "node:fs/promises";
-import { type Call, type JobUpdate, LonghaulError, type Save } from "@longhaul/contracts";
+import { type Call, type JobUpdate, LonghaulError, quoted, type Save } from "@longhaul/contracts";
 import type { Validate } from "../json-schema/validate.ts";
 import { linesOf } from "../lines.ts";
 import { roundUsd } from "../price.ts";
@@ -8,8 +8,6 @@ import type { TextApi } from "./api.ts";
 import { coalesced, type PackedBatch, placeOf, storedRows } from "./batch-input.ts";
 import { billingTariff } from "./tariff.ts";
 import { type KeyedTextResult, RESULTS_ROLE, type TextResult } from "./vendor.ts";
-
-const REASON_CHARACTERS = 400;
 
 /** One line of a vendor's results. A row with an `error` was not answered, and is not billed. */
 export interface RowOutcome {
@@ -69,7 +67,7 @@ async function* resultsOf(
     waiting.set(waiting.size, { key, validate: request.schema && (await validatorFor(request.schema)) });
 
   function resultFor({ reply, error }: RowOutcome, validate: Validate | undefined): TextResult {
-    if (error) return { problem: error.slice(0, REASON_CHARACTERS), usd: 0 };
+    if (error) return { problem: quoted(call, error), usd: 0 };
     const completion = api.decode(reply);
     return completion ? resultOf(completion, validate, tariff) : { problem: "Its result could not be read" };
   }

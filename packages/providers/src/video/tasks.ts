@@ -72,14 +72,22 @@ export function stageOf(word: string | undefined): Stage {
   return stages.find((stage) => STAGES[stage].test(word ?? "")) ?? "running";
 }
 
-/** Maps a provider's status word. A task that is reported as finished but has no result yet counts as running. */
+export function hasFailed(word: string | undefined): boolean {
+  return ["failed", "cancelled", "expired"].includes(stageOf(word));
+}
+
+/** Maps a provider's status word. */
 export function statusOf<Result>(
   word: string | undefined,
   { result, reason, progress }: { result: Result | undefined; reason: string | undefined; progress?: number },
 ): Status<Result> {
   const stage = stageOf(word);
   if (stage === "done" && result) return { state: "done", result };
-  if (stage === "done" || stage === "queued" || stage === "running") return { state: "running", progress };
+  if (stage === "done") {
+    const noResult = `The provider calls it finished, but gives no video${reason ? `: ${reason}` : "."}`;
+    return { state: "running", noResult };
+  }
+  if (stage === "queued" || stage === "running") return { state: "running", progress };
   return { state: stage, reason: reason || `The provider reports it as ${stage}, and gives no reason.` };
 }
 

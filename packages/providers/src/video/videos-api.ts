@@ -10,8 +10,8 @@ import {
 } from "@longhaul/contracts";
 import { z } from "zod";
 import { openAiMeaning } from "../refusals.ts";
-import { lenient } from "../tolerance.ts";
-import { describeError, errorField } from "./tasks.ts";
+import { lenient, verdictIn } from "../tolerance.ts";
+import { describeError, errorField, hasFailed } from "./tasks.ts";
 
 const NO_SUCH_VIDEO = /not.found|not.exist|invalid.(video|job|task).id/i;
 
@@ -26,6 +26,8 @@ const envelope = z.lazy(() =>
     .partial()
     .catch({}),
 );
+
+const outcome = z.lazy(() => z.object({ id: z.string(), status: z.string() }));
 
 export function pathOf({ id }: Handle): string {
   return `/videos/${encodeURIComponent(id)}`;
@@ -78,8 +80,9 @@ export async function retrieve<Schema extends z.ZodType>(
   schema: Schema,
   connection: Connection,
 ): Promise<z.output<Schema> | undefined> {
-  const response = await connection.http.request({ url: pathOf(handle) });
-  if (isUnknown(response)) return undefined;
+  const isAnswer = verdictIn(outcome, ({ id, status }) => id === handle.id && hasFailed(status));
+  const response = await connection.http.request({ url: pathOf(handle), isAnswer });
+  if (!response.ok && isUnknown(response)) return undefined;
   if (!response.ok) throw refusalIn(response, connection);
   return readReply(connection, schema, response.json);
 }

@@ -6,7 +6,10 @@ import {
   type Handle,
   type Matches,
   type Quote,
+  quoted,
+  ResultError,
   readReply,
+  type Save,
   type Service,
 } from "@longhaul/contracts";
 import { z } from "zod";
@@ -34,6 +37,8 @@ import { create, fetchImage, type GatewayRequest, gatewayRequest } from "./creat
 const gatewayResult = videoLink.extend({
   /** Some servers have no `/content`, and name the file's address in the record. */
   alternative: z.string().optional(),
+  /** A gateway may call a failed video completed, with an error beside that. */
+  error: z.string().optional(),
 });
 
 type GatewayResult = z.output<typeof gatewayResult>;
@@ -83,12 +88,28 @@ function quote(asked: VideoRequest, call: Call): Quote<GatewayRequest> {
   };
 }
 
+async function collect(result: GatewayResult, call: Call & { save: Save }): Promise<undefined> {
+  try {
+    return await saveVideo(result, call);
+  } catch (error) {
+    if (!(error instanceof DownloadError)) throw error;
+    if (result.alternative) return collect({ url: result.alternative, error: result.error }, call);
+    const isAbsent = error.isBadLink || error.reason === "gone";
+    throw result.error && isAbsent ? new ResultError(`The gateway made no video: ${result.error}`) : error;
+  }
+}
+
 async function cancel(handle: Handle, call: Call): Promise<Ending | undefined> {
   if (!(await isSafeToDelete(async () => (await retrieve(handle, video, call))?.status, call)))
     return undefined;
   const response = await call.http.request({ method: "DELETE", url: pathOf(handle) });
   if (!response.ok) throw refusalIn(response, call);
-  return { state: "cancelled", reason: "Cancelled while it was queued." };
+  // Only SGLang answers so.
+  const goesOn = video.safeParse(response.json).data?.status === "deleted";
+  const reason = goesOn
+    ? "The server deleted its record, but may go on making the video, which can no longer be fetched."
+    : "Cancelled while it was queued.";
+  return { state: "cancelled", reason };
 }
 
 async function find(
@@ -134,19 +155,15 @@ export const videosGateway: VideoProvider<
   submit: ({ request, prepared }, call) => create({ ...request, image: prepared }, call),
   async poll([handle], call) {
     const record = await retrieve(handle, video, call);
-    const result = { url: `${pathOf(handle)}/content`, alternative: record?.url || record?.video_url };
+    const reason = describeError(record?.error) || undefined;
+    const alternative = record?.url || record?.video_url;
+    const result = { url: `${pathOf(handle)}/content`, alternative, error: reason && quoted(call, reason) };
     return pollResult(
       handle,
-      record &&
-        statusOf(record.status, { result, reason: describeError(record.error), progress: record.progress }),
+      record && statusOf(record.status, { result, reason, progress: record.progress }),
     );
   },
-  collect: (result, call) =>
-    saveVideo(result, call).catch((error: unknown) => {
-      if (error instanceof DownloadError && result.alternative)
-        return saveVideo({ url: result.alternative }, call);
-      throw error;
-    }),
+  collect,
   cancel,
   find,
   recognise: (id) => ({ id }),

@@ -5,6 +5,7 @@ import {
   geminiBatch,
   geminiDirect,
   geminiFileBatch,
+  ignoredSettings,
   textCodec,
 } from "@longhaul/providers/gemini";
 import { STANDING } from "../rows/reuse.ts";
@@ -57,6 +58,7 @@ export async function orderSheet(order: SheetOrder, desk: Desk): Promise<SheetOr
   const route = desk.routeTo(options?.mode === "now" ? geminiDirect : batching);
   const model = chooseModel(order.model, plan.task.kind, desk.models);
   const settings = textCodec(plan.task).fromPrompt("");
+  const notices = [...model.notices, ...ignoredSettings(settings.generationConfig, model.entry)];
   const scope = fingerprint([
     geminiBatch.service.name,
     route.baseUrl,
@@ -88,7 +90,7 @@ export async function orderSheet(order: SheetOrder, desk: Desk): Promise<SheetOr
       ...terms,
       items: [],
       unread: { route, model: model.id },
-      notices: model.notices,
+      notices,
       fingerprint: fingerprint(["unread", route.baseUrl, model.id, plan, limit, reuse]),
       group: groupOf(await planNow(!options)),
     }));
@@ -112,7 +114,7 @@ export async function orderSheet(order: SheetOrder, desk: Desk): Promise<SheetOr
     const bounded = await withinLimit(round, await desk.limitFor(maxCostUsd), context);
     return {
       ...bounded,
-      notices: [...(bounded.notices ?? []), ...model.notices, ...(order.notices ?? [])],
+      notices: [...(bounded.notices ?? []), ...notices, ...(order.notices ?? [])],
       ...terms,
       group: groupOf(stored),
     };
