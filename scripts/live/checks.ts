@@ -7,6 +7,8 @@ export interface Check {
   variable?: string;
   /** The most that it may be estimated at or, where the price is unknown, what is reserved for it. */
   usd: number;
+  /** It runs only with `--model`, since no model is common to such servers. */
+  needsModel?: boolean;
   tool: string;
   args: Arguments;
 }
@@ -23,20 +25,65 @@ function image(provider: string, variable: string, args: Arguments = {}): Check 
   return { name: provider, app, variable, usd, tool, args: { prompt, provider, max_cost_usd: usd, ...args } };
 }
 
-function hosted(provider: string, variable: string, model: string): Check {
+function job(name: string, variable: string, args: Arguments): Check {
   const [app, tool, usd] = ["mcp-jobs", "submit_job", 0.01];
   return {
-    name: provider,
+    name,
     app,
     variable,
     usd,
     tool,
-    args: { provider, model, input: { prompt }, maxCostUsd: usd },
+    args: { provider: name, input: { prompt }, maxCostUsd: usd, ...args },
   };
 }
 
-/** The cheapest job on each provider. Gemini has two, because its batches and its images share only a key. */
+/** The prompt names neither field, so an answer fits only if the model was given the schema. */
+const question = {
+  prompt: "Name a colour for a kite.",
+  schema: {
+    type: "object",
+    properties: {
+      hue_name: { type: "string" },
+      brightness_level: { type: "integer", minimum: 1, maximum: 5 },
+    },
+    required: ["hue_name", "brightness_level"],
+  },
+  max_output_tokens: 2_000,
+};
+
+function textBatch(provider: string, variable: string, model: string): Check {
+  const [app, tool, usd] = ["mcp-jobs", "run_table", 0.01];
+  const steps = [
+    { name: "colour", provider, model, mode: "batch", input: { ...question, prompt: "{{question}}" } },
+  ];
+  const args = { rows: [{ question: question.prompt }], steps, maxCostUsd: usd };
+  return { name: `${provider}-batch`, app, variable, usd, tool, args };
+}
+
+/** The cheapest job on each of the providers' APIs. The least confirmed comes first, and is ordered first. */
 export const CHECKS: readonly Check[] = [
+  {
+    name: "gemini-batch",
+    app: "mcp-gemini-batch",
+    variable: "GEMINI_API_KEY",
+    usd: 0.01,
+    tool: "batch_create",
+    args: {
+      requests: [question.prompt],
+      config: { responseJsonSchema: question.schema, maxOutputTokens: question.max_output_tokens },
+      maxCostUsd: 0.01,
+    },
+  },
+  textBatch("openai", "OPENAI_API_KEY", "gpt-6-luna"),
+  textBatch("anthropic", "ANTHROPIC_API_KEY", "claude-haiku-5-5"),
+  job("openai-text", "OPENAI_API_KEY", { provider: "openai", model: "gpt-6-luna", input: question }),
+  job("anthropic", "ANTHROPIC_API_KEY", { model: "claude-haiku-5-5", input: question }),
+  { ...job("compatible", "OPENAI_COMPATIBLE_BASE_URL", { input: question }), needsModel: true },
+  job("minimax-speech", "MINIMAX_API_KEY", {
+    provider: "minimax",
+    model: "speech-2.8-turbo",
+    input: { text: prompt },
+  }),
   video("hailuo", "minimax", "MINIMAX_API_KEY", 0.1, {
     provider: "minimax",
     model: "MiniMax-H3-Lite",
@@ -53,21 +100,8 @@ export const CHECKS: readonly Check[] = [
   image("gemini", "GEMINI_API_KEY"),
   image("openai", "OPENAI_API_KEY", { quality: "low" }),
   image("nexos", "NEXOS_API_KEY"),
-  {
-    name: "gemini-batch",
-    app: "mcp-gemini-batch",
-    variable: "GEMINI_API_KEY",
-    usd: 0.01,
-    tool: "batch_create",
-    args: {
-      requests: [{ contents: [{ parts: [{ text: "Name one colour." }] }] }],
-      config: { maxOutputTokens: 200 },
-      maxCostUsd: 0.01,
-    },
-  },
-  hosted("anthropic", "ANTHROPIC_API_KEY", "claude-haiku-5-5"),
-  hosted("fal", "FAL_KEY", "fal-ai/flux/schnell"),
-  hosted("replicate", "REPLICATE_API_TOKEN", "black-forest-labs/flux-schnell"),
+  job("fal", "FAL_KEY", { model: "fal-ai/flux/schnell" }),
+  job("replicate", "REPLICATE_API_TOKEN", { model: "black-forest-labs/flux-schnell" }),
 ];
 
 /** It has no key to say that it is wanted, and a person has to pay its invoice, which is outside the cap. */

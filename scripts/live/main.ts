@@ -4,10 +4,10 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { explain, formatUsd } from "@longhaul/contracts";
-import { type Env, startServer } from "@longhaul/testing";
+import { type Env, startServer, type TestServer } from "@longhaul/testing";
 import { sumBy } from "es-toolkit";
 import { CHECKS, type Check, sats4aiCheck } from "./checks.ts";
-import { runCheck } from "./run.ts";
+import { follow, order } from "./run.ts";
 
 const WAIT_MINUTES = 30;
 
@@ -22,15 +22,18 @@ const { values, positionals: only } = parseArgs({
 const models = new Map(values.model?.map((choice) => choice.split("=", 2) as [string, string]));
 const known = [...CHECKS, ...(values.sats4ai ? [sats4aiCheck(resolve(values.sats4ai))] : [])];
 
-function reasonToSkip({ name, variable }: Check): string | undefined {
+function reasonToSkip({ name, variable, needsModel }: Check): string | undefined {
   if (only.length > 0 && !only.includes(name)) return "not named";
-  return variable && !process.env[variable]?.trim() ? `${variable} is not set` : undefined;
+  if (variable && !process.env[variable]?.trim()) return `${variable} is not set`;
+  return needsModel && !models.has(name) ? `pass --model ${name}=<one that it serves>` : undefined;
 }
 
 function withChosenModel(check: Check): Check {
-  return models.has(check.name)
-    ? { ...check, args: { ...check.args, model: models.get(check.name) } }
-    : check;
+  const model = models.get(check.name);
+  if (!model) return check;
+  const { steps } = check.args;
+  const chosen = Array.isArray(steps) ? { steps: steps.map((step) => ({ ...step, model })) } : { model };
+  return { ...check, args: { ...check.args, ...chosen } };
 }
 
 /** A ledger of its own, so that the cap is this run's and no job is taken for a repeat of an earlier run's. */
@@ -48,23 +51,39 @@ function environmentFor(folder: string, capUsd: number): Env {
   };
 }
 
+async function report({ name }: Check, result: Promise<string>): Promise<boolean> {
+  try {
+    console.log(`ok    ${name}: ${await result}`);
+    return true;
+  } catch (error) {
+    console.log(`FAIL  ${name}: ${explain(error)}`);
+    return false;
+  }
+}
+
 async function runAll(checks: readonly Check[], capUsd: number): Promise<boolean> {
   const folder = await mkdtemp(join(tmpdir(), "longhaul-live-"));
   console.log(`The ledger is kept. To finish a job later: LONGHAUL_HOME=${folder} mcp-jobs worker`);
   const env = environmentFor(folder, capUsd);
   const desk = await startServer("mcp-jobs", { env });
   const deadline = Date.now() + WAIT_MINUTES * 60_000;
-  const passes = await Promise.all(
-    checks.map(async (check) => {
-      const { passed, detail } = await runCheck(check, desk, env, deadline).catch((error: unknown) => ({
-        passed: false,
-        detail: explain(error),
-      }));
-      console.log(`${passed ? "ok  " : "FAIL"}  ${check.name}: ${detail}`);
-      return passed;
-    }),
-  );
-  await desk.leave();
+  const servers = new Map<string, TestServer>([["mcp-jobs", desk]]);
+  const verdicts: Promise<boolean>[] = [];
+  for (const check of checks) {
+    const server = servers.get(check.app) ?? (await startServer(check.app, { env }));
+    servers.set(check.app, server);
+    // Orders are placed in turn, and followed side by side.
+    const ordering = order(check, server);
+    verdicts.push(
+      report(
+        check,
+        ordering.then((job) => follow(job, desk, deadline)),
+      ),
+    );
+    await ordering.catch(() => undefined);
+  }
+  const passes = await Promise.all(verdicts);
+  await Promise.all([...servers.values()].map((server) => server.leave()));
   return passes.every(Boolean);
 }
 

@@ -1,10 +1,11 @@
-import { readdir } from "node:fs/promises";
+import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { startAceData } from "@longhaul/fakes/acedata";
 import { startAnthropic } from "@longhaul/fakes/anthropic";
 import { startFal } from "@longhaul/fakes/fal";
 import { startGemini } from "@longhaul/fakes/gemini";
 import { startMinimax } from "@longhaul/fakes/minimax";
+import { startCompatible, startOpenAi } from "@longhaul/fakes/openai";
 import { startOpenAiImages } from "@longhaul/fakes/openai-images";
 import { startOpenRouter } from "@longhaul/fakes/openrouter";
 import { startReplicate } from "@longhaul/fakes/replicate";
@@ -50,31 +51,45 @@ const named = (lines, verdict) => lines.flatMap((line) => line.match(`^${verdict
 test("prints its cap first, then buys one job of each kind on every provider that is set", async () => {
   const sandbox = await builtSandbox();
   const images = { imageScale: 0.1 };
-  const [gemini, ...others] = await Promise.all(
+  const fakes = await Promise.all(
     [
       startGemini(images),
       startMinimax(),
+      startOpenAi(images),
+      startAnthropic(),
+      startCompatible(),
       startAceData(),
       startVideosGateway(),
-      startOpenAiImages(images),
       startOpenAiImages({ ...images, flavour: "nexos" }),
-      startAnthropic(),
       startFal(),
       startReplicate(),
       startSats4Ai({ autoPay: true }),
     ].map(sandbox.use),
   );
   const recording = await sandbox.write("hello.mp3", "ID3\x03\0\0\0\0\0\0 a recording");
-  const models = ["--model", "fal=demo/sketch/fast", "--model", "replicate=demo/sketch"];
+  const models = ["fal=demo/sketch/fast", "replicate=demo/sketch", "compatible=llama4"].flatMap((choice) => [
+    "--model",
+    choice,
+  ]);
   const run = live(sandbox, "--sats4ai", recording, ...models);
   const { stdout, exitCode } = await run;
 
-  expect(stdout[0]).toMatch(/^Cap: \$1\.29\./);
-  expect(named(stdout, "ok"), stdout.join("\n")).toHaveLength(11);
-  expect(gemini.charges).toHaveLength(2);
-  for (const { charges } of others) expect(charges).toHaveLength(1);
+  expect(stdout[0]).toMatch(/^Cap: \$1\.34\./);
+  expect(named(stdout, "ok"), stdout.join("\n")).toHaveLength(16);
+  expect(named(stdout, "plan")[0]).toBe("gemini-batch");
+  expect(fakes[0].charges.map(({ kind }) => kind)[0]).toBe("batch");
+  expect(fakes.map(({ charges }) => charges.length)).toEqual([2, 2, 3, 2, 1, 1, 1, 1, 1, 1, 1]);
   expect(exitCode).toBe(0);
   await expectNothingLeft(sandbox, run);
+});
+
+test("fails where a Gemini batch ignores its schema", async () => {
+  const sandbox = await builtSandbox();
+  const gemini = await sandbox.use(startGemini({ override: () => ({ answer: '{"colour":"red"}' }) }));
+  const { stdout, exitCode } = await live(sandbox, "gemini-batch");
+
+  expect([named(stdout, "FAIL"), exitCode]).toEqual([["gemini-batch"], 1]);
+  expect(await readFile(gemini.batches[0].spec.inputPath, "utf8")).toContain('"responseSchema":');
 });
 
 test("refuses a model that costs more than the cap, whatever budget the user has set", async () => {
@@ -112,12 +127,12 @@ test("runs only the checks that are named", async () => {
 test("skips providers with no key and Sats4AI, and fails where a job does", async () => {
   const sandbox = await builtSandbox();
   const [minimax, sats4ai] = await Promise.all([sandbox.use(startMinimax()), sandbox.use(startSats4Ai())]);
-  minimax.inject("submit", { kind: "reply", status: 402 });
+  minimax.inject("submit", { kind: "reply", status: 402 }, { skip: 1 });
   const { stdout, exitCode } = await live(sandbox);
 
-  expect(stdout[0]).toMatch(/^Cap: \$0\.10\./);
-  expect(named(stdout, "FAIL")).toEqual(["minimax"]);
-  expect(named(stdout, "skip")).toHaveLength(11);
+  expect(stdout[0]).toMatch(/^Cap: \$0\.11\./);
+  expect([named(stdout, "ok"), named(stdout, "FAIL")]).toEqual([["minimax-speech"], ["minimax"]]);
+  expect(named(stdout, "skip")).toHaveLength(15);
   expect(sats4ai.count()).toBe(0);
   expect(exitCode).toBe(1);
 });
@@ -126,7 +141,7 @@ test("sends nothing with --plan, or after a misspelt name", async () => {
   const sandbox = await builtSandbox();
   const minimax = await sandbox.use(startMinimax());
 
-  expect(named((await live(sandbox, "--plan")).stdout, "plan")).toEqual(["minimax"]);
+  expect(named((await live(sandbox, "--plan")).stdout, "plan")).toEqual(["minimax-speech", "minimax"]);
   expect((await live(sandbox, "minimux")).exitCode).toBe(2);
   expect(minimax.count()).toBe(0);
 });

@@ -22,7 +22,7 @@ test("takes a job from the queue to a file", async () => {
 });
 
 test("saves a result that comes with the reply, and keeps no second copy", async () => {
-  const outputs = [{ role: "image", likelyExtension: "png", content: "pixels" }];
+  const outputs = [{ role: "image", extension: "png", content: "pixels" }];
   const { run, sandbox } = await openStudio({ submit: () => ({ state: "delivered", outputs, usd: 0.25 }) });
   const { files, cost } = await run(["a kite"]);
 

@@ -37,6 +37,7 @@ const anyEvent = fc.oneof(
       { type: "generated", result: "link" },
       { type: "collected", copies: 0 },
       { type: "ended", state: "failed", reason },
+      { type: "gaveUp", reason },
       { type: "setback", reason, afterMs: 10 },
       { type: "cancel" },
       { type: "cancelAnswered", answer: "sent" },

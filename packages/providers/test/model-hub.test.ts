@@ -56,7 +56,7 @@ test("reads a schema that refers to itself, allows null, or has a pattern that o
     left: { $ref },
     right: { $ref },
     seed: { type: "integer", nullable: true },
-    tag: { pattern: "(?P<a>x)" },
+    tag: { pattern: "(?P<a>x)(?P=a)" },
   };
   const schema = dereference({ $ref }, { Input: { properties } }) ?? {};
 
@@ -72,12 +72,15 @@ test.each([
     [LINK, LINK, "data:image/png;base64,AAAA"],
     ["file-0", "file-1"],
   ],
-  [["See ", LINK], ["text"]],
+  [["See", " it"], ["text"]],
+  [
+    ["See ", LINK],
+    ["file-0", "output"],
+  ],
   [{ image: { url: LINK, width: 8 }, prompt: "A kite", nsfw: null }, ["file-0"]],
   [{ image: { url: LINK }, seed: 7 }, ["file-0", "output"]],
   [{ text: LINK }, ["output"]],
   [{ mesh: "http://blocked.example/a", preview: LINK }, ["file-1", "output"]],
-  [null, ["output"]],
 ])("saves an output's files, and loses nothing else in it: %j", async (output, roles) => {
   const saved: string[] = [];
   const save = async (file: Output) => {
@@ -85,6 +88,6 @@ test.each([
       throw new DownloadError("A private address", "blocked");
     return String(saved.push(file.role));
   };
-  await saveOutput(output, { model: "a/b", input: { prompt: "A kite" }, files: [] }, save);
+  await saveOutput(output, { request: { model: "a/b", input: { prompt: "A kite" }, files: [] }, save });
   expect(saved).toEqual(roles);
 });

@@ -10,7 +10,7 @@ async function queuedTask(name, meanwhile) {
     if (sent.method !== "DELETE") meanwhile(fake, id);
     return response;
   };
-  return { fake, id, cancel: () => adapter.cancel({ id }, { ...call, http: { request } }) };
+  return { fake, id, cancel: () => adapter.cancel({ id }, { ...call, http: { request, redact: String } }) };
 }
 
 test.each(["minimax-v2", "videos-gateway"])("%s deletes nothing on a status that came late", async (name) => {

@@ -84,7 +84,7 @@ export function toGenerateRequest(sources: readonly Fields[], model?: GeminiMode
 /** A notice of the settings that the model will take and ignore, if there are any. */
 export function ignoredSettings(
   config: GenerateRequest["generationConfig"],
-  model: Pick<GeminiModel, "id" | "fixedSampling"> | undefined,
+  model: GeminiModel | undefined,
 ): string[] {
   const ignored = (["temperature", "topP", "topK"] as const).filter((name) => config?.[name] !== undefined);
   return model?.fixedSampling && ignored.length > 0 ? [`${model.id} ignores ${ignored.join(" and ")}.`] : [];

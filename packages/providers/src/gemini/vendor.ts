@@ -15,7 +15,6 @@ import { callApi, modelUrl, send } from "./api.ts";
 import { type BatchProvider, batchTransport, uploadInput } from "./batch-transport.ts";
 import { geminiCatalog } from "./catalog.ts";
 import { settingsOf } from "./chat.ts";
-import { ignoredSettings } from "./generate-request.ts";
 import { chooseModel } from "./model.ts";
 import { answerText, generateReply, shortfallOf } from "./reply.ts";
 import { withBatchSchema } from "./response-schema.ts";
@@ -32,8 +31,6 @@ const api: TextApi = {
   defaultOutputTokens: DEFAULT_OUTPUT_TOKENS,
   highestTemperature: 2,
   files: geminiFiles,
-  ignored: ({ model, temperature }, models) =>
-    ignoredSettings({ temperature }, models.lookUp(geminiCatalog, model)),
 
   encode(request, { batch }) {
     const { prompt, attach = [] } = request;

@@ -53,7 +53,8 @@ export async function saveOutput(
   if (failure) throw failure;
   const skipped = failures.map((error) => `A link in the output was not saved. ${explain(error)}`);
   if (skipped[0] && skipped.length === files.length) throw new ResultError(skipped[0]);
-  return { notices: [...skipped, ...flagNotices(output, call)] };
+  const flags = flagNotices(output, call);
+  return { notices: [...skipped, ...flags], ...(flags.length > 0 && { facts: { flagged: true } }) };
 }
 
 function isLink(text: string): boolean {

@@ -33,8 +33,6 @@ export interface TextApi {
   /** Absent where the API takes no temperature. */
   highestTemperature?: number;
   files: FileRules;
-  /** Notices of the settings that the model will ignore. */
-  ignored?(request: TextRequest, models: Models): string[];
   /** Throws a `LonghaulError` for a schema that the vendor cannot be given. */
   checkSchema?(schema: JsonSchema): unknown;
   /** The request as the vendor takes it, with `FILE_DATA` in place of the bytes of each stored file. */

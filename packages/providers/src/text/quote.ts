@@ -51,7 +51,7 @@ export async function quoteText(
     ...(maxOutputTokens !== undefined && { maxOutputTokens }),
     ...(temperature !== undefined && { temperature }),
   };
-  const settings = [...checkSettings(request, entry, api), ...(api.ignored?.(request, models) ?? [])];
+  const settings = checkSettings(request, entry, api);
   const files = await checkFiles(request, api, inputs);
 
   const bytes = Buffer.byteLength(JSON.stringify([prompt, system, schema]));
