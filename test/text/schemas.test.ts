@@ -27,6 +27,18 @@ const RICH = object(
   },
 );
 const TREE = object({ children: { type: "array", items: { $ref: "#" } } });
+/** Written out, it has a billion parts. */
+const DOUBLING = object(
+  { top: { $ref: "#/$defs/0" } },
+  {
+    $defs: Object.fromEntries(
+      Array.from({ length: 31 }, (_, level) => {
+        const next = { $ref: `#/$defs/${level + 1}` };
+        return [level, level < 30 ? object({ left: next, right: next }) : { type: "string" }];
+      }),
+    ),
+  },
+);
 
 describe.each(BATCHED)("%s", (name) => {
   test.each([
@@ -57,6 +69,7 @@ test.each([
 test.each([
   ["openai", { type: "array", items: SCHEMA }, "describes an object"],
   ["anthropic", TREE, "cannot follow the schema's reference to #"],
+  ["anthropic", DOUBLING, "over 20000 parts"],
   ["anthropic", object({ tags: { type: "object" } }), "names every field"],
 ])("%s refuses in the quote a schema that it cannot be given, case %#", async (name, schema, reason) => {
   const { vendor, model, call } = await openVendor(name);

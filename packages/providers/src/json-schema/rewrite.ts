@@ -9,6 +9,9 @@ import { mapChildren, targetOf } from "./walk.ts";
 /** They say nothing about the answer. */
 const ANNOTATIONS = ["$id", "$comment", "propertyOrdering"];
 
+/** References that each use another several times multiply, so a short schema could fill the memory. */
+const MOST_INLINED_SCHEMAS = 20_000;
+
 /** Does the work once for each schema, however many rows have a copy of it. */
 export function perSchema<Value>(compute: (schema: JsonSchema) => Value): (schema: JsonSchema) => Value {
   return memoizeRecent(compute, (schema) => JSON.stringify(schema), 100);
@@ -16,7 +19,10 @@ export function perSchema<Value>(compute: (schema: JsonSchema) => Value): (schem
 
 /** Replaces each `$ref` by its target. `taker` names who needs that, in the error for a recursive schema. */
 export function inlineRefs(root: JsonSchema, taker: string): JsonSchema {
+  let count = 0;
   function inline({ $ref, ...rest }: JsonSchema, within: readonly string[]): JsonSchema {
+    if (++count > MOST_INLINED_SCHEMAS)
+      throw new LonghaulError(`${taker} cannot take a schema of over ${MOST_INLINED_SCHEMAS} parts`);
     const own = mapChildren(omit(rest, ["$defs", "definitions"]), (child) => inline(child, within));
     if (typeof $ref !== "string") return own;
     const target = targetOf($ref, root);
