@@ -163,5 +163,6 @@ test("names the other provider for a model that the default one lacks", async ()
   expect(await server.fails("describe_model", { model, provider: "fal" })).not.toContain(advice);
   const args = { model, input: { prompt }, waitSeconds: 45 };
   expect((await server.call("submit_job", { ...args, dryRun: true })).text).toContain(advice);
-  expect(await server.fails("submit_job", args)).toContain(advice);
+  expect((await server.call("submit_job", args)).text).toContain(advice);
+  expect(await server.fails("submit_job", { ...args, model: "demo/poster" })).toContain(advice);
 });

@@ -24,7 +24,7 @@ function setClock(aheadMs) {
 }
 
 test("a result that was put aside, by a process that never recorded it, is saved by the next", async () => {
-  const outputs = [{ role: "image", likelyExtension: "png", content: "pixels" }];
+  const outputs = [{ role: "image", extension: "png", content: "pixels" }];
   const { sandbox, engine, order, start, sent } = await openStudio({
     submit: () => ({ state: "delivered", outputs, usd: 0.25 }),
   });

@@ -89,10 +89,11 @@ test("work that the provider may have taken on counts as spent, and absorbs repe
   });
 });
 
-test("an ended job stays ended, unless it was abandoned and its receipt comes late", () => {
+test("an ended job stays ended, unless its receipt comes late or its unsaved result is asked for again", () => {
   forEveryStep(({ before, event, after }) => {
     const lateReceipt = before.state === "cancelled" && ["accepted", "delivered"].includes(event.type);
-    expect(!hasEnded(before) || lateReceipt || after.state === before.state).toBe(true);
+    const askedAgain = before.resumeAs === after.state && event.type === "redirected";
+    expect(!hasEnded(before) || lateReceipt || askedAgain || after.state === before.state).toBe(true);
   });
 });
 

@@ -83,6 +83,15 @@ export interface Matches<Remote> {
  */
 export type Save = (output: Output) => Promise<string>;
 
+/** What `collect` is given besides. */
+export interface Collection<Request> {
+  save: Save;
+  /** Null for work made elsewhere. */
+  request: Request | null;
+  /** A link has failed so often that the job may end, so whatever else can be saved should be, out of order. */
+  salvage?: boolean;
+}
+
 /**
  * The shapes of what an adapter leaves in the ledger. Each must accept what every released version stored.
  */
@@ -139,11 +148,8 @@ export interface Provider<
   rows?(request: Request, call: Call): AsyncIterable<Request>;
   /** Statuses by id. Work that the provider says it does not know is left out. */
   poll?(handles: readonly [Remote, ...Remote[]], call: Call): Promise<ReadonlyMap<string, Status<Result>>>;
-  /** Saves a finished job's files, or throws a `ResultError`. `request` is null for work made elsewhere. */
-  collect?(
-    result: Result,
-    call: Call & { save: Save; request: Request | null },
-  ): Promise<JobUpdate | undefined>;
+  /** Saves a finished job's files, or throws a `ResultError`. */
+  collect?(result: Result, call: Call & Collection<Request>): Promise<JobUpdate | undefined>;
   /** Asks the provider to stop. Polling goes on until it confirms, unless it does so here. */
   cancel?(handle: Remote, call: Call): Promise<Ending | undefined>;
   /** Searches the provider's list for a purchase whose receipt was lost. */

@@ -73,7 +73,8 @@ async function fetchResult(saver: Saver, step: ProviderStep): Promise<JobUpdate 
     return {};
   }
 
-  const collecting = { ...call, request: job.request, save: (output: Output) => saver.save(output) };
+  const save = (output: Output): Promise<string> => saver.save(output);
+  const collecting = { ...call, save, request: job.request, salvage: job.misses + 1 >= MISSES_BEFORE_EXPIRY };
   try {
     return { ...(await provider.collect?.(job.result, collecting)) };
   } catch (error) {

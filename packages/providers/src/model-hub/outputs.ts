@@ -1,11 +1,11 @@
 import {
+  type Collection,
   type Connection,
   DownloadError,
   explain,
   type JobUpdate,
   type Output,
   ResultError,
-  type Save,
 } from "@longhaul/contracts";
 import { isFields, stringifyExactly } from "../json.ts";
 import { isProse, type ModelRun, stringsIn } from "./hub.ts";
@@ -20,9 +20,9 @@ const MEDIA_EXTENSION = /\.(mp4|webm|mov|png|jpe?g|webp|gif|mp3|wav|glb)(?=$|[?#
 /** Saves every file in a model's output, then whatever else it holds, as text or JSON. */
 export async function saveOutput(
   output: unknown,
-  call: Connection & { save: Save; request: ModelRun | null },
+  call: Connection & Collection<ModelRun>,
 ): Promise<JobUpdate> {
-  const { request, save } = call;
+  const { request, save, salvage } = call;
   const echoed = new Set([...stringsIn(request?.input)].map((each) => each.text));
   refuseEmpty(output, echoed, call);
   const text = textOf(output);
@@ -38,8 +38,10 @@ export async function saveOutput(
   const failures: unknown[] = [];
   for (const [index, link] of files.entries()) {
     const naming = { role: `file-${index}`, suffix: files.length > 1 ? `-${index + 1}` : undefined };
-    // Links expire, so one that fails must not hold back the others.
-    await save({ ...naming, ...sourceOf(link) }).catch((error: unknown) => failures.push(error));
+    await save({ ...naming, ...sourceOf(link) }).catch((error: unknown) => {
+      if (!isBlocked(error) && !salvage && !(error instanceof ResultError)) throw error;
+      failures.push(error);
+    });
   }
   if (files.length === 0 || failures.length > 0 || holdsOtherData(output, new Set([...files, ...echoed]))) {
     const isSaved = (value: unknown): boolean =>
@@ -48,13 +50,17 @@ export async function saveOutput(
     await save({ role: "output", extension: "json", content });
   }
 
-  // Waiting will never make a blocked link safe to follow.
-  const failure = failures.find((error) => !(error instanceof DownloadError && error.reason === "blocked"));
+  const failure = failures.find((error) => !isBlocked(error));
   if (failure) throw failure;
   const skipped = failures.map((error) => `A link in the output was not saved. ${explain(error)}`);
   if (skipped[0] && skipped.length === files.length) throw new ResultError(skipped[0]);
   const flags = flagNotices(output, call);
   return { notices: [...skipped, ...flags], ...(flags.length > 0 && { facts: { flagged: true } }) };
+}
+
+/** Waiting will never make such a link safe to follow. */
+function isBlocked(error: unknown): boolean {
+  return error instanceof DownloadError && error.reason === "blocked";
 }
 
 function isLink(text: string): boolean {
