@@ -1,6 +1,7 @@
 export * from "./dates.ts";
 export * from "./decode.ts";
 export * from "./errors.ts";
+export * from "./excerpt.ts";
 export * from "./files.ts";
 export * from "./http.ts";
 export * from "./job/cost.ts";

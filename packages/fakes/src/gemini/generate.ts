@@ -28,6 +28,9 @@ export function checkSettings(model: Model, { generationConfig: config = {} }: G
   if (model.kind === "text" && config.responseModalities?.includes("IMAGE")) {
     throw invalidArgument("This model only supports text output.");
   }
+  if (model.refusesPenalties && (config.presencePenalty || config.frequencyPenalty)) {
+    throw invalidArgument("Penalty is not enabled for this model.");
+  }
   if (config.responseSchema && config.responseJsonSchema) {
     throw invalidArgument("response_schema must not be set together with response_json_schema.");
   }
@@ -37,9 +40,15 @@ export function checkSettings(model: Model, { generationConfig: config = {} }: G
   }
 }
 
+/** A real model follows its instruction. This one follows a schema with which that ends. */
+function schemaInInstruction({ systemInstruction }: GenerateRequest): object | undefined {
+  const json = /fits this schema[^{]*(\{.*)$/.exec(textOf(systemInstruction))?.[1];
+  return json && JSON.parse(json);
+}
+
 function usualAnswer(request: GenerateRequest, prompt: string, answerLength = 0): string {
   const { responseMimeType, responseSchema, responseJsonSchema } = request.generationConfig ?? {};
-  const schema = responseSchema ?? responseJsonSchema;
+  const schema = responseSchema ?? responseJsonSchema ?? schemaInInstruction(request);
   if (responseMimeType === "application/json") {
     return JSON.stringify(schema ? jsonAnswerFor(prompt, schema) : { answer: answerFor(prompt) });
   }
@@ -86,6 +95,7 @@ function candidateFor(
     return { finishReason: model.kind === "image" ? "IMAGE_SAFETY" : "SAFETY", index: 0 };
   const parts = answerParts(model, request, outcome, options);
   for (const part of parts) part.thoughtSignature = "c2lnbmF0dXJl";
+  if (outcome === "thought-only") for (const part of parts) part.thought = true;
   if (request.generationConfig?.thinkingConfig?.includeThoughts) {
     parts.unshift({ text: "Working out what is being asked.", thought: true });
   }

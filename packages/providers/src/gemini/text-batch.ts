@@ -1,5 +1,6 @@
-import type { Call, JobUpdate, Quote } from "@longhaul/contracts";
+import { type Call, excerpt, type JobUpdate, type Quote, ResultError } from "@longhaul/contracts";
 import { linesOf } from "../lines.ts";
+import { inputToUpload } from "./batch-input.ts";
 import {
   type BatchProvider,
   type BatchRequest,
@@ -9,7 +10,6 @@ import {
 } from "./batch-transport.ts";
 import { type GeminiModel, geminiCatalog, type Tokens, tariffOf } from "./catalog.ts";
 import { vectorOf } from "./embedding.ts";
-import { batchWithFiles } from "./inline-files.ts";
 import { chooseModel } from "./model.ts";
 import { answerText, generateReply, shortfallOf } from "./reply.ts";
 import { discardUpload, downloadResults, parseResultLine, type ResultLine } from "./results.ts";
@@ -43,6 +43,8 @@ export const geminiBatch: BatchProvider<TextBatchDraft> = {
 
   quote: quoteTextBatch,
 
+  prepare: (purchase, call) => uploadInput(purchase, call, (input) => inputToUpload(input, call)),
+
   async collect(result, call) {
     const { request } = call;
     let update: JobUpdate | undefined;
@@ -63,8 +65,6 @@ export const geminiBatch: BatchProvider<TextBatchDraft> = {
 export const geminiFileBatch: BatchProvider<TextBatchDraft> = {
   ...geminiBatch,
   name: "gemini-file-batch-v1beta",
-  prepare: (purchase, call) =>
-    uploadInput(purchase, call, (input) => batchWithFiles(input, call.inputs, call.signal)),
   recognise: undefined,
 };
 
@@ -89,6 +89,7 @@ async function survey(path: string, model: string | undefined, { models, signal 
     if (tariff && tokens) usd = (usd ?? 0) + tariff(tokens);
     if (facts.resultCount++ < PREVIEW_ROWS) facts.preview.push(previewOf(line));
   }
+  if (facts.resultCount === 0) throw new ResultError("Gemini's results for the batch are empty");
   return { usd, facts: { ...facts } };
 }
 
@@ -100,6 +101,6 @@ function previewOf(line: ResultLine | undefined): Record<string, string> {
     error: line ? (line.error ?? (reply && shortfallOf(reply)?.reason)) : "The line cannot be read",
   };
   return Object.fromEntries(
-    Object.entries(cells).map(([name, text = ""]) => [name, text.slice(0, PREVIEW_CHARACTERS)]),
+    Object.entries(cells).map(([name, text = ""]) => [name, excerpt(text, PREVIEW_CHARACTERS)]),
   );
 }
