@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { allProviders } from "@longhaul/providers/registry";
-import Database from "libsql";
 import { describe, expect, test } from "vitest";
+import { query, sql } from "../../packages/job-engine/src/ledger/sql.ts";
+import { SqliteDatabase } from "../../packages/job-engine/src/ledger/sqlite.ts";
 import { ADAPTERS } from "./adapters.ts";
 import { withFake } from "./support.ts";
 
@@ -12,18 +13,12 @@ const ENDINGS = {
   deadLink: "a link that never works",
 };
 
-function adaptersThatSent({ home }) {
-  const database = new Database(join(home, "ledger.db"));
-  try {
-    database.exec("PRAGMA busy_timeout = 30000");
-    const sent = "SELECT DISTINCT provider FROM jobs WHERE json_extract(document, '$.sends') > 0";
-    return database
-      .prepare(sent)
-      .all()
-      .map(({ provider }) => provider);
-  } finally {
-    database.close();
-  }
+async function adaptersThatSent({ home }) {
+  const database = new SqliteDatabase(join(home, "ledger.db"));
+  const sent = sql`SELECT DISTINCT provider FROM jobs WHERE json_extract(document, '$.sends') > 0`;
+  return (await database.read(() => query(sent)).finally(() => database.close())).map(
+    ({ provider }) => provider,
+  );
 }
 
 describe.each(allProviders.map(({ name }) => name))("%s", (name) => {
@@ -43,7 +38,7 @@ describe.each(allProviders.map(({ name }) => name))("%s", (name) => {
       expect(state, said).toMatch(/^(failed|expired|unknown)$/);
       expect(said).toMatch(reason);
       expect(saved.filter((path) => !/\.(csv|jsonl?|html)$/.test(path))).toEqual([]);
-      expect([adaptersThatSent(sandbox), fake.count("submit")]).toEqual([[name], 1]);
+      expect([await adaptersThatSent(sandbox), fake.count("submit")]).toEqual([[name], 1]);
     });
   }
 });

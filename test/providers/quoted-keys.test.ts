@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { startGemini } from "@longhaul/fakes/gemini";
+import { redactor } from "@longhaul/job-engine";
 import { describe, expect, test } from "vitest";
 import { ADAPTERS } from "./adapters.ts";
 import { ALWAYS, reply, withFake } from "./support.ts";
@@ -60,4 +61,10 @@ test.each(["", "x"])("a provider's words are cut on a character, at an offset of
     expect(said).toContain("🪁…");
     expect(said).not.toMatch(/\p{Surrogate}|\ufffd|\\ud83e/u);
   }
+});
+
+test("a word that a keyless server's manual gives as its key is not blanked", () => {
+  const service = { key: { variable: "KEY" } };
+  expect(redactor([service], { KEY: "ollama" })("Run ollama serve")).toBe("Run ollama serve");
+  expect(redactor([service], { KEY: "llamas" })("Run llamas")).toBe("Run [key]");
 });

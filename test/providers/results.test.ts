@@ -127,9 +127,26 @@ describe("a hub's output", () => {
   ])("with %j has its flags told", async (flags, expected) => {
     const { fake, ask, run } = await withFake(startFal());
     fake.inject("result", { kind: "alter", change: (body) => ({ ...body, ...flags }) }, ALWAYS);
-    const { state } = await run(ADAPTERS["fal-queue"].call);
-    const said = await ask(ADAPTERS["fal-queue"].call);
-    expect([state, said.match(/The model flagged.*/g) ?? []]).toEqual(["succeeded", expected]);
+    const { state, said } = await run(ADAPTERS["fal-queue"].call);
+    expect(state).toBe("succeeded");
+    for (const text of [said, await ask(ADAPTERS["fal-queue"].call)])
+      expect(text.match(/The model flagged.*/g) ?? []).toEqual(expected);
+  });
+
+  test("that is flagged in a table is named in its status and in its row", async () => {
+    const { fake, run } = await withFake(startFal());
+    fake.inject(
+      "result",
+      { kind: "alter", change: (body) => ({ ...body, has_nsfw_concepts: [true] }) },
+      ALWAYS,
+    );
+    const steps = [
+      { name: "art", provider: "fal", model: "demo/sketch/fast", input: { prompt: "{{text}}" } },
+    ];
+    const { state, said } = await run(["mcp-jobs", "run_table", { inputFile: "rows.csv", steps }]);
+    expect(state).toBe("succeeded");
+    expect(said).toContain("Row 1, art: The model flagged");
+    expect(said).toMatch(/succeeded,.*art: The model flagged/);
   });
 });
 

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { adviseOn, adviseWaiting, hostNotices } from "./advice.ts";
 import { listJobLines } from "./job-lines.ts";
 import { countsSchema, type JobView, jobViewSchema, viewFiles, viewJob, viewJobInFull } from "./job-view.ts";
-import { shownNotices } from "./one-job.ts";
+import { flagNotices, shownNotices } from "./one-job.ts";
 import { lines, pageOf, type Reply, type Vocabulary } from "./reply.ts";
 import { excerpt, formatCounts, plural } from "./words.ts";
 
@@ -142,11 +142,13 @@ export function viewMatches({ matches = [] }: JobReport, now: number): JobView[]
 }
 
 /**
- * A list leaves notices out, except a failed job's: they say what can still be done, such as claiming a
- * refund.
+ * A list leaves notices out, except a failed job's, which say what can still be done, such as claiming a refund, and
+ * those of results that a model has flagged.
  */
-function noticesOf({ job }: JobReport): Pick<JobView, "notices"> {
-  return job.state === "failed" ? { notices: shownNotices(job.notices) } : {};
+function noticesOf(report: JobReport): Pick<JobView, "notices"> {
+  const own = report.job.state === "failed" ? report.job.notices : [];
+  const notices = shownNotices([...own, ...flagNotices(report)]);
+  return notices ? { notices } : {};
 }
 
 function tally(names: readonly string[]): Record<string, number> {

@@ -66,7 +66,11 @@ export function jobReply(report: JobReport, options: JobReplyOptions): Reply<Job
     ...hostNotices([report]),
     ...(submission?.resumed ? [RESUMED] : []),
     ...(submission?.notices ?? []),
-    ...[report, ...members.filter((each) => each.job.notices.length > 0)].flatMap((each) => each.job.notices),
+    ...flagNotices(report),
+    ...report.job.notices,
+    ...members
+      .filter(({ job }) => job.notices.length > 0 && !job.facts.flagged)
+      .flatMap(({ job }) => job.notices),
     ...(submission && report.cost?.basis === "unknown" ? [UNPRICED] : []),
   ]);
   const next = adviseOn(report, vocabulary, repeated ? submission.nextTake : undefined);
@@ -159,6 +163,14 @@ export function notFoundReply(id: string): Reply<JobResult> {
     text: lines(`Not found: neither the ledger nor a configured provider knows ${shown}.`, next),
     data: { not_found: [shown], next },
   };
+}
+
+/** What models have said of their own results, such as that a picture was blanked. A table's results list the rest. */
+export function flagNotices(report: JobReport): string[] {
+  const flagged = (report.members ?? report.samples ?? [report]).filter(({ job }) => job.facts.flagged);
+  return flagged.flatMap(({ job: { rows: [row] = [], folder: step, notices } }) =>
+    notices.map((notice) => (row ? `Row ${row.number}${step ? `, ${step}` : ""}: ${notice}` : notice)),
+  );
 }
 
 export function shownNotices(notices: readonly string[]): string[] | undefined {

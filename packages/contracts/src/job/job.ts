@@ -234,7 +234,7 @@ interface PurchaseFields {
   deliveries?: Delivery[];
   /** Whether an `unknown` job is still in its first searches with `find`, during which it is not settled. */
   searching?: boolean;
-  /** For a job cancelled with its result unsaved: the state it resumes in if the request is repeated. */
+  /** For a job that was cancelled or given up with its result unsaved: the state it resumes in if the request is repeated. */
   resumeAs?: "running" | "collecting";
   /** From 0 to 100. */
   progress?: number;

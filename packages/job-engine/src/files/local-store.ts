@@ -1,16 +1,19 @@
-import { link, mkdir, open, readdir, rename, rm, rmdir, stat, writeFile } from "node:fs/promises";
+import { link, mkdir, open, readdir, rename, rmdir, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { errorCode } from "@longhaul/contracts";
+import { removeFile } from "./remove-file.ts";
 import type { FileInfo, FileStore } from "./store.ts";
 
 export function localStore(workFolder: string): FileStore {
+  // Jobs that are sent together share one.
+  const probes = new Map<string, Promise<void>>();
   const store: FileStore = {
     workFolder,
     join,
-    probe: async (folder) => {
-      // A fixed name, so that the next probe removes a file left by a killed process.
-      const staged = await store.stagingPath(folder, "longhaul-probe");
-      await writeFile(staged, "probe").finally(() => rm(staged, { force: true }));
+    probe: (folder) => {
+      const probing = probes.get(folder) ?? probe(folder, store).finally(() => probes.delete(folder));
+      probes.set(folder, probing);
+      return probing;
     },
     stagingPath: async (folder, name) => {
       await mkdir(folder, { recursive: true, mode: folder.startsWith(workFolder) ? 0o700 : undefined });
@@ -22,12 +25,18 @@ export function localStore(workFolder: string): FileStore {
     names: (folder) => readdir(folder).catch(() => []),
     list,
     remove: async (path) => {
-      await rm(path, { force: true });
+      await removeFile(path);
       // Each upload has a folder to itself.
       if (path.startsWith(join(workFolder, "uploads"))) await rmdir(dirname(path)).catch(() => undefined);
     },
   };
   return store;
+}
+
+async function probe(folder: string, store: FileStore): Promise<void> {
+  // A fixed name, so that the next probe removes a file left by a killed process.
+  const staged = await store.stagingPath(folder, "longhaul-probe");
+  await writeFile(staged, "probe").finally(() => removeFile(staged));
 }
 
 export async function statFile(path: string): Promise<FileInfo | undefined> {
@@ -53,7 +62,7 @@ async function publish(staged: string, path: string, { replace = false } = {}): 
   if (!replace) {
     // Unlike a rename, a link refuses to overwrite.
     const refusal = await link(staged, path).catch((error: unknown) => errorCode(error) ?? "unknown");
-    if (!refusal) return rm(staged, { force: true }).then(() => true);
+    if (!refusal) return removeFile(staged).then(() => true);
     // Memory cards and some network shares have no hard links, so fall back to a check and a rename.
     if (refusal === "EEXIST" || (await statFile(path))) return false;
   }

@@ -1,5 +1,4 @@
-import { createReadStream } from "node:fs";
-import { writeFile } from "node:fs/promises";
+import { open, writeFile } from "node:fs/promises";
 import type { HttpClient, SavedFile, Source } from "@longhaul/contracts";
 
 const PICTURES = new Set(["png", "jpg", "webp", "gif", "avif"]);
@@ -14,13 +13,14 @@ export async function writeSource(source: Source, path: string, http: HttpClient
 }
 
 /** Never throws: a picture with an odd header has still been paid for, and must be saved. */
-export async function pixelsOf(path: string, extension: string): Promise<SavedFile["pixels"]> {
+export async function pixelsOf(path: string, bytes: number, extension: string): Promise<SavedFile["pixels"]> {
   if (!PICTURES.has(extension)) return undefined;
   try {
-    const { imageDimensionsFromStream } = await import("image-dimensions");
-    const found = await imageDimensionsFromStream(
-      ReadableStream.from(createReadStream(path, { end: HEADER_BYTES })),
-    );
+    const { imageDimensionsFromData } = await import("image-dimensions");
+    const file = await open(path);
+    const head = Buffer.allocUnsafe(Math.min(bytes, HEADER_BYTES));
+    const { bytesRead } = await file.read(head).finally(() => file.close());
+    const found = imageDimensionsFromData(head.subarray(0, bytesRead));
     return found && { width: found.width, height: found.height };
   } catch {
     return undefined;

@@ -12,6 +12,7 @@ import { extensionOf } from "./format.ts";
 import { statFile } from "./local-store.ts";
 import { fileName } from "./names.ts";
 import { pixelsOf, writeSource } from "./output.ts";
+import { removeFile } from "./remove-file.ts";
 import type { FileStore } from "./store.ts";
 
 /** File systems round modification times, some to two seconds. */
@@ -42,7 +43,7 @@ export async function clearStaging(job: Job, earlierLease: string, store: FileSt
     const staged = await stagingPath(job, earlierLease, destination, store);
     const isWhole = named && sameDestination(named.destination, destination);
     if (isWhole && (await statFile(staged))?.bytes === named.bytes) await store.publish(staged, named.path);
-    await rm(staged, { force: true });
+    await removeFile(staged);
     await rm(scratchFolderOf(staged), { recursive: true, force: true });
   }
 }
@@ -113,7 +114,7 @@ export class Saver {
       await writeSource(output, staged, http);
       const bytes = (await statFile(staged))?.bytes ?? 0;
       const extension = await extensionOf(output, staged, http);
-      const pixels = await pixelsOf(staged, extension);
+      const pixels = await pixelsOf(staged, bytes, extension);
 
       for (let copy = 1; ; copy += 1) {
         const path = store.join(
@@ -132,7 +133,7 @@ export class Saver {
         return file;
       }
     } finally {
-      await rm(staged, { force: true });
+      await removeFile(staged);
     }
   }
 

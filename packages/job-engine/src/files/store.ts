@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { rm } from "node:fs/promises";
 import { dirname } from "node:path";
+import { removeFile } from "./remove-file.ts";
 
 /**
  * The store is unavailable. Not a `LonghaulError`, which would end the job: it is retried, like a full disk.
@@ -47,7 +47,7 @@ export async function withStaged<Result>(
   use: (staged: string) => Promise<Result>,
 ): Promise<Result> {
   const staged = await store.stagingPath(folder, randomUUID());
-  return use(staged).finally(() => rm(staged, { force: true }));
+  return use(staged).finally(() => removeFile(staged));
 }
 
 /** Has `write` fill a file on this machine, and publishes that at `path` in place of whatever is there. */

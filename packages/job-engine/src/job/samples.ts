@@ -19,7 +19,7 @@ function conditionOf(job: Job): string {
   const { round, state, cancel, route, barredKeys, setback, setbackCause } = job;
   const flags = [
     ...[isSettled(job), job.ready, job.billed, job.planned, job.withheld, job.searching],
-    ...[job.lease, job.reuse, job.handle, job.payment, job.byRow && job.tally, setback],
+    ...[job.lease, job.reuse, job.handle, job.payment, job.byRow && job.tally, job.facts.flagged, setback],
   ];
   const trouble = setback && setbackCause;
   return [

@@ -20,6 +20,8 @@ export type UpstreamObserver = (
 
 /** Shorter keys are not redacted, since they would also match ordinary words. */
 const SHORTEST_SECRET = 6;
+/** What the manuals of servers that need no key say to use as one. Blanking these would spoil ordinary text. */
+const NO_SECRET = /^(ollama|lm-?studio|not[-_]needed|no[-_]key([-_]required)?|anything|placeholder)$/i;
 
 /** The services that this process has settings for. The only place that holds keys. */
 export class Accounts {
@@ -121,6 +123,6 @@ export function redactor(services: readonly Service[], env: Environment): (text:
     .map(({ key }) => (key && env[key.variable]?.trim()) ?? "")
     // A key may be quoted inside a URL, and one of the form `id:secret` by its second half alone.
     .flatMap((key) => [...new Set([key, encodeURIComponent(key), key.slice(key.indexOf(":") + 1)])])
-    .filter((secret) => secret.length >= SHORTEST_SECRET);
+    .filter((secret) => secret.length >= SHORTEST_SECRET && !NO_SECRET.test(secret));
   return (text) => secrets.reduce((redacted, secret) => redacted.replaceAll(secret, "[key]"), text);
 }
