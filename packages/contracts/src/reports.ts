@@ -49,6 +49,8 @@ export interface JobReport {
   members?: JobReport[];
   /** A group's results table. It is not among `files`. */
   table?: ReportedFile;
+  /** The web page that shows a group's rows. Only an image batch's is also among `files`, once it has ended. */
+  page?: ReportedFile;
   /** Set for a group whose workflow lists its rows. */
   rows?: RowResult[];
   counts?: Counts;

@@ -6,6 +6,10 @@ export const KEY_BYTES = 12;
 
 /** The role of the file in which a group lists its rows with their results. */
 export const TABLE_ROLE = "table";
+/** The role of the web page that shows a group's rows. */
+export const PAGE_ROLE = "page";
+/** The role that an image batch's page has instead. */
+export const CONTACT_SHEET_ROLE = "contact-sheet";
 
 export type RowState = "pending" | "succeeded" | "failed" | "unknown" | "cancelled";
 

@@ -24,6 +24,7 @@ export function describeJob(view: JobView): string[] {
     ...files.flatMap((path, index) => (links?.[index] ? [path, `Download: ${links[index]}`] : path)),
     ...(more_files ? [`…and ${more_files} more files`] : []),
     ...(view.results_table ? [`Results table: ${view.results_table}`] : []),
+    ...describePage(view),
   ];
 }
 
@@ -57,6 +58,11 @@ export function listJobLines(views: readonly JobView[]): string[] {
     rows[at] ?? "",
     ...describeSteps(view),
     ...(view.steps && view.results_table ? [`Results table: ${view.results_table}`] : []),
+    ...(view.steps ? describePage(view) : []),
   ]);
   return sharedFolder ? [`Files are in ${sharedFolder}`, ...whole] : whole;
+}
+
+function describePage({ results_page: page, files }: JobView): string[] {
+  return page && !files.includes(page) ? [`Page for the user: ${page}`] : [];
 }

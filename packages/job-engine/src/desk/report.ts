@@ -1,5 +1,5 @@
 import type { Job, JobReport, RowResult } from "@longhaul/contracts";
-import { isSettled, TABLE_ROLE, totalCost } from "@longhaul/contracts";
+import { CONTACT_SHEET_ROLE, isSettled, PAGE_ROLE, TABLE_ROLE, totalCost } from "@longhaul/contracts";
 import pTimeout from "p-timeout";
 import type { Dependencies } from "../dependencies.ts";
 import type { FileStore } from "../files/store.ts";
@@ -43,10 +43,13 @@ export async function report(job: Job, deps: Dependencies): Promise<JobReport> {
   if (job.kind !== "group") return whole;
   const rows = workflow?.results?.(job, members);
   const byId = new Map(members.map((member) => [member.job.id, member]));
+  // Callers take a contact sheet among `files` to mean that the batch has been through its rows.
+  const unlisted = [TABLE_ROLE, PAGE_ROLE, ...(job.tally ? [] : [CONTACT_SHEET_ROLE])];
   return {
     ...whole,
-    files: own.files.filter(({ role }) => role !== TABLE_ROLE),
+    files: own.files.filter(({ role }) => !unlisted.includes(role)),
     table: own.files.find(({ role }) => role === TABLE_ROLE),
+    page: own.files.find(({ role }) => role === PAGE_ROLE || role === CONTACT_SHEET_ROLE),
     cost: totalCost(everyMember),
     lacks: members.find(({ lacks }) => lacks)?.lacks,
     members: rows?.map((row) => reportRow(row, byId.get(row.job.id))) ?? members,
