@@ -666,6 +666,9 @@ importers:
       '@longhaul/formatters':
         specifier: workspace:^
         version: link:../formatters
+      '@longhaul/gallery':
+        specifier: workspace:^
+        version: link:../gallery
       '@longhaul/job-engine':
         specifier: workspace:^
         version: link:../job-engine
@@ -678,9 +681,9 @@ importers:
       es-toolkit:
         specifier: 'catalog:'
         version: 1.54.0
-      escape-goat:
-        specifier: ^4.0.0
-        version: 4.0.0
+      mrmime:
+        specifier: ^2.0.1
+        version: 2.0.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -2229,10 +2232,6 @@ packages:
     resolution: {integrity: sha512-HKVLS8dvII+xoKW9kmqxbRKrnWEXfJJr/FZhhJmiqIB0e053QNYFqOBouTMO/k5sID4MvCiUCvv8b9M4h32wIA==}
     engines: {node: '>=18'}
     hasBin: true
-
-  escape-goat@4.0.0:
-    resolution: {integrity: sha512-2Sd4ShcWxbx6OY1IHyla/CVNwvg7XwZVoXZHcSu9w9SReNP1EzzD5T8NWKIR38fIqEns9kDWKUQTXXAmlDrdPg==}
-    engines: {node: '>=12'}
 
   escape-html@1.0.3:
     resolution: {integrity: sha512-NiSupZ4OeuGwr68lGIeym/ksIZMJodUGOSCZ/FSnTxcrekbvqrgdUxlJOMpijaKZVjAJrWrGs/6Jy8OMuyj9ow==}
@@ -5027,8 +5026,6 @@ snapshots:
       '@esbuild/win32-arm64': 0.28.2
       '@esbuild/win32-ia32': 0.28.2
       '@esbuild/win32-x64': 0.28.2
-
-  escape-goat@4.0.0: {}
 
   escape-html@1.0.3: {}
 

@@ -79,7 +79,7 @@ test("fetches a large video only when asked", async (context) => {
   await expect
     .poll(() => host.view.locator("video").evaluate(({ currentTime }) => currentTime))
     .toBeGreaterThan(0);
-  expect(pieces()).toHaveLength(20);
+  expect(pieces()).toHaveLength(21);
 });
 
 test("cancels by keyboard, after asking, and tells the model", async (context) => {
@@ -96,6 +96,36 @@ test("cancels by keyboard, after asking, and tells the model", async (context) =
   await stateIn(host).toEqual(["Cancelled"]);
   expect(fake.tasks.all()).toMatchObject([{ state: "cancelled" }]);
   await expect.poll(() => JSON.stringify(host.asked("updateModelContext"))).toContain(host.data.job.id);
+});
+
+test.for([360, 760])("a double click anywhere on Cancel only asks, at %i px", async (width, context) => {
+  const page = await testPage(context);
+  const { server } = await hailuo();
+  const host = await showInHost(page, server, "hailuo_generate_video", { prompt: "A kite" }, { width });
+  const button = (name) => host.view.getByRole("button", { name, exact: true });
+  const box = await button("Cancel").boundingBox();
+  for (const x of [box.x + 1, box.x + box.width - 1]) {
+    const y = box.y + box.height / 2;
+    await page.mouse.dblclick(x, y, { delay: 30 });
+    await button("Cancel job").waitFor();
+    // A second click that is too slow to count as a double one lands on Keep.
+    await page.mouse.click(x, y);
+    await button("Cancel").waitFor();
+  }
+  expect(host.asked("callTool")).toEqual([]);
+});
+
+test("continues a list past its first page, with the same filter", async (context) => {
+  const page = await testPage(context);
+  const { server } = await hailuo();
+  const prompts = ["a boat", ...Array.from({ length: 22 }, (_, at) => `kite ${at}`)];
+  for (const prompt of prompts) await server.ok("hailuo_generate_video", { prompt });
+  const { view, data } = await showInHost(page, server, "hailuo_list_tasks", { text: "kite" });
+  expect(data.items).toHaveLength(20);
+  await view.locator(".cost").first().waitFor();
+  await view.getByRole("button", { name: "Show more jobs (10)" }).click();
+  await expect.poll(() => view.getByRole("heading").allTextContents()).toEqual(prompts.slice(1).reverse());
+  expect(await view.getByRole("button", { name: /Show more/ }).count()).toBe(0);
 });
 
 test("says when the server is away, and catches up when another takes over", async (context) => {

@@ -5,7 +5,7 @@ import { AppBridge, PostMessageTransport } from "@modelcontextprotocol/ext-apps/
 const POLICY =
   "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; media-src data:";
 
-globalThis.show = async ({ html, result, capabilities, theme }) => {
+globalThis.show = async ({ html, input, result, capabilities, theme }) => {
   const frame = document.createElement("iframe");
   frame.sandbox = "allow-scripts";
   document.body.append(frame);
@@ -20,7 +20,7 @@ globalThis.show = async ({ html, result, capabilities, theme }) => {
   bridge.onupdatemodelcontext = (params) => record("updateModelContext", params);
   bridge.onsizechange = ({ height }) => frame.style.setProperty("height", `${height}px`);
   bridge.oninitialized = async () => {
-    await bridge.sendToolInput({ arguments: {} });
+    await bridge.sendToolInput({ arguments: input });
     await bridge.sendToolResult(result);
   };
   globalThis.restyle = (look) => {

@@ -26,6 +26,10 @@ test("keeps one owner's tasks, jobs and files from another", async () => {
     await expect(read(bob, uri)).rejects.toThrow(/not found/i);
   }
   expect(JSON.parse((await read(bob, `longhaul://cards/${job.id}`)).text).cards).toEqual([]);
+  const group = await ada.ok("hailuo_generate_videos", { prompts: ["A boat", "A balloon"] });
+  const rows = `longhaul://jobs/${group.job.id}/rows/all/0`;
+  expect(JSON.parse((await read(ada, rows)).text).total).toBe(2);
+  await expect(read(bob, rows)).rejects.toThrow(/not found/i);
   expect(JSON.stringify(await bob.client.listResources())).not.toContain(job.id);
 
   const { url } = JSON.parse((await read(ada, `${toFile}/link`)).text);

@@ -1,12 +1,12 @@
+import { appendFile, readFile, stat } from "node:fs/promises";
 import { createRequire } from "node:module";
-import { join } from "node:path";
 import { startGemini } from "@longhaul/fakes/gemini";
 import { startMinimax } from "@longhaul/fakes/minimax";
 import { startSats4Ai } from "@longhaul/fakes/sats4ai";
 import { testPage } from "@longhaul/testing/browser";
 import { testSandbox } from "@longhaul/testing/suite";
 import { expect, test } from "vitest";
-import { showInHost } from "./host.ts";
+import { photograph, showInHost } from "./host.ts";
 
 const jsQR = createRequire(import.meta.url)("jsqr");
 
@@ -53,29 +53,6 @@ async function scan(image) {
   )?.data;
 }
 
-test("shows a batch's images in a grid, and one of them large", async (context) => {
-  const page = await testPage(context);
-  const sandbox = await testSandbox();
-  await sandbox.use(
-    startGemini({ imageScale: 0.1, override: ({ prompt }) => (prompt === "kite 0" ? "blocked" : undefined) }),
-  );
-  const server = await sandbox.start("mcp-imagen-batch");
-  const prompts = Array.from({ length: 15 }, (_, index) => `kite ${index + 1}`).concat("kite 0");
-  const { view, faults } = await showInHost(page, server, "start_image_batch", { prompts });
-  await expect.poll(() => view.locator(".state").textContent()).toBe("Partly done");
-  expect(await view.locator(".standing").textContent()).toContain("15 succeeded, 1 failed");
-  expect(await view.locator(".error").count()).toBeGreaterThan(0);
-
-  const drawn = () =>
-    view.locator(".tiles img").evaluateAll((all) => all.filter((image) => image.naturalWidth).length);
-  await expect.poll(drawn).toBe(12);
-  await view.getByRole("button", { name: "Show more files (3)" }).press("Enter");
-  await expect.poll(drawn).toBe(15);
-  await view.getByRole("button", { name: "kite 7" }).press("Enter");
-  expect(await view.locator("figure img").getAttribute("alt")).toBe("kite 7");
-  expect(faults).toEqual([]);
-});
-
 test("shows the first rows of a sheet, with answers as text", async (context) => {
   const page = await testPage(context);
   const sandbox = await testSandbox();
@@ -88,7 +65,65 @@ test("shows the first rows of a sheet, with answers as text", async (context) =>
   const firstRow = await view.locator("tbody tr").first().locator("td").allTextContents();
   expect(firstRow.slice(0, 3)).toEqual(["1041", "row a", "<b>a</b>"]);
   expect(await view.locator("caption").textContent()).toBe("The first 5 rows");
-  expect(await view.locator("html").evaluate(({ scrollWidth }) => scrollWidth)).toBe(360);
+  const answer = await view.getByRole("cell", { name: "<b>a</b>" }).boundingBox();
+  expect(answer.x + answer.width).toBeLessThanOrEqual(360);
+  expect(await view.locator(".sheet").evaluate((sheet) => sheet.scrollWidth - sheet.clientWidth)).toBe(0);
+  await photograph(page, "sheet-360");
+});
+
+test("a sheet's preview follows a retry", async (context) => {
+  const page = await testPage(context);
+  const sandbox = await testSandbox();
+  const fake = await sandbox.use(
+    startGemini({ override: ({ index }) => (index === 1 ? "error" : { answer: "fine" }) }),
+  );
+  const { server, batchName } = await buySheet(sandbox, REVIEWS);
+  await server.ok("batch_get_status", { batchName, waitSeconds: 45 });
+  Object.assign(fake.options, { override: () => ({ answer: "mended" }), batchMs: Infinity });
+  const { view } = await showInHost(page, server, "batch_retry_failed", { batchName });
+  const answers = () => view.locator("td[data-column=answer]").allTextContents();
+  await expect.poll(answers).toEqual(["fine", "", "fine"]);
+
+  fake.batches.finish();
+  await expect.poll(answers).toEqual(["fine", "mended", "fine"]);
+});
+
+test.for([1_400_000, 1_200_000, 599_999])(
+  "downloads all of a file that has grown to %i bytes",
+  async (bytes, context) => {
+    const page = await testPage(context);
+    const sandbox = await testSandbox();
+    await sandbox.use(startGemini());
+    const { server, batchName } = await buySheet(sandbox, REVIEWS);
+    const host = await showInHost(page, server, "batch_get_status", { batchName, waitSeconds: 45 });
+    const path = host.data.job.files.find((each) => each.endsWith(".csv"));
+    await host.view.locator("td").first().waitFor();
+    await appendFile(path, Buffer.alloc(bytes - (await stat(path)).size, "1,more,rows,\n"));
+
+    await host.view.getByRole("button", { name: /^Download .*csv$/ }).click();
+    await expect.poll(() => host.asked("downloadFile")).toHaveLength(1);
+    const [{ resource }] = host.asked("downloadFile")[0].contents;
+    expect(resource.blob === (await readFile(path, "base64"))).toBe(true);
+  },
+);
+
+test("shows the refund of a paid job that failed, with its deadline", async (context) => {
+  const page = await testPage(context);
+  const sandbox = await testSandbox();
+  const fake = await sandbox.use(startSats4Ai({ autoPay: true, renderMs: Infinity }));
+  const server = await sandbox.start("mcp-jobs");
+  const { view, data } = await showInHost(page, server, "generate_video", { prompt: "A kite", duration: 5 });
+  await expect.poll(() => fake.charges).toHaveLength(1);
+  fake.tasks.fail(undefined, "Render failed");
+
+  const link = await view.getByRole("textbox", { name: "Lightning refund link" }).inputValue();
+  expect(link).toBe(fake.payments[0].refund.lnurl_withdraw);
+  expect(await scan(view.getByRole("img", { name: /refund/ }))).toBe(`lightning:${link}`.toUpperCase());
+  const { refund } = await server.ok("check_job_status", { requestId: data.requestId });
+  expect(await view.locator(".invoice").textContent()).toContain(
+    `1,250 sats backClaim the refund with a Lightning wallet by ${refund.claimBy}.`,
+  );
+  await photograph(page, "refund");
 });
 
 test("shows an invoice's QR code until it is paid, and then the sound that it bought", async (context) => {
@@ -107,12 +142,10 @@ test("shows an invoice's QR code until it is paid, and then the sound that it bo
   expect(await view.locator(".invoice").count()).toBe(0);
 });
 
-// With GALLERY_SCREENSHOTS set to a folder, this also takes the manual's picture.
 test("shows the jobs of four servers together, in both themes and at both widths", async (context) => {
-  const folder = process.env.GALLERY_SCREENSHOTS;
-  const page = await testPage(context, { deviceScaleFactor: folder ? 2 : 1 });
+  const page = await testPage(context);
   const sandbox = await testSandbox();
-  await sandbox.use(startGemini({ imageScale: 0.3, override: answering(REVIEWS) }));
+  await sandbox.use(startGemini({ imageScale: 0.1, override: answering(REVIEWS) }));
   await sandbox.use(startSats4Ai());
   const minimax = await sandbox.use(startMinimax({ renderMs: Infinity }));
   const [hailuo, imagen, jobs] = await Promise.all(
@@ -133,22 +166,20 @@ test("shows the jobs of four servers together, in both themes and at both widths
   await hailuo.ok("hailuo_generate_video", { prompt: "A slow pan over misty hills as the sun comes up" });
   minimax.tasks.finish(minimax.charges[1].id);
 
-  const host = await showInHost(page, jobs, "list_jobs", {}, { width: 1_000 });
+  const host = await showInHost(page, jobs, "list_jobs", {}, { width: 1_000, height: 1_900 });
   const { view } = host;
   const states = ["Done", "Running", "Awaiting payment", "Done", "Done"];
   await expect.poll(() => view.locator(".state").allTextContents()).toEqual(states);
   await expect
-    .poll(() => view.locator("video, .tiles img, .invoice img, tbody tr").count())
+    .poll(() => view.locator("video, .rows img, .invoice img, tbody tr").count())
     .toBe(1 + 6 + 1 + 3);
 
-  await page.addStyleTag({ content: "@media (min-width: 600px) { body { padding: 18px } }" });
   for (const width of [1_000, 360]) {
     await page.setViewportSize({ width, height: 1_900 });
     for (const theme of ["light", "dark"]) {
-      await host.restyle({ theme, styles: { variables: { "--font-sans": "Inter, system-ui" } } });
+      await host.restyle({ theme });
       await expect.poll(() => view.locator("html").getAttribute("data-theme")).toBe(theme);
       expect(await view.locator("html").evaluate((html) => html.scrollWidth - html.clientWidth)).toBe(0);
-      if (folder) await page.locator("body").screenshot({ path: join(folder, `${theme}-${width}.png`) });
     }
   }
   expect(host.faults).toEqual([]);

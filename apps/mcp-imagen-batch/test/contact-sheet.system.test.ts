@@ -23,8 +23,25 @@ test("the contact sheet shows every image and reason, keeps prompts as text, and
   await expect
     .poll(() => page.$$eval("img", (images) => images.map((image) => image.naturalWidth)))
     .toEqual([103, 103, 103]);
-  expect(await page.locator("figcaption p").allTextContents()).toEqual(prompts);
-  expect(await page.locator(".failed").textContent()).toContain("blocked the prompt");
-  expect([await page.title(), await page.locator("script").count()]).toEqual([MARKUP, 0]);
+  expect(await page.locator(".caption").allTextContents()).toEqual(prompts);
+  expect(await page.locator(".reason").textContent()).toContain("blocked the prompt");
+  await expect.poll(() => page.title()).toBe(MARKUP);
+  expect(await page.locator("script").count()).toBe(2);
   expect(requested.filter((url) => !url.startsWith(pathToFileURL(moved).href))).toEqual([]);
+});
+
+test("the contact sheet gives a long prompt whole on request", async (context) => {
+  const page = await testPage(context);
+  const prompts = ["kite", "boat"].map(
+    (thing) => `A ${thing}. ${"Soft light from the left. ".repeat(150)}The end.`,
+  );
+  const { server } = await onGemini();
+  await page.goto(pathToFileURL((await run(server, { prompts })).contact_sheet_path).href);
+  await page.getByRole("button", { name: "Row 2" }).press("Enter");
+  const prompt = page.getByRole("dialog").locator(".prompt");
+  expect(await prompt.textContent()).toBe(prompts[1]);
+  await page.getByRole("region", { name: "Details" }).press("End");
+  const hiddenBelow = (text) =>
+    text.getBoundingClientRect().bottom - text.parentElement.getBoundingClientRect().bottom;
+  await expect.poll(() => prompt.evaluate(hiddenBelow)).toBeLessThan(1);
 });

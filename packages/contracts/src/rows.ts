@@ -31,8 +31,15 @@ export interface RowResult {
   /** Its share of the purchase. Absent where nothing was billed or reserved. */
   cost?: Cost;
   error?: string;
+  /** It may have been billed, so only a retry with `includeUnknown` buys it again. */
+  inDoubt?: boolean;
   /** The member that gave this result. */
   job: Job;
+}
+
+export interface RowWithTakes extends RowResult {
+  /** The results that it had before it was redone, oldest first. */
+  earlier: RowResult[];
 }
 
 /** How an order's rows divide up before anything is bought. */

@@ -6,7 +6,7 @@ import type { Models } from "./provider/catalog.ts";
 import type { Call, Provider, Save } from "./provider/provider.ts";
 import type { Service } from "./provider/service.ts";
 import type { JobReport } from "./reports.ts";
-import type { RowResult, StoredClaim } from "./rows.ts";
+import type { RowResult, RowWithTakes, StoredClaim } from "./rows.ts";
 
 /** What a workflow can read and store for one owner, in a call and in the runner alike. */
 export interface Workspace {
@@ -32,6 +32,10 @@ export interface Workspace {
   claims(scopes: readonly string[], after: number): AsyncIterable<StoredClaim[]>;
   /** By id. A job that has expired is left out. */
   reports(ids: readonly string[]): Promise<Map<string, JobReport>>;
+  /** A job as the ledger has it. Unlike a report, it costs no look at its files or members. */
+  storedJob(id: string): Promise<Job | undefined>;
+  /** A group's rows, with their files as they were saved. Undefined unless its workflow is here, and lists them. */
+  storedRows(group: Job): Promise<RowWithTakes[] | undefined>;
 }
 
 export interface GroupContext extends Workspace {

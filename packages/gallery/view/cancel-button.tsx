@@ -1,23 +1,23 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Card } from "../src/index.js";
-import { cancel } from "./host.ts";
-import { Failure } from "./parts.tsx";
+import type { ToolCall } from "../src/index.js";
+import { act } from "./host.ts";
+import { Failure, singleClick } from "./parts.tsx";
 import { useTask } from "./use-task.ts";
 
 interface Props {
   id: string;
-  call: NonNullable<Card["cancel"]>;
+  call: ToolCall;
   onDone(): void;
 }
 
-/** Asks for confirmation. The pressed button turns into the one that declines, so a double click cancels nothing. */
+/** Asks for confirmation. The pressed button turns into the one that declines, and keeps its size. */
 export function CancelButton({ id, call, onDone }: Props): JSX.Element {
   const [asking, setAsking] = useState(false);
   const task = useTask<void>();
   const confirm = (): void => {
     setAsking(false);
-    task.start(() => cancel(call).finally(onDone));
+    task.start(() => act(call, `asked to cancel ${id}`).finally(onDone));
   };
   return (
     <footer>
@@ -29,11 +29,16 @@ export function CancelButton({ id, call, onDone }: Props): JSX.Element {
           <code class="name">{id}</code>
         )}
         {asking && (
-          <button type="button" class="danger" onClick={confirm}>
+          <button type="button" class="danger" onClick={singleClick(confirm)}>
             Cancel job
           </button>
         )}
-        <button type="button" aria-busy={task.busy} onClick={() => setAsking(!asking && !task.busy)}>
+        <button
+          type="button"
+          class="toggle"
+          aria-busy={task.busy}
+          onClick={singleClick(() => setAsking(!asking && !task.busy))}
+        >
           {asking ? "Keep" : "Cancel"}
         </button>
       </div>

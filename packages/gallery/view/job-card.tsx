@@ -1,36 +1,68 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useId } from "preact/hooks";
 import type { Card } from "../src/index.js";
 import { CancelButton } from "./cancel-button.tsx";
 import { hostCan } from "./host.ts";
-import { Invoice } from "./invoice.tsx";
-import { Progress, RelativeTime } from "./parts.tsx";
-import { Results } from "./results.tsx";
-
-const STATE_NAMES: Record<string, string> = {
-  awaiting_payment: "Awaiting payment",
-  queued: "Queued",
-  submitting: "Sending",
-  running: "Running",
-  collecting: "Saving",
-  succeeded: "Done",
-  partial: "Partly done",
-  failed: "Failed",
-  cancelled: "Cancelled",
-  expired: "Expired",
-  unknown: "Outcome unknown",
-};
+import { Invoice, Refund } from "./lightning.tsx";
+import { Progress, RelativeTime, stateName } from "./parts.tsx";
+import { Documents, Results } from "./results.tsx";
+import { LiveRows } from "./rows/live-rows.tsx";
 
 export function JobCard({ card, onChange }: { card: Card; onChange(): void }): JSX.Element {
-  const { id, state, live, label, model, createdAt, progress, cost, counts, files, payment, cancel } = card;
-  const titleId = useId();
-  const needsRoom = files.length > 2 || files.some(({ kind }) => kind === "sheet");
+  const { id, live, progress, files, outputs = [], payment, refund, cancel, rows } = card;
+  const needsRoom = rows !== undefined || files.length > 2 || files.some(({ kind }) => kind === "sheet");
+  // A file's URI names the job that saved it, so these are the group's own, and not its rows'.
+  const own = files.filter(({ uri }) => uri.includes(`/${id}/`));
+  // Rows show their own errors.
+  const errors = rows ? (rows.error ? [rows.error] : []) : card.errors;
   return (
-    <article class={needsRoom ? "card wide" : "card"} data-state={state} aria-labelledby={titleId}>
+    <CardFrame card={card} wide={needsRoom}>
+      {payment && <Invoice {...payment} />}
+      {live && !payment && (
+        <div class={files.length === 0 && !rows ? "stage" : "under-way"}>
+          <Progress percent={progress || undefined} label="Progress" />
+        </div>
+      )}
+      {rows ? (
+        <LiveRows card={card} tally={rows} onChange={onChange} />
+      ) : (
+        <Results files={files} moreFiles={card.moreFiles} />
+      )}
+      {errors.map((error) => (
+        <p key={error} class="remark error">
+          {error}
+        </p>
+      ))}
+      {refund && <Refund {...refund} />}
+      {card.notes.map((note) => (
+        <p key={note} class="remark">
+          {note}
+        </p>
+      ))}
+      <Documents files={rows ? [...outputs, ...own] : outputs} />
+      {cancel && hostCan("serverTools") && <CancelButton id={id} call={cancel} onDone={onChange} />}
+    </CardFrame>
+  );
+}
+
+/** A job's state, name and cost, above whatever it has to show. */
+export function CardFrame({
+  card,
+  wide,
+  children,
+}: {
+  card: Card;
+  wide: boolean;
+  children: ComponentChildren;
+}): JSX.Element {
+  const { id, state, label, model, createdAt, cost, counts } = card;
+  const titleId = useId();
+  return (
+    <article class={wide ? "card wide" : "card"} data-state={state} aria-labelledby={titleId}>
       <header>
         <p class="standing">
-          <span class="state" role="status">
-            {STATE_NAMES[state] ?? state}
+          <span class="state pill" role="status">
+            {stateName(state)}
           </span>
           {counts && <span>{counts}</span>}
           {cost && <span class="cost">{cost}</span>}
@@ -43,24 +75,7 @@ export function JobCard({ card, onChange }: { card: Card; onChange(): void }): J
           {createdAt !== undefined && <RelativeTime at={createdAt} />}
         </p>
       </header>
-      {payment && <Invoice {...payment} />}
-      {live && !payment && (
-        <div class={files.length === 0 ? "stage" : "under-way"}>
-          <Progress percent={progress || undefined} label="Progress" />
-        </div>
-      )}
-      <Results files={files} moreFiles={card.moreFiles} />
-      {card.errors.map((error) => (
-        <p key={error} class="remark error">
-          {error}
-        </p>
-      ))}
-      {card.notes.map((note) => (
-        <p key={note} class="remark">
-          {note}
-        </p>
-      ))}
-      {cancel && hostCan("serverTools") && <CancelButton id={id} call={cancel} onDone={onChange} />}
+      {children}
     </article>
   );
 }

@@ -1,59 +1,79 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { CardFile } from "../src/index.js";
-import { readFile } from "./host.ts";
-import { Failure, formatSize, Progress } from "./parts.tsx";
-import { useOnFirstVisible, useTask } from "./use-task.ts";
+import type { RowFile } from "../src/index.js";
+import { Failure, formatSize, Icon, Progress } from "./parts.tsx";
+import { isBesidePage, isTooLarge, loadsAutomatically, sourceOf } from "./sources.ts";
+import { useRead, useSeen, versionOf } from "./use-read.ts";
 
-/** A file up to this size loads when it scrolls into view. A larger one loads on request. */
-const AUTOLOAD_BYTES = 8e6;
-/** Larger files are not shown: the page must hold a whole file as a data URL, because hosts block `blob:`. */
-export const MAX_INLINE_BYTES = 100e6;
-
-export function loadsAutomatically({ bytes }: CardFile): boolean {
-  return bytes <= AUTOLOAD_BYTES;
-}
-
-/** An inline image, video or audio player. A `tile` sits inside a button, so it shows no button of its own. */
-export function Media({ file, tile }: { file: CardFile; tile?: boolean }): JSX.Element {
-  const { kind, mimeType, bytes, caption } = file;
-  const task = useTask<string>();
+/** An image, or a video or audio player. */
+export function Media({ file, caption }: { file: RowFile; caption: string }): JSX.Element {
+  const { kind, bytes } = file;
+  const [frame, seen] = useSeen<HTMLDivElement>();
+  const [asked, setAsked] = useState(false);
   const [percent, setPercent] = useState(0);
   const [unplayable, setUnplayable] = useState(false);
-  const load = (): void =>
-    task.start(async (signal) => `data:${mimeType};base64,${await readFile(file, signal, setPercent)}`);
-  const frame = useOnFirstVisible<HTMLDivElement>(() => loadsAutomatically(file) && load());
+  const isWanted = asked || (seen && loadsAutomatically(file));
+  const read = useRead(isWanted && versionOf(file), (signal) => sourceOf(file, signal, setPercent));
 
-  const content = (): JSX.Element | false => {
-    if (unplayable || bytes > MAX_INLINE_BYTES)
+  const content = (): JSX.Element => {
+    if (unplayable && isBesidePage(file))
+      return (
+        <p class="remark">It cannot be shown. The page looks for it at {file.path}, from its own folder.</p>
+      );
+    if (unplayable || isTooLarge(file))
       return (
         <p class="remark">
           {unplayable ? "This host cannot show it" : "Too large to show"} here. It is saved at {file.path}
         </p>
       );
-    if (task.value) {
-      const source = { src: task.value, onError: () => setUnplayable(true) };
+    if (read.value) {
+      const source = { src: read.value, onError: () => setUnplayable(true) };
       if (kind === "image") return <img {...source} alt={caption} />;
       const Player = kind === "video" ? "video" : "audio";
-      return (
-        <Player {...source} controls playsInline autoPlay={!loadsAutomatically(file)} aria-label={caption} />
-      );
+      return <Player {...source} controls playsInline autoPlay={asked} aria-label={caption} />;
     }
-    if (task.busy) return !tile && <Progress percent={percent} label={`Loading ${file.name}`} />;
+    if (read.error) return <Failure task={read} />;
+    if (asked || loadsAutomatically(file))
+      return <Progress percent={percent} label={`Loading ${file.name}`} />;
     return (
-      <>
-        <Failure task={task} />
-        {!tile && (task.error || !loadsAutomatically(file)) && (
-          <button type="button" onClick={load}>
-            {kind === "image" ? "Show" : "Play"} ({formatSize(bytes)})
-          </button>
-        )}
-      </>
+      <button type="button" onClick={() => setAsked(true)}>
+        {kind === "image" ? "Show" : "Play"} ({formatSize(bytes)})
+      </button>
     );
   };
   return (
     <div class={`media ${kind}`} ref={frame}>
       {content()}
     </div>
+  );
+}
+
+/** A still preview, which goes inside the button that opens the file. */
+export function Thumbnail({ file }: { file: RowFile }): JSX.Element {
+  const { kind, name, bytes } = file;
+  const [frame, seen] = useSeen<HTMLElement>();
+  const [broken, setBroken] = useState(false);
+  const hasPicture = (kind === "image" || kind === "video") && loadsAutomatically(file);
+  const { value, error } = useRead(seen && hasPicture && versionOf(file), (signal) => sourceOf(file, signal));
+  const source = value && !broken && { src: value, onError: () => setBroken(true) };
+  return (
+    <span class={`thumbnail ${kind}`} ref={frame}>
+      {source &&
+        (kind === "image" ? (
+          <img {...source} alt="" decoding="async" />
+        ) : (
+          <video {...source} muted preload="metadata" tabIndex={-1} />
+        ))}
+      {(broken || error) && <span class="words">No preview</span>}
+      {kind === "audio" && <Icon name="sound" />}
+      {!hasPicture && (
+        <span class="words">{kind === "image" || kind === "video" ? formatSize(bytes) : name}</span>
+      )}
+      {kind === "video" && (
+        <span class="badge play">
+          <Icon name="play" />
+        </span>
+      )}
+    </span>
   );
 }

@@ -10,16 +10,25 @@ interface JobView {
   progress?: number;
   error?: string;
   note?: string;
+  notices?: string[];
+}
+
+export interface ToolResult {
+  job?: JobView;
+  items?: JobView[];
+  notices?: string[];
+  /** Only a list of the ledger has a total. */
+  counts?: { total?: number };
+  cursor?: string;
 }
 
 /**
  * Builds cards from a tool's result. They show until the server's cards load, or for good if the host cannot read
  * those.
  */
-export function cardsOf(structuredContent: unknown): Card[] {
-  const { job, items = [] } = (structuredContent ?? {}) as { job?: JobView; items?: JobView[] };
-  const cards = (job ? [job] : items).map(
-    ({ id, state, label, model, progress, files, error, note }): Card => ({
+export function cardsOf({ job, items = [], notices: ofJob }: ToolResult): Card[] {
+  const cards = (job ? [{ ...job, notices: ofJob }] : items).map(
+    ({ id, state, label, model, progress, files, error, note, notices = [] }): Card => ({
       id,
       state,
       label,
@@ -27,7 +36,7 @@ export function cardsOf(structuredContent: unknown): Card[] {
       progress,
       live: false,
       errors: error ? [error] : [],
-      notes: [...(note ? [note] : []), ...files],
+      notes: [...(note ? [note] : []), ...notices, ...files],
       files: [],
     }),
   );

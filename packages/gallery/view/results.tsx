@@ -2,18 +2,20 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { CardFile } from "../src/index.js";
 import { FileBar } from "./file-bar.tsx";
-import { loadsAutomatically, Media } from "./media.tsx";
+import { Media, Thumbnail } from "./media.tsx";
 import { SheetPreview, TextPreview } from "./previews.tsx";
+import { isMedia } from "./sources.ts";
+import { Viewer } from "./viewer.tsx";
 
 const FILES_PER_PAGE = 12;
 
-/** A job's files: pictures and players first, then whatever else it saved. */
+/** The files of a job that lists no rows: pictures and players first, then whatever else it saved. */
 export function Results({ files, moreFiles }: { files: CardFile[]; moreFiles?: number }): JSX.Element {
   const [count, setCount] = useState(FILES_PER_PAGE);
-  const media = files.filter(({ kind }) => kind === "image" || kind === "video" || kind === "audio");
-  const documents = files.filter((file) => !media.includes(file));
+  const media = files.filter(isMedia);
+  const documents = files.filter((file) => !isMedia(file));
   const shown = media.slice(0, count);
-  const images = shown.filter((file) => file.kind === "image" && loadsAutomatically(file));
+  const images = shown.filter(({ kind }) => kind === "image");
   const tiled = images.length > 1 ? images : [];
   const whole = shown.filter((file) => !tiled.includes(file));
   return (
@@ -23,7 +25,7 @@ export function Results({ files, moreFiles }: { files: CardFile[]; moreFiles?: n
         <div class="players">
           {whole.map((file) => (
             <figure key={file.uri}>
-              <Media file={file} />
+              <Media file={file} caption={file.caption} />
               <FileBar file={file} />
             </figure>
           ))}
@@ -36,19 +38,24 @@ export function Results({ files, moreFiles }: { files: CardFile[]; moreFiles?: n
       )}
       {/* Only the first document gets a preview, and none beside media: the others are manifests or logs. */}
       {media.length === 0 && documents[0] && <Preview key={documents[0].uri} file={documents[0]} />}
-      {documents.length > 0 && (
-        <div class="documents">
-          {documents.map((file) => (
-            <figure key={file.uri}>
-              <FileBar file={file} />
-            </figure>
-          ))}
-        </div>
-      )}
+      <Documents files={documents} />
       {moreFiles && media.length <= count && (
         <p class="remark">{moreFiles} more files are in the same folder.</p>
       )}
     </>
+  );
+}
+
+export function Documents({ files }: { files: CardFile[] }): JSX.Element | null {
+  if (files.length === 0) return null;
+  return (
+    <div class="documents">
+      {files.map((file) => (
+        <figure key={file.uri}>
+          <FileBar file={file} />
+        </figure>
+      ))}
+    </div>
   );
 }
 
@@ -58,32 +65,32 @@ function Preview({ file }: { file: CardFile }): JSX.Element | null {
 }
 
 function ImageGrid({ images }: { images: CardFile[] }): JSX.Element {
-  const [chosenUri, choose] = useState<string>();
-  const chosen = images.find(({ uri }) => uri === chosenUri);
+  const [at, choose] = useState(-1);
+  const chosen = images[at];
   return (
     <>
-      <div class="tiles">
-        {images.map((file) => (
+      <div class="pictures">
+        {images.map((file, index) => (
           <button
             type="button"
+            class="cell"
             key={file.uri}
             title={file.caption}
-            aria-label={file.caption || file.name}
-            aria-pressed={file === chosen}
-            onClick={() => choose(file === chosen ? undefined : file.uri)}
+            aria-label={file.name}
+            onClick={() => choose(index)}
           >
-            <Media file={file} tile />
+            <Thumbnail file={file} />
           </button>
         ))}
       </div>
       {chosen && (
-        <figure key={chosen.uri}>
-          <Media file={chosen} />
-          <p class="remark" dir="auto">
-            {chosen.caption}
-          </p>
-          <FileBar file={chosen} />
-        </figure>
+        <Viewer
+          title={chosen.name}
+          cell={{ state: "succeeded", prompt: chosen.caption, files: [chosen] }}
+          onPrevious={images[at - 1] && (() => choose(at - 1))}
+          onNext={images[at + 1] && (() => choose(at + 1))}
+          onClose={() => choose(-1)}
+        />
       )}
     </>
   );

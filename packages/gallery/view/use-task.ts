@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 
 export interface Task<Value> {
   value?: Value;
@@ -23,19 +23,4 @@ export function useTask<Value>(): Task<Value> {
       );
     },
   };
-}
-
-/** Gives a ref, and calls back once, when its element first comes into view. */
-export function useOnFirstVisible<Target extends Element>(onVisible: () => void): { current: Target | null } {
-  const target = useRef<Target>(null);
-  useEffect(() => {
-    const observer = new IntersectionObserver((entries) => {
-      if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
-      observer.disconnect();
-      onVisible();
-    });
-    if (target.current) observer.observe(target.current);
-    return () => observer.disconnect();
-  }, []);
-  return target;
 }

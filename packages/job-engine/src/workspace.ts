@@ -1,8 +1,10 @@
-import type { Job, JobReport, StoredClaim, Workflow, Workspace } from "@longhaul/contracts";
+import type { Job, JobReport, RowResult, StoredClaim, Workflow, Workspace } from "@longhaul/contracts";
 import { callTo, type Dependencies } from "./dependencies.ts";
 import { reportPurchase } from "./desk/report-purchase.ts";
 import { keep } from "./files/kept.ts";
+import { AS_SAVED, type FileStore } from "./files/store.ts";
 import { inItsGroup } from "./job/group.ts";
+import { withEarlierTakes } from "./job/takes.ts";
 import { LOCAL_OWNER } from "./ledger/ledger.ts";
 
 export function workspaceOf(owner: string, deps: Dependencies, signal: AbortSignal): Workspace {
@@ -32,13 +34,25 @@ export function workspaceOf(owner: string, deps: Dependencies, signal: AbortSign
       );
       return new Map(reports.map((report) => [report.job.id, report]));
     },
+    storedJob: async (id) => (await ledger.get(owner, [id])).find((job) => job.id === id),
+    async storedRows(group) {
+      const results = group.kind === "group" ? workflowOf(group, deps)?.results : undefined;
+      if (!results) return undefined;
+      const resultsIn = (members: readonly JobReport[]): RowResult[] => results(group, members);
+      const members = await reportMembers(group, deps, AS_SAVED);
+      return withEarlierTakes(resultsIn(members), members, resultsIn);
+    },
   };
 }
 
 /** Every member of every round. */
-export async function reportMembers(group: Job, deps: Dependencies): Promise<JobReport[]> {
+export async function reportMembers(
+  group: Job,
+  deps: Dependencies,
+  store?: Pick<FileStore, "stat">,
+): Promise<JobReport[]> {
   const members = await deps.ledger.members(group.id);
-  return Promise.all(members.map((job) => reportPurchase(inItsGroup(job, group), deps)));
+  return Promise.all(members.map((job) => reportPurchase(inItsGroup(job, group), deps, store)));
 }
 
 /** The workflow of a group, or of a member that reuses results. Undefined if this process lacks it. */

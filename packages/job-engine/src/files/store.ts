@@ -38,6 +38,9 @@ export interface FileStore {
   remove(path: string): Promise<void>;
 }
 
+/** Stands in for a store that is not asked, and assumes that every saved file exists. */
+export const AS_SAVED: Pick<FileStore, "stat"> = { stat: async () => ({ bytes: 0, modifiedAt: 0 }) };
+
 /** Calls `use` with a staging path for `folder`, and afterwards removes any file left at it. */
 export async function withStaged<Result>(
   store: FileStore,

@@ -13,11 +13,14 @@ export function isStorageTrouble({ setback, setbackCause }: Job): boolean {
   return setback !== undefined && (setbackCause === "storage" || setbackCause === "space");
 }
 
+/** Whether a group is running, and has outputs that are kept current meanwhile. */
+function isLive({ state, refreshMs }: Job): boolean {
+  return state === "running" && refreshMs !== undefined;
+}
+
 export function nextStep(job: Job): Step | undefined {
-  if (job.kind === "group") {
-    const isLive = job.state === "running" && job.refreshMs !== undefined;
-    return job.state === "collecting" || job.hold || isLive ? "finish" : undefined;
-  }
+  if (job.kind === "group")
+    return job.state === "collecting" || job.hold || isLive(job) ? "finish" : undefined;
   switch (job.state) {
     case "awaiting_payment":
     case "queued":
@@ -38,7 +41,8 @@ export function nextStep(job: Job): Step | undefined {
 
 /** Jobs that one runner can serve alike: the same adapter and base URL, or the same workflow. */
 export function laneOf(job: Job): string {
-  if (job.kind === "group") return groupLane(job.finisher ?? "", job.extended);
+  // Version 0.1.0 would take a live group that is due for one that is ready to be finished.
+  if (job.kind === "group") return groupLane(job.finisher ?? "", job.extended || isLive(job));
   if (job.reuse && isPlanned(job)) return plannedLane(job.reuse.workflow, job.route);
   if (job.reuse) return reuseLane(job.reuse.workflow);
   return job.limits && isUnsent(job) ? limitedLane(accountLane(job)) : accountLane(job);

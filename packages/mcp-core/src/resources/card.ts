@@ -1,19 +1,35 @@
-import { hasEnded, isSettled, type Job, type JobReport } from "@longhaul/contracts";
+import { hasEnded, isSettled, type Job, type JobReport, type RowResult } from "@longhaul/contracts";
 import { excerpt, formatCost, formatCounts, viewJobInFull } from "@longhaul/formatters";
 import type { Card, CardFile } from "@longhaul/gallery";
+import { captionsOf, kindOf } from "@longhaul/workflows/page";
+import { z } from "zod";
 import type { Runtime } from "../server-definition.ts";
-import { entriesOf, type FileEntry, piecesOf } from "./saved-files.ts";
+import { entriesOf, type FileEntry, outputsOf, piecesOf } from "./saved-files.ts";
+import { cancelCall, redoCall } from "./tool-calls.ts";
 
 /** These limits keep one read of cards under 1 MB. */
 const MAX_FILES = 60;
 const MAX_MESSAGES = 3;
 const MESSAGE_CHARACTERS = 400;
+const KEY_CHARACTERS = 40;
+
+/** What a Lightning service leaves in a job's facts when it fails after payment. */
+const unclaimedRefund = z.object({
+  lnurl_withdraw: z.string(),
+  refund_amount: z.number().optional(),
+  claimBy: z.string(),
+  status: z.literal("pending").optional(),
+});
 
 export function cardOf(report: JobReport, runtime: Runtime): Card {
-  const { job, members = [] } = report;
+  const { job, members = [], rows, counts: tally } = report;
   const { state, progress, cost, counts, model, note } = viewJobInFull(report, Date.now());
   const jobs = [job, ...members.map((member) => member.job)];
   const entries = entriesOf(report);
+  const captionOf = captioner(rows ?? []);
+  const refund = refundOf(job);
+  // A group in which nothing succeeded repeats the error of a row.
+  const ownError = rows?.some(({ error }) => error === job.error) ? undefined : job.error;
   return {
     id: job.id,
     state,
@@ -24,16 +40,24 @@ export function cardOf(report: JobReport, runtime: Runtime): Card {
     progress,
     cost: cost && formatCost(cost),
     counts: counts && formatCounts(counts),
-    errors: distinctMessages(jobs.map(({ error }) => error)),
-    // If the provider declined a cancel, the job's last notice gives the reason.
-    notes: distinctMessages([
-      note,
-      ...jobs.map(({ cancel, notices }) => (cancel === "declined" ? notices.at(-1) : undefined)),
-    ]),
-    files: entries.slice(0, MAX_FILES).map(cardFile),
+    errors: distinctMessages(rows ? [ownError, ...errorsIn(rows)] : jobs.map(({ error }) => error)),
+    notes: distinctMessages([note, ...jobs.map((each) => (refund ? undefined : lastWord(each)))]),
+    files: entries.slice(0, MAX_FILES).map((entry) => cardFile(entry, captionOf(entry))),
     moreFiles: entries.length > MAX_FILES ? entries.length - MAX_FILES : undefined,
+    outputs: outputsOf(report).map((entry) => cardFile(entry, job.label)),
     payment: jobs.find((each) => each.state === "awaiting_payment")?.payment,
+    refund,
     cancel: jobs.some(canBeStopped) ? cancelCall(job, runtime) : undefined,
+    ...(rows &&
+      tally && {
+        rows: {
+          round: job.round,
+          succeeded: tally.succeeded,
+          unsuccessful: tally.total - tally.succeeded - tally.pending,
+          error: ownError && excerpt(ownError, MESSAGE_CHARACTERS),
+        },
+        redo: redoCall(job, runtime),
+      }),
   };
 }
 
@@ -41,32 +65,38 @@ function canBeStopped(job: Job): boolean {
   return job.kind === "purchase" && !hasEnded(job) && job.state !== "collecting" && !job.cancel;
 }
 
-/** The call to this server's cancel tool. Its first argument is the job's id, whatever that is named. */
-function cancelCall({ id }: Job, { server, tools }: Runtime): Card["cancel"] {
-  const tool = tools.find(({ name }) => name === server.vocabulary.cancelTool);
-  const [argument] = Object.keys(tool?.input ?? {});
-  return tool && argument ? { name: tool.name, arguments: { [argument]: id } } : undefined;
+/** A job's last notice says why the provider declined a cancel, or what became of a payment that bought nothing. */
+function lastWord({ cancel, payment, state, notices }: Job): string | undefined {
+  return cancel === "declined" || (payment && state === "failed") ? notices.at(-1) : undefined;
 }
 
-function cardFile({ uri, name, mimeType, file, job }: FileEntry): CardFile {
-  const { path, bytes } = file;
-  return {
-    uri,
-    name,
-    path,
-    kind: kindOf(name, mimeType),
-    mimeType,
-    bytes,
-    pieces: piecesOf(file),
-    caption: job.label,
+function refundOf({ facts }: Job): Card["refund"] {
+  const { data } = unclaimedRefund.safeParse(facts.refund);
+  return data && { link: data.lnurl_withdraw, sats: data.refund_amount, claimBy: data.claimBy };
+}
+
+/** The first errors that are not just the effect of another, each with its row's name. */
+function errorsIn(rows: readonly RowResult[]): string[] {
+  const failed = rows.filter(({ error, blocked }) => error && !blocked);
+  return failed.slice(0, MAX_MESSAGES).map((row) => `${nameOf(row)}: ${row.error}`);
+}
+
+/** One purchase may hold many rows, so a file's caption comes from its row where it has one. */
+function captioner(rows: readonly RowResult[]): (entry: FileEntry) => string {
+  const wordsOf = captionsOf(rows);
+  return ({ file, job }) => {
+    const row = rows.find(({ files }) => files.some(({ path }) => path === file.path));
+    return row ? [nameOf(row), wordsOf(row)].filter(Boolean).join(": ") : job.label;
   };
 }
 
-function kindOf(name: string, mimeType: string): CardFile["kind"] {
-  if (/\.(csv|tsv|xls[xm]|jsonl)$/.test(name)) return "sheet";
-  return (
-    (["image", "video", "audio", "text"] as const).find((kind) => mimeType.startsWith(`${kind}/`)) ?? "other"
-  );
+function nameOf({ number, key, step }: RowResult): string {
+  return `${key ? excerpt(key, KEY_CHARACTERS) : `Row ${number}`}${step ? `, ${step}` : ""}`;
+}
+
+function cardFile({ uri, name, mimeType, file }: FileEntry, caption: string): CardFile {
+  const { path, bytes, savedAt } = file;
+  return { uri, name, path, kind: kindOf(name), mimeType, bytes, pieces: piecesOf(file), caption, savedAt };
 }
 
 function distinctMessages(texts: readonly (string | undefined)[]): string[] {

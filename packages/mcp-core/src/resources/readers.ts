@@ -11,14 +11,18 @@ import { ProtocolError, ProtocolErrorCode, ResourceNotFoundError } from "@modelc
 import { DEMO_NOTICE } from "../runtime.ts";
 import type { Runtime } from "../server-definition.ts";
 import { cardOf } from "./card.ts";
+import { readRowPage } from "./row-page.ts";
 import {
   entriesOf,
+  entryOf,
   type FileEntry,
+  outputsOf,
   PIECE_BYTES,
   piecesOf,
   reportsOn,
   WHOLE_FILE_BYTES,
 } from "./saved-files.ts";
+import { listToolOf } from "./tool-calls.ts";
 import type { TEMPLATES } from "./uris.ts";
 
 const MAX_CARDS = 12;
@@ -54,7 +58,8 @@ export const READERS: Record<keyof typeof TEMPLATES, (request: ReadRequest) => P
   piece: async (request) => {
     const { file, path } = await findFile(request);
     const index = Number(request.variables.index);
-    if (!Number.isInteger(index) || index < 0 || index >= piecesOf(file))
+    // A file that fills its last piece has an empty one after it, so a short piece always marks the end.
+    if (!Number.isInteger(index) || index < 0 || index * PIECE_BYTES > file.bytes)
       throw new ResourceNotFoundError(request.uri);
     return {
       mimeType: "application/octet-stream",
@@ -73,6 +78,13 @@ export const READERS: Record<keyof typeof TEMPLATES, (request: ReadRequest) => P
     return json({ url: link ?? pathToFileURL(path).href });
   },
 
+  group: async ({ uri, variables: { id, filter, page }, desk }) => {
+    const isValid = (filter === "all" || filter === "failed") && /^\d{1,9}$/.test(String(page));
+    const rows = isValid && (await readRowPage(desk, decode(String(id)), filter, Number(page)));
+    if (!rows) throw new ResourceNotFoundError(uri);
+    return json(rows);
+  },
+
   cards: async ({ variables, desk, runtime }) => {
     const ids = [variables.ids ?? []].flat();
     if (ids.length > MAX_CARDS) throw invalidParams(`At most ${MAX_CARDS} cards can be read at once.`);
@@ -83,6 +95,7 @@ export const READERS: Record<keyof typeof TEMPLATES, (request: ReadRequest) => P
     return json({
       cards: reports.map((report) => cardOf(report, runtime)),
       demo: runtime.demo,
+      listTool: listToolOf(runtime),
     } satisfies Cards);
   },
 };
@@ -94,17 +107,28 @@ async function findJob({ uri, variables, desk }: ReadRequest): Promise<JobReport
 }
 
 async function findEntry(request: ReadRequest): Promise<FileEntry> {
-  const wanted = decode(String(request.variables.name));
-  const entry = entriesOf(await findJob(request)).find(({ name }) => name === wanted);
+  const report = await findJob(request);
+  const entry = [...entriesOf(report), ...outputsOf(report)].find(isAskedFor(request));
   if (!entry) throw new ResourceNotFoundError(request.uri);
   return entry;
 }
 
 /** Finds a file with its current size, since the user may have edited it after it was saved. */
 async function findFile(request: ReadRequest): Promise<FileEntry & { path: string }> {
-  const entry = await findEntry(request);
-  const path = await request.desk.files.localPath(entry.file);
-  return { ...entry, path, file: { ...entry.file, bytes: (await stat(path)).size } };
+  const { variables, desk } = request;
+  const measured = async (entry: FileEntry): Promise<FileEntry & { path: string }> => {
+    const path = await desk.files.localPath(entry.file);
+    return { ...entry, path, file: { ...entry.file, bytes: (await stat(path)).size } };
+  };
+  // A report looks at all of a job's files, of which a batch may have a thousand, so its own list is tried first.
+  const job = await desk.workspace.storedJob(decode(String(variables.id)));
+  const own = job?.files.map((file) => entryOf(job, file)).findLast(isAskedFor(request));
+  return (own && (await measured(own).catch(() => undefined))) ?? measured(await findEntry(request));
+}
+
+function isAskedFor({ variables }: ReadRequest): (entry: FileEntry) => boolean {
+  const wanted = decode(String(variables.name));
+  return ({ name }) => name === wanted;
 }
 
 async function readBytes(path: string, start: number, most: number): Promise<string> {

@@ -21,6 +21,7 @@ const DESCRIPTIONS: Record<keyof typeof TEMPLATES, { description: string; mimeTy
   piece: { description: "One piece of a saved file, counted from 0, for a file too large to read whole." },
   rows: { description: "The first rows of a saved sheet.", mimeType: JSON_TYPE },
   link: { description: "A fresh URL at which a saved file opens.", mimeType: JSON_TYPE },
+  group: { description: "A page, from 0, of `all` or the `failed` rows of a group.", mimeType: JSON_TYPE },
   cards: { description: "Jobs as the gallery shows them.", mimeType: JSON_TYPE },
 };
 

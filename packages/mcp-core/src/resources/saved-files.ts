@@ -1,21 +1,13 @@
 import { basename } from "node:path";
 import type { Job, JobReport, SavedFile } from "@longhaul/contracts";
 import type { Desk } from "@longhaul/job-engine";
-import { lookup } from "mrmime";
+import { mimeTypeOf } from "@longhaul/workflows/page";
 import { fileUri } from "./uris.ts";
 
 /** In base64 this stays under the 10 MiB at which the SDK's clients hang up. */
 export const WHOLE_FILE_BYTES = 6_000_000;
 /** In base64, under the 1 MB that Claude Desktop takes. A multiple of three, so that encoded pieces join. */
 export const PIECE_BYTES = 600_000;
-
-/** MIME types that mrmime lacks. */
-const TYPES: Record<string, string> = {
-  jsonl: "application/jsonl",
-  xlsm: "application/vnd.ms-excel.sheet.macroEnabled.12",
-  xlsx: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-  flac: "audio/flac",
-};
 
 /** A saved file as a resource. */
 export interface FileEntry {
@@ -35,13 +27,18 @@ export async function reportsOn(ids: readonly string[], desk: Desk): Promise<Job
 /** A group's own files, then its members'. */
 export function entriesOf(report: JobReport): FileEntry[] {
   return [report, ...(report.members ?? [])].flatMap(({ job, files }) =>
-    files.map((file) => {
-      const name = basename(file.path);
-      const mimeType =
-        lookup(name) ?? TYPES[name.slice(name.lastIndexOf(".") + 1)] ?? "application/octet-stream";
-      return { uri: fileUri(job, file), name, mimeType, file, job };
-    }),
+    files.map((file) => entryOf(job, file)),
   );
+}
+
+/** A group's results table and its page, where they are not among its files. */
+export function outputsOf({ job, files, table, page }: JobReport): FileEntry[] {
+  return [table, page].flatMap((file) => (file && !files.includes(file) ? entryOf(job, file) : []));
+}
+
+export function entryOf(job: Job, file: FileEntry["file"]): FileEntry {
+  const name = basename(file.path);
+  return { uri: fileUri(job, file), name, mimeType: mimeTypeOf(name), file, job };
 }
 
 export function piecesOf({ bytes }: SavedFile): number {

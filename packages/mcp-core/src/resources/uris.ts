@@ -9,6 +9,7 @@ export const TEMPLATES = {
   piece: "longhaul://jobs/{id}/files/{name}/pieces/{index}",
   rows: "longhaul://jobs/{id}/files/{name}/rows",
   link: "longhaul://jobs/{id}/files/{name}/link",
+  group: "longhaul://jobs/{id}/rows/{filter}/{page}",
   cards: "longhaul://cards/{ids*}",
 } as const;
 

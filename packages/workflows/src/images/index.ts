@@ -1,27 +1,19 @@
-import { type JobReport, type RowResult, totalCost } from "@longhaul/contracts";
+import { CONTACT_SHEET_ROLE, type JobReport, type RowResult } from "@longhaul/contracts";
 import { resultsOf } from "../media/results.ts";
 import { type MediaWorkflow, mediaWorkflow } from "../media/workflow.ts";
-import { contactSheet } from "./contact-sheet.ts";
 import { imagePacking } from "./economy.ts";
 import { manifestOf } from "./manifest.ts";
 
 export { economyRows } from "./economy.ts";
+export { CONTACT_SHEET_ROLE };
 
 export const MANIFEST_ROLE = "manifest";
-export const CONTACT_SHEET_ROLE = "contact-sheet";
 
-/** A batch of images, which ends with a manifest and a contact sheet beside its results table. */
+/** A batch of images, whose page is its contact sheet, and which ends with a manifest beside its results table. */
 export const imageBatchWorkflow: MediaWorkflow = mediaWorkflow(
   "image-batch",
   imagePacking,
-  async (images, { group, members, save }) => {
-    const cost = totalCost(members.map(({ job }) => job));
-    await save({
-      role: CONTACT_SHEET_ROLE,
-      name: "index",
-      extension: "html",
-      content: contactSheet(group, images, cost),
-    });
+  async (images, { group, save }) => {
     await save({
       role: MANIFEST_ROLE,
       name: "manifest",
@@ -29,6 +21,7 @@ export const imageBatchWorkflow: MediaWorkflow = mediaWorkflow(
       content: manifestOf(group, images),
     });
   },
+  CONTACT_SHEET_ROLE,
 );
 
 /** The images of purchases that are looked at outside their group, such as a single one. */

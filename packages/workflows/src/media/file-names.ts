@@ -42,26 +42,27 @@ export function fileNames(rows: readonly Nameable[]): string[] {
  */
 function distinctSlugs(rows: readonly Nameable[]): string[] {
   const labels = rows.map(({ label }) => label);
+  const start = sharedStart(labels);
   const candidates = [
     labels,
     rows.map(({ words, label }) => words?.trim() || label),
-    withoutSharedStart(labels),
+    labels.map((label) => label.slice(start)),
   ];
   const slugged = candidates.map((texts) => texts.map(slug));
   const variety = slugged.map((slugs) => new Set(slugs).size);
   return slugged[variety.indexOf(Math.max(...variety))] ?? [];
 }
 
-function withoutSharedStart(labels: readonly string[]): string[] {
-  const [first = ""] = labels;
+/** The length of the whole words with which all the texts start. */
+export function sharedStart(texts: readonly string[]): number {
+  const [first = ""] = texts;
   let shared = first.length;
-  for (const label of labels) {
+  for (const text of texts) {
     let at = 0;
-    while (at < shared && label[at] === first[at]) at += 1;
+    while (at < shared && text[at] === first[at]) at += 1;
     shared = at;
   }
-  const wordStart = first.slice(0, shared).lastIndexOf(" ") + 1;
-  return labels.map((label) => label.slice(wordStart));
+  return first.slice(0, shared).lastIndexOf(" ") + 1;
 }
 
 function sameName(first: Nameable | undefined, second: Nameable): LonghaulError {

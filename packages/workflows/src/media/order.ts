@@ -66,7 +66,7 @@ export async function orderMedia(order: MediaOrder, desk: Desk): Promise<Submiss
       rows: { ...round.rows, skipped },
       notices: [...notices, ...rows.flatMap(({ quote }) => quote.notices ?? [])],
       fingerprint: same,
-      group: { label, finisher: workflow, plan, ownFolder, variant },
+      group: { label, finisher: workflow, plan, ownFolder, variant, isLive: true },
       take,
       maxCostUsd,
       dryRun,

@@ -13,7 +13,6 @@ import { type MediaRow, type Packing, reuseFacts } from "./member.ts";
 
 export interface MediaResult extends RowResult {
   row: MediaRow;
-  /** It may have been billed, so only a retry with `includeUnknown` buys it again. */
   inDoubt: boolean;
   /** The order that held it has let it go, and this group is to buy it. */
   released: boolean;

@@ -1,4 +1,11 @@
-import type { Finishing, Funds, Round, RowResult, Workflow } from "@longhaul/contracts";
+import {
+  type Finishing,
+  type Funds,
+  PAGE_ROLE,
+  type Round,
+  type RowResult,
+  type Workflow,
+} from "@longhaul/contracts";
 import { STANDING } from "../rows/reuse.ts";
 import { oneByOne, type Packing } from "./member.ts";
 import { readPlan } from "./plan.ts";
@@ -12,24 +19,33 @@ export interface MediaWorkflow extends Workflow {
 }
 
 /**
- * The logic of a group whose rows each yield files. `saveOutputs` writes what it has beside the results
- * table.
+ * The logic of a group whose rows each yield files. `saveOutputs` writes what it has beside its page and its
+ * results table.
  */
 export function mediaWorkflow(
   name: string,
   packing: Packing,
   saveOutputs?: (results: readonly RowResult[], context: Finishing) => Promise<void>,
+  pageRole = PAGE_ROLE,
 ): MediaWorkflow {
+  const writePage = async (results: readonly RowResult[], context: Finishing): Promise<void> => {
+    const { savePage } = await import("../page/save.ts");
+    const resultsIn = (members: Finishing["members"]): RowResult[] =>
+      resultsOf(context.group, members, packing);
+    await savePage({ results, resultsIn, role: pageRole, suffix: ".results" }, context);
+  };
   return {
     name,
     packing,
     results: (group, members) => resultsOf(group, members, packing),
     reuse: (_plan, context) => copyRow(context, packing),
     retry: (plan, request, context) => planRetry(readPlan(plan), request, context, packing),
+    refresh: (_plan, context) => writePage(resultsOf(context.group, context.members, packing), context),
 
     async advance(stored, context) {
       const plan = readPlan(stored);
       const results = resultsOf(context.group, context.members, packing);
+      await writePage(results, context);
       await saveOutputs?.(results, context);
       await (await import("./table.ts")).saveTable(plan, results, context);
 

@@ -1,7 +1,7 @@
 // The results table: the user's own table, with a column for each step or field, and each row's state.
 
 import { relative } from "node:path";
-import { type Finishing, fromMicros, type RowState, TABLE_ROLE, toMicros } from "@longhaul/contracts";
+import { type Finishing, PAGE_ROLE, TABLE_ROLE } from "@longhaul/contracts";
 import {
   nameAddedColumns,
   openSheet,
@@ -10,18 +10,17 @@ import {
   type Cell as Value,
   writeSheet,
 } from "@longhaul/sheets";
-import { sumBy } from "es-toolkit";
+import { savePage } from "../page/save.ts";
+import { stateOfRow, usdOfRow } from "../page/summary.ts";
 import { LAYOUTS, typedForWorkbook } from "../rows/layouts.ts";
 import { ownPart } from "../rows/reading.ts";
 import type { LoadedTable } from "./load.ts";
 import { keptCopy } from "./plan.ts";
 import { fieldOf } from "./quoter.ts";
-import { type CellResult, cellUsd } from "./results.ts";
+import { type CellResult, cellResults } from "./results.ts";
 import { answerFields, type Step } from "./steps.ts";
 
-/** A row has the first of these states that any of its cells has. */
-const WORST_FIRST: readonly RowState[] = ["pending", "unknown", "failed", "cancelled", "succeeded"];
-
+/** Also writes the table's page, unless all its steps make text. */
 export async function saveResults(
   { plan, table }: LoadedTable,
   results: ReadonlyMap<number, CellResult>,
@@ -70,6 +69,11 @@ export async function saveResults(
         ? sheet.saveCopy(path, added, additions())
         : writeSheet(path, layout, [...own, ...added], wholeRows()),
   });
+  if (steps.every(({ makes }) => makes === "text")) return;
+  const resultsIn = (members: Finishing["members"]): CellResult[] => [
+    ...cellResults(group, members).values(),
+  ];
+  await savePage({ results: [...results.values()], resultsIn, role: PAGE_ROLE }, context);
 }
 
 function columnsOf(step: Step): string[] {
@@ -88,10 +92,8 @@ function valuesOf(step: Step, result: CellResult | undefined, folder: string): V
 }
 
 function summaryOf(row: readonly CellResult[]): Value[] {
-  const state = WORST_FIRST.find((each) => row.some((result) => result.state === each)) ?? "skipped";
-  const costs = row.map(cellUsd);
-  const cost = costs.includes(undefined) ? null : fromMicros(sumBy(costs, (usd = 0) => toMicros(usd)));
   const failed = row.filter(({ error }) => error);
   const causes = failed.some(({ blocked }) => !blocked) ? failed.filter(({ blocked }) => !blocked) : failed;
-  return [state, cost, causes.map(({ step, error }) => `${step}: ${error}`).join(" ") || null];
+  const reasons = causes.map(({ step, error }) => `${step}: ${error}`).join(" ");
+  return [stateOfRow(row) ?? "skipped", usdOfRow(row) ?? null, reasons || null];
 }
