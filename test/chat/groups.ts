@@ -45,3 +45,6 @@ export async function serve(app, { gemini: geminiOptions, minimax: minimaxOption
 /** How many of a locator's pictures have loaded. */
 export const drawn = (images) =>
   images.evaluateAll((all) => all.filter((image) => image.naturalWidth).length);
+
+/** The rows and the card that a page holds. */
+export const savedIn = (html) => JSON.parse(/id="saved">(.*)<\/script>/s.exec(html)[1]);

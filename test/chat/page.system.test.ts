@@ -43,7 +43,7 @@ test("a table's page is current while the work runs, and keeps its filter as it 
   minimax.tasks.finish();
   await texts(".state").toEqual(["Partly done"]);
   await texts(".key").toEqual(["storm"]);
-  await page.getByRole("button", { name: "All 3" }).click();
+  await page.getByRole("button", { name: "All rows 3" }).click();
   await expect.poll(() => drawn(page.locator("img"))).toBe(2);
   await page.getByRole("button", { name: "quay, clip" }).click();
   await expect

@@ -78,7 +78,7 @@ test("shows pictures beside their answers, an earlier take, a failure and the pr
   await page.mouse.move(0, 0);
   await page.addStyleTag({ content: "body { padding: 16px }" });
   for (const theme of ["light", "dark"]) {
-    await host.restyle({ theme });
+    await host.restyle({ theme, styles: { variables: { "--font-sans": "Inter, system-ui" } } });
     await expect.poll(() => view.locator("html").getAttribute("data-theme")).toBe(theme);
     await photograph(page, `gallery-${theme}`);
   }

@@ -84,7 +84,8 @@ test("a sheet's preview follows a retry", async (context) => {
   const answers = () => view.locator("td[data-column=answer]").allTextContents();
   await expect.poll(answers).toEqual(["fine", "", "fine"]);
 
-  fake.batches.finish();
+  await expect.poll(() => fake.batches).toHaveLength(2);
+  fake.batches[1].end();
   await expect.poll(answers).toEqual(["fine", "mended", "fine"]);
 });
 

@@ -147,18 +147,29 @@ test("a price is withdrawn when the marks change, and one above the threshold bu
   await texts(host, ".quote").toEqual([]);
 
   await view.getByRole("button", { name: "Redo…" }).click();
-  await texts(host, ".quote .remark").toEqual(["2 requests. It stops at $0.09. Earlier takes are kept."]);
+  await texts(host, ".quote .remark").toEqual([
+    "2 requests, with a ceiling of $0.09. Earlier takes are kept.",
+  ]);
   await view.getByRole("button", { name: "Buy and redo" }).click();
   await expect.poll(() => gemini.charges).toHaveLength(5);
   expect(purchases(host)).toMatchObject([{ arguments: { rows: ["1", "3"], max_cost_usd: 0.09 } }]);
 });
 
+test("a redo that would pass the daily cap says so, and offers nothing to buy", async (context) => {
+  const settings = { LONGHAUL_DAILY_BUDGET_USD: "0.08" };
+  const { view } = await showImages(context, { prompts: kites(2) }, { settings });
+  await view.getByRole("checkbox", { name: "Mark 1" }).check();
+  await view.getByRole("button", { name: "Redo…" }).click();
+  await view.getByText("would pass the cap of $0.08").waitFor();
+  expect(await view.locator(".quote").getByRole("button").count()).toBe(0);
+});
+
 test("a row that may have been billed is bought again only if its box is ticked", async (context) => {
-  const { host, view, gemini } = await showImages(
-    context,
-    { prompts: kites(2) },
-    { gemini: { override: ({ index }) => (index === 1 ? "error" : undefined) } },
-  );
+  const page = await testPage(context);
+  const { gemini, server } = await serve("mcp-imagen-batch");
+  gemini.inject("submit", { kind: "drop" }, { skip: 1 });
+  const host = await showInHost(page, server, "start_image_batch", { prompts: kites(2) });
+  const { view } = host;
   await texts(host, ".cell.blank").toEqual(["Row 2: Outcome unknown"]);
   await view.getByRole("button", { name: "Redo…" }).click();
   await texts(host, ".redo .error").toEqual([expect.stringContaining("may have been billed")]);
@@ -168,7 +179,6 @@ test("a row that may have been billed is bought again only if its box is ticked"
     0,
   ]);
 
-  gemini.options.override = undefined;
   await box.check();
   await view.getByRole("button", { name: "Buy and redo" }).click();
   await texts(host, ".state").toEqual(["Done"]);
@@ -249,6 +259,7 @@ test.for([360, 760])(
       await dialog.waitFor({ state: "detached" });
       expect(await tile.evaluate((element) => element === document.activeElement)).toBe(true);
     }
+    await page.setViewportSize({ width, height: 1_200 });
     await photograph(page, `grid-${width}`);
   },
 );

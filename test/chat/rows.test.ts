@@ -1,7 +1,7 @@
 import { readFile, rm } from "node:fs/promises";
 import { basename } from "node:path";
 import { expect, test } from "vitest";
-import { CAPTION, CLIP, kites, refusing, SHOTS, STILL, serve } from "./groups.ts";
+import { CAPTION, CLIP, kites, refusing, SHOTS, STILL, savedIn, serve } from "./groups.ts";
 
 async function images(args, options) {
   const served = await serve("mcp-imagen-batch", options);
@@ -19,9 +19,7 @@ async function images(args, options) {
   };
 }
 
-async function savedIn(path) {
-  return JSON.parse(/id="saved">(.*)<\/script>/s.exec(await readFile(path, "utf8"))[1]);
-}
+const savedAt = async (path) => savedIn(await readFile(path, "utf8"));
 
 test("a card's files and errors name their rows, also where one purchase holds them all", async () => {
   const override = ({ prompt }) => (prompt === "a dog" ? "blocked" : undefined);
@@ -113,15 +111,14 @@ test("a list of videos has a page while it runs, which is not among its files", 
   minimax.tasks.finish(minimax.charges[0].id);
   await expect.poll(async () => (await status()).results_page).toBeDefined();
   const path = (await status()).results_page;
-  expect(await savedIn(path)).toMatchObject({
-    card: { live: true },
-    rows: [{ state: "succeeded" }, { state: "pending" }],
-  });
+  await expect
+    .poll(() => savedAt(path))
+    .toMatchObject({ card: { live: true }, rows: [{ state: "succeeded" }, { state: "pending" }] });
 
   minimax.tasks.finish();
   const { files, results_page, results_table } = await status(45);
   expect([results_page, files.map((file) => file.slice(-4))]).toEqual([path, [".mp4", ".mp4"]]);
-  const saved = await savedIn(path);
+  const saved = await savedAt(path);
   expect(saved.card).toMatchObject({ state: "succeeded", live: false });
   expect(saved.rows.map(({ cells: [cell] }) => cell.files[0].path)).toEqual(
     files.map((file) => basename(file)),
@@ -178,7 +175,7 @@ test("a table's rows have a cell for each step, and say which are skipped or blo
       { name: "storm", state: "failed", cells: [{ state: "failed" }, { blocked: true }] },
     ],
   });
-  expect((await savedIn(job.results_page)).rows[1].cells.map(({ files: [file] }) => file.uri)).toEqual([
+  expect((await savedAt(job.results_page)).rows[1].cells.map(({ files: [file] }) => file.uri)).toEqual([
     "still/quay.png",
     "clip/quay.mp4",
   ]);

@@ -29,6 +29,7 @@ export function Dialog({ label, onClose, children }: Props): JSX.Element {
       dialog.style.top = `${Math.min(centred, body.offsetHeight - height - MARGIN)}px`;
       dialog.style.height = `${height}px`;
       dialog.showModal();
+      dialog.focus({ preventScroll: true });
       dialog.scrollIntoView({ block: "nearest" });
     });
     observer.observe(body);
@@ -42,6 +43,7 @@ export function Dialog({ label, onClose, children }: Props): JSX.Element {
     <dialog
       ref={ref}
       aria-label={label}
+      tabIndex={-1}
       onClose={onClose}
       onClick={({ target }) => target === ref.current && ref.current?.close()}
     >

@@ -64,7 +64,7 @@ export function CardFrame({
           <span class="state pill" role="status">
             {stateName(state)}
           </span>
-          {counts && <span>{counts}</span>}
+          {counts && <span class="counts">{counts}</span>}
           {cost && <span class="cost">{cost}</span>}
         </p>
         <h2 id={titleId} title={label} dir="auto">

@@ -50,7 +50,6 @@ export function LiveRows({
     const [first] = marked.length > 0 ? marked : latest;
     move({ filter: "all", page: Math.floor(Math.max(0, first?.index ?? 0) / (shown?.pageSize ?? 1)) });
     setMarks(new Map());
-    onChange();
   };
   const canRedo = redo !== undefined && hostCan("serverTools");
   return (
@@ -60,7 +59,7 @@ export function LiveRows({
       ) : (
         <div class="rows loading" />
       )}
-      {!shown && <Failure task={read} />}
+      <Failure task={read} />
       {shown && canRedo && (
         <RedoBar
           id={id}
@@ -70,6 +69,7 @@ export function LiveRows({
           marked={marked}
           onClear={() => setMarks(new Map())}
           onRedone={followRedo}
+          onChange={onChange}
         />
       )}
     </div>

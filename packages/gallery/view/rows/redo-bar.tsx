@@ -4,13 +4,9 @@ import type { Row, RowSummary } from "../../src/index.js";
 import { act } from "../host.ts";
 import { Failure, plural, singleClick } from "../parts.tsx";
 import { useTask } from "../use-task.ts";
+import { priceOf, Quote } from "./quote.tsx";
 import { namesOf, type Offer, offerFor, type RedoCall, type Scope } from "./redo.ts";
 
-const DOLLARS = new Intl.NumberFormat("en-US", {
-  style: "currency",
-  currency: "USD",
-  maximumFractionDigits: 4,
-});
 const NAMES_TOLD = 20;
 
 interface Props {
@@ -21,10 +17,21 @@ interface Props {
   marked: readonly Row[];
   onClear(): void;
   onRedone(): void;
+  /** Also called after an error, since a call that timed out may have bought the rows. */
+  onChange(): void;
 }
 
 /** Redoes the marked rows, or else all that failed. The price comes first, and another button buys. */
-export function RedoBar({ id, call, live, summary, marked, onClear, onRedone }: Props): JSX.Element {
+export function RedoBar({
+  id,
+  call,
+  live,
+  summary,
+  marked,
+  onClear,
+  onRedone,
+  onChange,
+}: Props): JSX.Element {
   const { steps, joins, failed } = summary;
   const [picked, pick] = useState<Scope>();
   const [isAsking, setAsking] = useState(false);
@@ -59,7 +66,7 @@ export function RedoBar({ id, call, live, summary, marked, onClear, onRedone }: 
     const deed = `had ${named ? `these rows of ${id} redone (${named})` : `the failed rows of ${id} redone`}, after seeing the price: ${priceOf(offer)}. Do not retry them again`;
     setAsking(false);
     bar.current?.focus({ preventScroll: true });
-    purchase.start(() => act(offer.call, deed).then(onRedone));
+    purchase.start(() => act(offer.call, deed).then(onRedone).finally(onChange));
   };
   const hint = live
     ? "Rows can be redone once the work has ended."
@@ -119,39 +126,4 @@ export function RedoBar({ id, call, live, summary, marked, onClear, onRedone }: 
       {!isAsking && <Failure task={purchase} />}
     </div>
   );
-}
-
-function Quote({ ask, onBuy }: { ask(): Promise<Offer>; onBuy(offer: Offer): void }): JSX.Element {
-  const task = useTask<Offer>();
-  useEffect(() => task.start(ask), []);
-  const offer = task.value;
-  if (task.error) return <Failure task={task} />;
-  return (
-    <div class="quote">
-      <div role="status">
-        <strong>{offer ? priceOf(offer) : "Pricing…"}</strong>
-        {offer && (
-          <p class="remark">
-            {plural(offer.requests, "request")}.{" "}
-            {offer.ceiling ? `It stops at ${DOLLARS.format(offer.ceiling)}. ` : ""}Earlier takes are kept.
-          </p>
-        )}
-        {offer?.notices.map((notice) => (
-          <p key={notice} class="remark">
-            {notice}
-          </p>
-        ))}
-      </div>
-      {offer && (
-        <button type="button" class="primary" onClick={singleClick(() => onBuy(offer))}>
-          {offer.usd === 0 ? "Redo now" : "Buy and redo"}
-        </button>
-      )}
-    </div>
-  );
-}
-
-function priceOf({ usd }: Offer): string {
-  if (usd === undefined) return "Price unknown";
-  return usd === 0 ? "Free" : usd < 1e-4 ? "Under $0.0001" : `About ${DOLLARS.format(usd)}`;
 }

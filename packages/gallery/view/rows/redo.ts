@@ -18,6 +18,8 @@ export interface Offer {
   /** Absent where the price is unknown. */
   usd?: number;
   ceiling?: number;
+  /** The server would refuse it, as over a cap. The notices say why. */
+  isRefused: boolean;
   notices: string[];
 }
 
@@ -26,6 +28,7 @@ interface DryRun {
   repeated?: boolean;
   next_take?: number;
   notices?: string[];
+  next: string;
 }
 
 /** The marked rows as the retry tool names them. A join has a negative index, and goes by its name alone. */
@@ -61,13 +64,18 @@ export async function offerFor(
   const price = basis === "unknown" || basis === "limit" ? undefined : usd;
   const ceiling = price ? Math.ceil(100 * HEADROOM * price) / 100 : price;
   args[names.ceiling] = ceiling;
-  // A notice may only have been asking for a ceiling.
-  if (ceiling !== undefined && answer.notices) answer = await dryRun();
+  // Above the consent threshold, all that it lacked may be a ceiling.
+  if (ceiling !== undefined && isRefused(answer)) answer = await dryRun();
   return {
     call: { name, arguments: args },
     requests: quote.units,
     usd: price,
     ceiling,
+    isRefused: isRefused(answer),
     notices: answer.notices ?? [],
   };
+}
+
+function isRefused({ next }: DryRun): boolean {
+  return next.includes("would be refused");
 }

@@ -63,7 +63,7 @@ export function RowTable({ shown, filter, onMove, marking }: Props): JSX.Element
       <div class="toolbar">
         <div class="segments">
           <button type="button" aria-pressed={filter === "all"} onClick={() => onMove(FIRST_PAGE)}>
-            All <span>{total.toLocaleString("en")}</span>
+            All rows <span>{total.toLocaleString("en")}</span>
           </button>
           <button
             type="button"

@@ -15,6 +15,9 @@ const CAPTION_CHARACTERS = 120;
 /** A shared start that is shorter than this leaves room for the words that differ. */
 const LONG_START = 24;
 const LEAST_CHARACTERS = 200;
+/** A join has no prompt or answer, so this is for its error. */
+const JOIN_CHARACTERS = 1_000;
+const LEAST_USD = 0.0001;
 
 /** One row's cells, before they are worded. */
 export interface Line {
@@ -63,7 +66,7 @@ export class GroupRows {
         title: join.step ?? "",
         caption: "All rows",
         name: join.step,
-        cells: [cellOf(join, wording, LEAST_CHARACTERS)],
+        cells: [cellOf(join, wording, JOIN_CHARACTERS)],
       })),
       total: this.#lines.length,
       failed: this.lines("failed").length,
@@ -124,8 +127,10 @@ function hasFailed({ state }: RowResult): boolean {
   return state !== "succeeded" && state !== "pending";
 }
 
-function rowOf(cells: readonly RowResult[]): Pick<Row, "state" | "failed" | "cost"> {
-  return { state: stateOfRow(cells) ?? "pending", failed: cells.some(hasFailed), cost: costOf(cells) };
+/** A row's cost includes its earlier takes. */
+function rowOf(cells: readonly RowWithTakes[]): Pick<Row, "state" | "failed" | "cost"> {
+  const takes = cells.flatMap((cell) => [...cell.earlier, cell]);
+  return { state: stateOfRow(cells) ?? "pending", failed: cells.some(hasFailed), cost: costOf(takes) };
 }
 
 function cellOf(result: RowWithTakes, { locate }: Wording, characters: number): Cell {
@@ -160,6 +165,6 @@ function cellOf(result: RowWithTakes, { locate }: Wording, characters: number): 
 function costOf(cells: readonly RowResult[]): string | undefined {
   const usd = usdOfRow(cells);
   if (usd === undefined) return "price unknown";
-  if (usd > 0) return formatUsd(usd);
+  if (usd > 0) return usd < LEAST_USD ? `<${formatUsd(LEAST_USD)}` : formatUsd(usd);
   return cells.every(({ state }) => state === "succeeded") ? "free" : undefined;
 }

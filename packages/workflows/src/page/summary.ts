@@ -1,4 +1,4 @@
-// What a row's cells come to together. The results table and the gallery say the same.
+// What a row's cells come to together, for the results table and the gallery alike.
 
 import { fromMicros, type RowResult, type RowState, toMicros } from "@longhaul/contracts";
 import { sumBy } from "es-toolkit";
