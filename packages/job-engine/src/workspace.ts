@@ -1,9 +1,10 @@
-import type { Job, JobReport, StoredClaim, Workflow, Workspace } from "@longhaul/contracts";
+import type { Job, JobReport, RowResult, StoredClaim, Workflow, Workspace } from "@longhaul/contracts";
 import { callTo, type Dependencies } from "./dependencies.ts";
 import { reportPurchase } from "./desk/report-purchase.ts";
 import { keep } from "./files/kept.ts";
 import { fileSetOf, Presence, storeLacking } from "./files/presence.ts";
 import { inItsGroup } from "./job/group.ts";
+import { withEarlierTakes } from "./job/takes.ts";
 import { LOCAL_OWNER } from "./ledger/ledger.ts";
 
 export function workspaceOf(owner: string, deps: Dependencies, signal: AbortSignal): Workspace {
@@ -34,6 +35,14 @@ export function workspaceOf(owner: string, deps: Dependencies, signal: AbortSign
       return new Map(reports.map((report) => [report.job.id, report]));
     },
     memberBlocks: (group) => memberBlocks(group, deps),
+    storedJob: async (id) => (await ledger.get(owner, [id])).find((job) => job.id === id),
+    async storedRows(group) {
+      const results = group.kind === "group" ? workflowOf(group, deps)?.results : undefined;
+      if (!results) return undefined;
+      const resultsIn = (members: readonly JobReport[]): RowResult[] => results(group, members);
+      const members = await reportAll(group, await ledger.members(group.id), undefined, deps);
+      return withEarlierTakes(resultsIn(members), members, resultsIn);
+    },
   };
 }
 
@@ -48,13 +57,14 @@ export async function* memberBlocks(group: Job, deps: Dependencies): AsyncGenera
     yield await reportAll(group, await deps.ledger.members(group.id, number), presence, deps);
 }
 
+/** Without `presence`, every saved file is taken to exist. */
 async function reportAll(
   group: Job,
   members: readonly Job[],
-  presence: Presence,
+  presence: Presence | undefined,
   deps: Dependencies,
 ): Promise<JobReport[]> {
-  const store = storeLacking(await presence.missing(fileSetOf(members.flatMap(({ files }) => files))));
+  const store = storeLacking((await presence?.missing(fileSetOf(members.flatMap(({ files }) => files)))) ?? []);
   return Promise.all(members.map((job) => reportPurchase(inItsGroup(job, group), deps, store)));
 }
 
