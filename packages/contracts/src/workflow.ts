@@ -46,10 +46,14 @@ export interface GroupContext extends Workspace {
   members: JobReport[];
 }
 
-export interface Finishing extends GroupContext {
+export interface Saving extends Workspace {
+  group: Job;
   /** Saving a role again replaces the earlier file, unless the user has changed it. */
   save: Save;
 }
+
+/** For a table of steps `members` is empty, since it may have too many to hold. It reads them in blocks. */
+export interface Finishing extends GroupContext, Saving {}
 
 /** What a group has left to spend, which its next round should fit. */
 export interface Funds {
@@ -135,7 +139,7 @@ export interface Workflow<Plan = unknown> {
    */
   bind?(plan: Plan, context: Binding): Promise<Round | Ending>;
   /** Writes the outputs of a group that is still running, soon after any of its members has settled. */
-  refresh?(plan: Plan, context: Finishing): Promise<void>;
+  refresh?(plan: Plan, context: Saving): Promise<void>;
   retry?(plan: Plan, request: RetryRequest, context: Retrying): Promise<RetryRound>;
 }
 

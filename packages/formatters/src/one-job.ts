@@ -38,10 +38,10 @@ export const jobResultSchema = z.object({
   next: z.string(),
 });
 
-/** The schema leaves out what only a table of steps has, since every tool of every server would have to list it. */
+/** The schema leaves out what few quotes have, since every tool of every server would have to list it. */
 export type JobResult = z.output<typeof jobResultSchema> & {
   job?: JobView;
-  quote?: { steps?: ReturnType<typeof viewStepPlans> };
+  quote?: { steps?: ReturnType<typeof viewStepPlans>; refused?: boolean };
 };
 
 export interface JobReplyOptions {
@@ -124,7 +124,14 @@ export function quoteReply({ job, rows, objection, worstUsd, ...submission }: Su
       next,
     ),
     data: {
-      quote: { model: job.model, units, cost, worst_usd: worstUsd, steps: viewStepPlans(rows?.steps) },
+      quote: {
+        model: job.model,
+        units,
+        cost,
+        worst_usd: worstUsd,
+        steps: viewStepPlans(rows?.steps),
+        refused: objection ? true : undefined,
+      },
       rows: viewRows(rows),
       notices,
       next,

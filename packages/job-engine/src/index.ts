@@ -22,7 +22,7 @@ export { isWaitOver } from "./desk/watch.ts";
 export { Engine, type EngineOptions } from "./engine.ts";
 export { expandHome } from "./files/paths.ts";
 export type { FileInfo, FileStore } from "./files/store.ts";
-export { countRows, currentMembers } from "./job/group.ts";
+export { countRows, currentMembers, sumCounts } from "./job/group.ts";
 export { withEarlierTakes } from "./job/takes.ts";
 export { BUDGET_RECORD, type JobFilter, type Ledger, LOCAL_OWNER } from "./ledger/ledger.ts";
 export type { LogFields, Logger, LogLevel } from "./logger.ts";

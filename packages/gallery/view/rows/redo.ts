@@ -24,11 +24,10 @@ export interface Offer {
 }
 
 interface DryRun {
-  quote?: { units: number; cost?: { usd?: number; basis: string } };
+  quote?: { units: number; cost?: { usd?: number; basis: string }; refused?: boolean };
   repeated?: boolean;
   next_take?: number;
   notices?: string[];
-  next: string;
 }
 
 /** The marked rows as the retry tool names them. A join has a negative index, and goes by its name alone. */
@@ -65,17 +64,13 @@ export async function offerFor(
   const ceiling = price ? Math.ceil(100 * HEADROOM * price) / 100 : price;
   args[names.ceiling] = ceiling;
   // Above the consent threshold, all that it lacked may be a ceiling.
-  if (ceiling !== undefined && isRefused(answer)) answer = await dryRun();
+  if (ceiling !== undefined && quote.refused) answer = await dryRun();
   return {
     call: { name, arguments: args },
     requests: quote.units,
     usd: price,
     ceiling,
-    isRefused: isRefused(answer),
+    isRefused: answer.quote?.refused === true,
     notices: answer.notices ?? [],
   };
-}
-
-function isRefused({ next }: DryRun): boolean {
-  return next.includes("would be refused");
 }

@@ -1,4 +1,11 @@
-import type { Job, JobReport, Lookup, Provider, UserFiles } from "@longhaul/contracts";
+import {
+  isSettled,
+  type Job,
+  type JobReport,
+  type Lookup,
+  type Provider,
+  type UserFiles,
+} from "@longhaul/contracts";
 import { isJobId } from "../job/new-job.ts";
 import { LOCAL_OWNER } from "../ledger/ledger.ts";
 import type { DeskContext } from "./caller.ts";
@@ -19,6 +26,8 @@ export interface CheckOptions {
   adopt?: boolean;
   /** Contacts no provider. For a caller that polls often, since the runner keeps the ledger fresh. */
   ledgerOnly?: boolean;
+  /** Does not look whether saved files still exist. */
+  asSaved?: boolean;
   /** Adds each job's whole request to its report. */
   includeRequest?: boolean;
 }
@@ -53,13 +62,14 @@ export async function check(
   const secondsLeft = waitSeconds - (performance.now() - startedAt) / 1_000;
   if (waitSeconds > 0) await waitFor(jobs, { seconds: secondsLeft, until }, context);
 
-  const latest = new Map((await reread(jobs, context)).map((job) => [job.id, job]));
+  const mayHaveChanged = (waitSeconds > 0 || !ledgerOnly) && !jobs.every(isSettled);
+  const latest = new Map((mayHaveChanged ? await reread(jobs, context) : jobs).map((job) => [job.id, job]));
   return Promise.all(
     asked.map(async (id): Promise<Lookup> => {
       const job = latest.get(known.get(id)?.id ?? "");
       if (job) {
         const request = options.includeRequest ? await storedRequest(job, deps) : undefined;
-        return { asked: id, report: { ...(await report(job, deps)), request } };
+        return { asked: id, report: { ...(await report(job, deps, options.asSaved)), request } };
       }
       const remote = seen.get(id);
       return remote

@@ -2,11 +2,11 @@ import type { JobReport, RowResult, RowWithTakes } from "@longhaul/contracts";
 import { groupBy } from "es-toolkit";
 
 /** Gives each row the results that it had in earlier rounds. `resultsIn` is its workflow's reading of members. */
-export function withEarlierTakes(
-  rows: readonly RowResult[],
+export function withEarlierTakes<Row extends RowResult>(
+  rows: readonly Row[],
   members: readonly JobReport[],
   resultsIn: (members: JobReport[]) => RowResult[],
-): RowWithTakes[] {
+): (Row & RowWithTakes)[] {
   // Whole-number keys are listed in rising order.
   const earlierRounds = Object.values(groupBy(members, ({ job }) => job.round)).slice(0, -1);
   const succeeded = earlierRounds.flatMap((round) =>

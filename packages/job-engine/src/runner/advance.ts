@@ -1,23 +1,13 @@
-import {
-  costRatio,
-  explain,
-  type Finished,
-  type Finishing,
-  goesOn,
-  isFinal,
-  type Job,
-} from "@longhaul/contracts";
-import { sumBy } from "es-toolkit";
+import { explain, type Finished, goesOn, isFinal, type Saving } from "@longhaul/contracts";
 import type { JobEvent } from "../job/events.ts";
-import { currentMembers, succeededUnits } from "../job/group.ts";
 import { reportMembers, workflowOf, workspaceOf } from "../workspace.ts";
 import { reviewHold } from "./hold.ts";
 import { orderNextRound } from "./next-round.ts";
 import { openSaver } from "./open-saver.ts";
+import { reviewMembers } from "./review.ts";
 import { type StepContext, soonMs } from "./step.ts";
 import { TRIES_AT_A_CLEAR_FAULT } from "./trouble.ts";
 
-const NOTABLE_OVERRUN = 1.5;
 /** Large outputs are slow to write, so they take no more than a tenth of the time. */
 const REST_PER_REFRESH = 9;
 const LAPSED = "It was held for so long that the rest lapsed, unbilled.";
@@ -38,11 +28,10 @@ export async function advance(step: StepContext): Promise<JobEvent> {
   }
 }
 
-async function finishingOf(step: StepContext): Promise<Finishing> {
+async function savingOf(step: StepContext): Promise<Saving> {
   const { job: group, deps, signal } = step;
-  const members = await reportMembers(group, deps);
   const saver = await openSaver(step);
-  return { ...workspaceOf(group.owner, deps, signal), group, members, save: (output) => saver.save(output) };
+  return { ...workspaceOf(group.owner, deps, signal), group, save: (output) => saver.save(output) };
 }
 
 async function refresh(step: StepContext): Promise<JobEvent> {
@@ -50,43 +39,31 @@ async function refresh(step: StepContext): Promise<JobEvent> {
   const startedAt = performance.now();
   // A member that settles from here on makes it due again.
   await record({ type: "refreshing" });
-  await workflowOf(group, deps)?.refresh?.(group.request, await finishingOf(step));
+  await workflowOf(group, deps)?.refresh?.(group.request, await savingOf(step));
   const restMs = REST_PER_REFRESH * (performance.now() - startedAt);
   return { type: "refreshed", refreshMs: Math.ceil(Math.max(soonMs(step), restMs)) };
 }
 
 async function runWorkflow(step: StepContext): Promise<JobEvent> {
   const { job: group, deps, record } = step;
-  const finishing = await finishingOf(step);
-  const { members } = finishing;
-  const finished: Finished | undefined = await workflowOf(group, deps)?.advance(group.request, finishing);
+  const workflow = workflowOf(group, deps);
+  const members = workflow?.stepsOf ? [] : await reportMembers(group, deps);
+  const finishing = { ...(await savingOf(step)), members };
+  const finished: Finished | undefined = await workflow?.advance(group.request, finishing);
   const { usdByMember = {}, next, ...update } = finished ?? {};
   await deps.ledger.update(
     Object.entries(usdByMember).map(([id, usd]) => ({ id, event: { type: "amended", usd } })),
   );
 
-  const current = currentMembers(members).map(({ job }) => job);
-  const succeeded = Math.min(group.units, sumBy(current, succeededUnits));
+  const review = await reviewMembers(group, workflow?.stepsOf ? finishing.memberBlocks(group) : [members]);
+  const succeeded = review.succeededUnits;
   const tally = update.tally ?? { succeeded, failed: group.units - succeeded };
   if (next && goesOn(group))
     return orderNextRound(await record({ ...update, type: "tallied", tally }), next, step);
 
-  const firstError = tally.succeeded === 0 ? current.find((member) => member.error)?.error : undefined;
+  const firstError = tally.succeeded === 0 ? review.firstError : undefined;
   const error = group.lapsed ? LAPSED : firstError;
-  const cancelled = wasCancelled(group, current);
-  const notices = [...(update.notices ?? []), ...overrunOf(members.map(({ job }) => job))];
+  const cancelled = review.wasCancelled;
+  const notices = [...(update.notices ?? []), ...review.notices];
   return { ...update, notices, type: "collected", copies: group.copiesAsked, tally, error, cancelled };
-}
-
-/** A cancel that came after every member had failed by itself does not hide the failure. */
-function wasCancelled(group: Job, members: readonly Job[]): boolean {
-  if (members.every(({ state }) => state === "cancelled")) return true;
-  return group.cancel !== undefined && members.some(({ state, cancel }) => state === "cancelled" || cancel);
-}
-
-function overrunOf(members: readonly Job[]): string[] {
-  const ratio = costRatio(members) ?? 1;
-  return ratio < NOTABLE_OVERRUN
-    ? []
-    : [`It cost ${ratio.toFixed(1)} times its estimate, and similar work may too.`];
 }

@@ -1,5 +1,5 @@
 import { hasEnded, isSettled, type Job, type JobReport, type RowResult } from "@longhaul/contracts";
-import { excerpt, formatCost, formatCounts, viewJobInFull } from "@longhaul/formatters";
+import { countFiles, excerpt, formatCost, formatCounts, viewJobInFull } from "@longhaul/formatters";
 import type { Card, CardFile } from "@longhaul/gallery";
 import { captionsOf, kindOf } from "@longhaul/workflows/page";
 import { z } from "zod";
@@ -22,14 +22,22 @@ const unclaimedRefund = z.object({
 });
 
 export function cardOf(report: JobReport, runtime: Runtime): Card {
-  const { job, members = [], rows, counts: tally } = report;
+  const { job, steps, members = report.samples ?? [], counts: tally } = report;
+  // A table's report has only its first results and failures, and the view reads its rows a page at a time.
+  const rows =
+    report.rows ??
+    steps?.flatMap((step) => [...step.firstSaved, ...step.firstFailures]).sort((a, b) => a.number - b.number);
   const { state, progress, cost, counts, model, note } = viewJobInFull(report, Date.now());
   const jobs = [job, ...members.map((member) => member.job)];
-  const entries = entriesOf(report);
+  const entries = entriesOf(report, MAX_FILES);
   const captionOf = captioner(rows ?? []);
   const refund = refundOf(job);
   // A group in which nothing succeeded repeats the error of a row.
-  const ownError = rows?.some(({ error }) => error === job.error) ? undefined : job.error;
+  const ownError = [...(rows ?? []), ...members.map((member) => member.job)].some(
+    ({ error }) => rows && error === job.error,
+  )
+    ? undefined
+    : job.error;
   return {
     id: job.id,
     state,
@@ -42,8 +50,8 @@ export function cardOf(report: JobReport, runtime: Runtime): Card {
     counts: counts && formatCounts(counts),
     errors: distinctMessages(rows ? [ownError, ...errorsIn(rows)] : jobs.map(({ error }) => error)),
     notes: distinctMessages([note, ...jobs.map((each) => (refund ? undefined : lastWord(each)))]),
-    files: entries.slice(0, MAX_FILES).map((entry) => cardFile(entry, captionOf(entry))),
-    moreFiles: entries.length > MAX_FILES ? entries.length - MAX_FILES : undefined,
+    files: entries.map((entry) => cardFile(entry, captionOf(entry))),
+    moreFiles: countFiles(report) - entries.length || undefined,
     outputs: outputsOf(report).map((entry) => cardFile(entry, job.label)),
     payment: jobs.find((each) => each.state === "awaiting_payment")?.payment,
     refund,

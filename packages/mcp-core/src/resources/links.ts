@@ -1,3 +1,4 @@
+import type { JobView } from "@longhaul/formatters";
 import type { Desk } from "@longhaul/job-engine";
 import type { CallToolResult, ResourceLink } from "@modelcontextprotocol/server";
 import { jobUri } from "./uris.ts";
@@ -20,16 +21,25 @@ export function understandsLinks(protocolVersion: string | null | undefined, cli
 /** Adds links to a result about a few jobs: to each job, and to the first files that can be read whole. */
 export async function withLinks(result: CallToolResult, desk: Desk): Promise<CallToolResult> {
   const { job, items = [] } = (result.structuredContent ?? {}) as {
-    job?: { id?: string };
-    items?: { id?: string }[];
+    job?: Partial<JobView>;
+    items?: Partial<JobView>[];
   };
-  const ids = (job ? [job] : items).flatMap(({ id }) => id ?? []);
+  const views = job ? [job] : items;
+  const ids = views.flatMap(({ id }) => id ?? []);
   if (ids.length === 0 || ids.length > MAX_JOBS) return result;
 
   const { entriesOf, reportsOn, WHOLE_FILE_BYTES } = await import("./saved-files.ts");
   // A failure here only loses the links. The result must still arrive, as it may hold the id of a paid job.
-  const reports = await reportsOn(ids, desk).catch(() => []);
-  const files = reports.flatMap(entriesOf).filter(({ file }) => file.bytes <= WHOLE_FILE_BYTES);
+  const reports = await reportsOn(ids, desk, { asSaved: true }).catch(() => []);
+  // The result has just looked at the files that it names, so the store is not asked again.
+  const named = new Set(views.flatMap(({ files }) => files ?? []));
+  const files = reports.flatMap((report) =>
+    entriesOf(
+      report,
+      Math.min(MAX_FILES, named.size),
+      ({ path, bytes }) => named.has(path) && bytes <= WHOLE_FILE_BYTES,
+    ),
+  );
   const links = [
     ...reports.map(({ job }) => ({ uri: jobUri(job), name: job.id, mimeType: "application/json" })),
     ...files

@@ -20,15 +20,27 @@ export interface FileEntry {
 }
 
 /** Reports on those of the ids that are the caller's jobs, from the ledger alone. */
-export async function reportsOn(ids: readonly string[], desk: Desk): Promise<JobReport[]> {
-  return (await desk.check(ids, { ledgerOnly: true })).flatMap(({ report }) => report ?? []);
+export async function reportsOn(
+  ids: readonly string[],
+  desk: Desk,
+  { asSaved = false } = {},
+): Promise<JobReport[]> {
+  return (await desk.check(ids, { ledgerOnly: true, asSaved })).flatMap(({ report }) => report ?? []);
 }
 
-/** A group's own files, then its members'. */
-export function entriesOf(report: JobReport): FileEntry[] {
-  return [report, ...(report.members ?? [])].flatMap(({ job, files }) =>
-    files.map((file) => entryOf(job, file)),
-  );
+/** A group's own files, then its members', up to `most` of those that are wanted. A table of steps has only its first. */
+export function entriesOf(
+  report: JobReport,
+  most = Infinity,
+  isWanted = (_file: SavedFile): boolean => true,
+): FileEntry[] {
+  const members = report.members ?? report.steps?.flatMap(({ firstSaved }) => firstSaved) ?? [];
+  const entries: FileEntry[] = [];
+  for (const { job, files } of [report, ...members]) {
+    if (entries.length >= most) break;
+    for (const file of files) if (isWanted(file)) entries.push(entryOf(job, file));
+  }
+  return entries.slice(0, most);
 }
 
 /** A group's results table and its page, where they are not among its files. */

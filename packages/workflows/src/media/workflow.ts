@@ -1,11 +1,15 @@
 import {
   type Finishing,
   type Funds,
+  type JobReport,
   PAGE_ROLE,
   type Round,
   type RowResult,
+  type Saving,
+  totalCost,
   type Workflow,
 } from "@longhaul/contracts";
+import { withEarlierTakes } from "@longhaul/job-engine";
 import { STANDING } from "../rows/reuse.ts";
 import { oneByOne, type Packing } from "./member.ts";
 import { readPlan } from "./plan.ts";
@@ -28,11 +32,12 @@ export function mediaWorkflow(
   saveOutputs?: (results: readonly RowResult[], context: Finishing) => Promise<void>,
   pageRole = PAGE_ROLE,
 ): MediaWorkflow {
-  const writePage = async (results: readonly RowResult[], context: Finishing): Promise<void> => {
+  const writePage = async (members: readonly JobReport[], context: Saving): Promise<void> => {
     const { savePage } = await import("../page/save.ts");
-    const resultsIn = (members: Finishing["members"]): RowResult[] =>
-      resultsOf(context.group, members, packing);
-    await savePage({ results, resultsIn, role: pageRole, suffix: ".results" }, context);
+    const resultsIn = (some: readonly JobReport[]): RowResult[] => resultsOf(context.group, some, packing);
+    const results = withEarlierTakes(resultsIn(members), members, resultsIn);
+    const parts = [{ results, cost: totalCost(members.map(({ job }) => job)) }];
+    await savePage({ parts, role: pageRole, suffix: ".results" }, context);
   };
   return {
     name,
@@ -41,12 +46,17 @@ export function mediaWorkflow(
     keepsPositions: ({ route }) => !packing.batches(route),
     reuse: (_plan, context) => copyRow(context, packing),
     retry: (plan, request, context) => planRetry(readPlan(plan), request, context, packing),
-    refresh: (_plan, context) => writePage(resultsOf(context.group, context.members, packing), context),
+
+    async refresh(_plan, context) {
+      const members: JobReport[] = [];
+      for await (const block of context.memberBlocks(context.group)) members.push(...block);
+      await writePage(members, context);
+    },
 
     async advance(stored, context) {
       const plan = readPlan(stored);
       const results = resultsOf(context.group, context.members, packing);
-      await writePage(results, context);
+      await writePage(context.members, context);
       await saveOutputs?.(results, context);
       await (await import("./table.ts")).saveTable(plan, results, context);
 

@@ -7,7 +7,7 @@ import type { Cell, Row, RowFile, RowFilter, RowSummary, Step, Take } from "@lon
 import { groupBy, partition, sumBy } from "es-toolkit";
 import { sharedStart } from "../media/file-names.ts";
 import { isJoin } from "../table/local-models.ts";
-import { readPlan } from "../table/plan.ts";
+import { readPlan, TABLE } from "../table/plan.ts";
 import { kindOf, mimeTypeOf } from "./file-types.ts";
 import { isOfTable, stateOfRow, usdOfRow } from "./summary.ts";
 
@@ -40,8 +40,9 @@ export class GroupRows {
   readonly #lines: Line[];
   readonly #rowsByKey = new Map<string, number>();
 
-  constructor(group: Job, results: readonly RowWithTakes[]) {
-    const isTable = results.some(isOfTable);
+  /** `results` may be some of the rows, from `firstIndex` on. */
+  constructor(group: Job, results: readonly RowWithTakes[], firstIndex = 0) {
+    const isTable = group.finisher === TABLE;
     const [joins, steps] = partition(isTable ? readPlan(group.request).steps : [], isJoin);
     this.#steps = isTable
       ? steps.map(({ name, model, makes }) => ({ name, model, isText: makes === "text" }))
@@ -49,7 +50,7 @@ export class GroupRows {
     [this.#joins, this.#results] = partition(results, ({ step }) => joins.some(({ name }) => name === step));
     // Whole-number keys are listed in rising order.
     const rows = Object.values(groupBy(this.#results, ({ number }) => number)) as Line["cells"][];
-    this.#lines = rows.map((cells, index) => ({ index, cells }));
+    this.#lines = rows.map((cells, at) => ({ index: firstIndex + at, cells }));
     for (const [{ key }] of rows) if (key) this.#rowsByKey.set(key, (this.#rowsByKey.get(key) ?? 0) + 1);
   }
 

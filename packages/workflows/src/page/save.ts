@@ -2,54 +2,69 @@
 
 import { relative, sep } from "node:path";
 import {
+  type Cost,
   type Counts,
-  type Finishing,
   type Job,
-  type JobReport,
-  type RowResult,
-  totalCost,
+  type RowWithTakes,
+  type Saving,
+  sumCosts,
 } from "@longhaul/contracts";
 import { formatCost, formatCounts } from "@longhaul/formatters";
-import type { Card, Row, SavedPage } from "@longhaul/gallery";
-import { countRows, withEarlierTakes } from "@longhaul/job-engine";
+import type { Card, RowSummary, SavedPage } from "@longhaul/gallery";
+import { countRows, sumCounts } from "@longhaul/job-engine";
+import { chunk, sumBy } from "es-toolkit";
 import { GroupRows, type Wording } from "./group-rows.ts";
 
 /** It leaves 20,000 characters for each of 1,000 prompts, and 1,000 for each cell of the largest table. */
 const CHARACTERS = 20e6;
 const ROWS_PER_WRITE = 200;
 
+/** Some of a group's rows, whole. */
+export interface PagePart {
+  results: readonly RowWithTakes[];
+  /** Of the members that were read for them. */
+  cost: Cost | undefined;
+}
+
 export interface PageContent {
-  results: readonly RowResult[];
-  /** Reads the results of some of the members, by which earlier takes are found. */
-  resultsIn(members: JobReport[]): RowResult[];
+  /** In order. Only one is in memory at a time. */
+  parts: AsyncIterable<PagePart> | Iterable<PagePart>;
   role: string;
   /** Follows the group's name, where it has no folder of its own. */
   suffix?: string;
 }
 
 /** Reads none of the results' files, so it costs the same wherever they are kept. */
-export async function savePage(
-  { results, resultsIn, role, suffix }: PageContent,
-  context: Finishing,
-): Promise<void> {
-  const { group, members, save } = context;
+export async function savePage({ parts, role, suffix }: PageContent, { group, save }: Saving): Promise<void> {
   const { view, scriptHash } = await import("@longhaul/gallery");
-  const rows = new GroupRows(group, withEarlierTakes(results, members, resultsIn));
   const folder = group.destinations.at(-1)?.folder ?? "";
-  const wording: Wording = {
-    characters: CHARACTERS,
-    locate(file) {
-      const parts = relative(folder, file.path).split(sep);
-      return { path: parts.join("/"), uri: parts.map(encodeURIComponent).join("/") };
-    },
-  };
-  const head: Omit<SavedPage, "rows"> = {
-    ...rows.summary(wording),
-    card: cardOf(group, countRows(results), members),
-    savedAt: Date.now(),
+  const locate: Wording["locate"] = (file) => {
+    const names = relative(folder, file.path).split(sep);
+    return { path: names.join("/"), uri: names.map(encodeURIComponent).join("/") };
   };
 
-  function* content(): Generator<string> {
+  async function* data(): AsyncGenerator<string> {
+    const [summaries, counts, costs]: [RowSummary[], Counts[], Cost[]] = [[], [], []];
+    let written = 0;
+    yield '{"rows":[';
+    for await (const { results, cost } of parts) {
+      const rows = new GroupRows(group, results, written);
+      const wording = { locate, characters: CHARACTERS * Math.min(1, results.length / group.units) };
+      for (const some of chunk([...rows.rows(rows.lines("all"), wording)], ROWS_PER_WRITE))
+        yield some.map((row) => `${written++ > 0 ? "," : ""}\n${inScript(row)}`).join("");
+      summaries.push(rows.summary(wording));
+      counts.push(countRows(results));
+      if (cost) costs.push(cost);
+    }
+    const rest: Omit<SavedPage, "rows"> = {
+      ...mergeSummaries(summaries),
+      card: cardOf(group, sumCounts(counts), sumCosts(costs)),
+      savedAt: Date.now(),
+    };
+    yield `],${inScript(rest).slice(1)}`;
+  }
+
+  async function* content(): AsyncGenerator<string> {
     const sources = `script-src '${scriptHash}'; style-src 'unsafe-inline'; img-src 'self' file:; media-src 'self' file:`;
     yield `<!doctype html>
 <html lang="en">
@@ -58,9 +73,9 @@ export async function savePage(
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; ${sources}">
 <title>Results</title>
 ${view}<noscript>This page needs JavaScript. The results table beside it lists the same rows.</noscript>
-<script type="application/json" id="saved">${inScript(head).slice(0, -1)},"rows":[`;
-    yield* listed(rows.rows(rows.lines("all"), wording));
-    yield "]}</script>\n</html>\n";
+<script type="application/json" id="saved">`;
+    yield* data();
+    yield "</script>\n</html>\n";
   }
   await save({
     role,
@@ -70,16 +85,17 @@ ${view}<noscript>This page needs JavaScript. The results table beside it lists t
   });
 }
 
-function* listed(rows: Iterable<Row>): Generator<string> {
-  let [text, count] = ["", 0];
-  for (const row of rows) {
-    text += `${count > 0 ? "," : ""}\n${inScript(row)}`;
-    count += 1;
-    if (count % ROWS_PER_WRITE > 0) continue;
-    yield text;
-    text = "";
-  }
-  yield text;
+function mergeSummaries(parts: readonly RowSummary[]): RowSummary {
+  return {
+    steps: (parts[0]?.steps ?? []).map((step, at) => ({
+      ...step,
+      shape: parts.map(({ steps }) => steps[at]?.shape).find(Boolean),
+    })),
+    joins: parts.flatMap(({ joins }) => joins),
+    total: sumBy(parts, ({ total }) => total),
+    failed: sumBy(parts, ({ failed }) => failed),
+    inDoubt: parts.some(({ inDoubt }) => inDoubt),
+  };
 }
 
 /** JSON in which no text can end the element that holds it. */
@@ -87,9 +103,8 @@ function inScript(value: unknown): string {
   return JSON.stringify(value).replaceAll("<", "\\u003c");
 }
 
-function cardOf(group: Job, counts: Counts, members: readonly JobReport[]): Card {
+function cardOf(group: Job, counts: Counts, cost: Cost | undefined): Card {
   const { total, pending } = counts;
-  const cost = totalCost(members.map(({ job }) => job));
   return {
     id: group.id,
     state: stateOf(group, counts),

@@ -4,51 +4,51 @@ import {
   costRatio,
   DEFAULT_FLOOR_USD,
   type Finished,
-  type Finishing,
   type Funds,
   fromMicros,
   type Job,
   LonghaulError,
   type Round,
+  type Saving,
   toMicros,
 } from "@longhaul/contracts";
 import { sumBy } from "es-toolkit";
 import { measure } from "../rows/measure.ts";
 import { type Forecast, forecast, type Wanted } from "./forecast.ts";
-import { withLateResults } from "./late.ts";
+import { surveyCells } from "./late.ts";
 import { type LoadedTable, rememberedTable } from "./load.ts";
 import { factsOf } from "./member.ts";
 import { saveResults } from "./output.ts";
-import { type CellResult, cellResults } from "./results.ts";
+import { partsOf } from "./parts.ts";
+import type { CellResult } from "./results.ts";
 import { DIRECT_FACTOR, isBought, planRound } from "./round.ts";
 import type { Step } from "./steps.ts";
 import type { Cell } from "./table.ts";
 
-export async function advanceTable(stored: unknown, context: Finishing): Promise<Finished> {
+export async function advanceTable(stored: unknown, context: Saving): Promise<Finished> {
   const loaded = await rememberedTable(stored, context.group.id, context);
-  const results = withLateResults(cellResults(context.group, context.members), loaded.table, context);
-  await saveResults(loaded, results, context);
-  const all = [...results.values()];
-  const succeeded = all.filter(({ state }) => state === "succeeded").length;
-  const next = (funds: Funds): Promise<Round> => planRest(loaded, results, funds, context);
+  const { cells, succeeded, hasPending, late } = await surveyCells(loaded.table, context);
+  await saveResults(loaded, late, context);
   return {
-    tally: { succeeded, failed: all.length - succeeded },
-    next: all.some(({ state }) => state === "pending") ? next : undefined,
+    tally: { succeeded, failed: cells - succeeded },
+    next: hasPending ? (funds) => planRest(loaded, late, funds, context) : undefined,
   };
 }
 
-export async function refreshTable(stored: unknown, context: Finishing): Promise<void> {
-  const loaded = await rememberedTable(stored, context.group.id, context);
-  await saveResults(loaded, cellResults(context.group, context.members), context);
+export async function refreshTable(stored: unknown, context: Saving): Promise<void> {
+  await saveResults(await rememberedTable(stored, context.group.id, context), new Set(), context);
 }
 
 async function planRest(
   loaded: LoadedTable,
-  results: ReadonlyMap<number, CellResult>,
+  late: ReadonlySet<number>,
   funds: Funds,
-  workspace: Finishing,
+  workspace: Saving,
 ): Promise<Round> {
   const { table } = loaded;
+  const results = new Map<number, CellResult>();
+  for await (const part of partsOf(workspace, late))
+    for (const result of part.results) results.set(result.job.position, result);
   const wanted: Wanted[] = [];
   for (const cell of table.cells.values()) {
     const result = results.get(cell.position);

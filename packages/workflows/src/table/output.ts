@@ -1,7 +1,7 @@
 // The results table: the user's own table, with a column for each step or field, and each row's state.
 
 import { relative } from "node:path";
-import { type Finishing, PAGE_ROLE, TABLE_ROLE } from "@longhaul/contracts";
+import { PAGE_ROLE, type Saving, TABLE_ROLE } from "@longhaul/contracts";
 import {
   nameAddedColumns,
   openSheet,
@@ -15,16 +15,17 @@ import { stateOfRow, usdOfRow } from "../page/summary.ts";
 import { LAYOUTS, typedForWorkbook } from "../rows/layouts.ts";
 import { ownPart } from "../rows/reading.ts";
 import type { LoadedTable } from "./load.ts";
+import { type Cells, partsOf } from "./parts.ts";
 import { keptCopy } from "./plan.ts";
 import { fieldOf } from "./quoter.ts";
-import { type CellResult, cellResults } from "./results.ts";
+import type { CellResult } from "./results.ts";
 import { answerFields, type Step } from "./steps.ts";
 
 /** Also writes the table's page, unless all its steps make text. */
 export async function saveResults(
   { plan, table }: LoadedTable,
-  results: ReadonlyMap<number, CellResult>,
-  context: Finishing,
+  late: ReadonlySet<number>,
+  context: Saving,
 ): Promise<void> {
   const { group, save } = context;
   const { steps, data } = table;
@@ -36,13 +37,20 @@ export async function saveResults(
   const own = ownPart(sheet.columns, sheet);
   const added = nameAddedColumns(own, [...steps.flatMap(columnsOf), "state", "cost", "error"]);
   const folder = group.destinations.at(-1)?.folder ?? "";
-  const indexes = new Map(data.rows.map(({ line }, at) => [line, at]));
-  const cellsOf = ({ number }: Row): Value[] | undefined => {
-    const at = indexes.get(number);
-    if (at === undefined) return undefined;
-    const row = steps.map(({ index }) => results.get(at * steps.length + index));
-    const values = steps.flatMap((step) => valuesOf(step, row[step.index], folder));
-    return [...values, ...summaryOf(row.filter((each) => each !== undefined))];
+  const numbers = new Map(data.rows.map(({ line, number }) => [line, number]));
+  const cellsIn = rowReader(partsOf(context, late));
+  const cellsOf = async ({ number: line }: Row): Promise<Value[] | undefined> => {
+    const number = numbers.get(line);
+    if (number === undefined) return undefined;
+    const row = await cellsIn(number);
+    const values = steps.flatMap((step) =>
+      valuesOf(
+        step,
+        row.find(({ facts }) => facts.terms.step === step.index),
+        folder,
+      ),
+    );
+    return [...values, ...summaryOf(row)];
   };
 
   const layout =
@@ -50,14 +58,14 @@ export async function saveResults(
   const lacksTypes = layout.format === "xlsx" && ["csv", "tsv", "text"].includes(sheet.layout.format);
   async function* additions(): AsyncGenerator<Row> {
     for await (const row of sheet.rows()) {
-      const cells = cellsOf(row);
+      const cells = await cellsOf(row);
       if (cells) yield { number: row.number, cells };
     }
   }
   async function* wholeRows(): AsyncGenerator<Value[]> {
     for await (const row of sheet.rows()) {
       const cells = ownPart(row.cells, sheet);
-      yield [...(lacksTypes ? cells.map(typedForWorkbook) : cells), ...(cellsOf(row) ?? [])];
+      yield [...(lacksTypes ? cells.map(typedForWorkbook) : cells), ...((await cellsOf(row)) ?? [])];
     }
   }
   await save({
@@ -70,10 +78,19 @@ export async function saveResults(
         : writeSheet(path, layout, [...own, ...added], wholeRows()),
   });
   if (steps.every(({ makes }) => makes === "text")) return;
-  const resultsIn = (members: Finishing["members"]): CellResult[] => [
-    ...cellResults(group, members).values(),
-  ];
-  await savePage({ results: [...results.values()], resultsIn, role: PAGE_ROLE }, context);
+  await savePage({ parts: partsOf(context, late), role: PAGE_ROLE }, context);
+}
+
+/** Gives the cells of each row that it is asked for, by rising number. */
+function rowReader(parts: ReturnType<typeof partsOf>): (number: number) => Promise<Cells> {
+  let part: Cells | undefined = [];
+  return async (number) => {
+    while (part && (part.at(-1)?.number ?? 0) < number) {
+      const next = await parts.next();
+      part = next.done ? undefined : next.value.results;
+    }
+    return (part ?? []).filter((cell) => cell.number === number);
+  };
 }
 
 function columnsOf(step: Step): string[] {
@@ -94,6 +111,9 @@ function valuesOf(step: Step, result: CellResult | undefined, folder: string): V
 function summaryOf(row: readonly CellResult[]): Value[] {
   const failed = row.filter(({ error }) => error);
   const causes = failed.some(({ blocked }) => !blocked) ? failed.filter(({ blocked }) => !blocked) : failed;
-  const reasons = causes.map(({ step, error }) => `${step}: ${error}`).join(" ");
+  const flags = row.flatMap(({ step, job }) =>
+    job.facts.flagged ? `${step}: ${job.notices.join(" ")}` : [],
+  );
+  const reasons = [...causes.map(({ step, error }) => `${step}: ${error}`), ...flags].join(" ");
   return [stateOfRow(row) ?? "skipped", usdOfRow(row) ?? null, reasons || null];
 }

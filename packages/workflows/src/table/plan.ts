@@ -2,6 +2,9 @@ import { copyFile, readFile } from "node:fs/promises";
 import { type Job, readStored, type Snapshot, snapshotSchema, type Workspace } from "@longhaul/contracts";
 import { z } from "zod";
 
+/** The workflow's name. */
+export const TABLE = "table";
+
 const storedStep = z.object({
   name: z.string(),
   /** The service's name, even if the order left it to be inferred. */

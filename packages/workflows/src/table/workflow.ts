@@ -1,10 +1,10 @@
 import type { Workflow } from "@longhaul/contracts";
-import { readPlan } from "./plan.ts";
+import { readPlan, TABLE } from "./plan.ts";
 import { cellResults } from "./results.ts";
 
 /** A table whose steps each add a column. Its code is loaded on first use, to keep it out of a server's start. */
 export const tableWorkflow: Workflow = {
-  name: "table",
+  name: TABLE,
   results: (group, members) => [...cellResults(group, members).values()],
   keepsPositions: () => true,
   stepsOf: (plan) => readPlan(plan).steps.map(({ name }) => name),
