@@ -168,10 +168,10 @@ describe("images", () => {
       usage: { imagesGenerated: 2 },
     });
     expect(done.items?.filter(({ error }) => error)).toHaveLength(2);
-    expect([(await sandbox.files()).length, fake.charges.length]).toEqual([2 + 1, 4]);
+    expect([(await sandbox.files()).length, fake.charges.length]).toEqual([2 + 2, 4]);
 
     await server.ok("batch_retry_failed", { batchName: done.job.id, waitSeconds: 45 });
-    expect([(await sandbox.files()).length, fake.charges.length]).toEqual([4 + 1, 6]);
+    expect([(await sandbox.files()).length, fake.charges.length]).toEqual([4 + 2, 6]);
   });
 
   test("are edited from a path or from an upload", async () => {

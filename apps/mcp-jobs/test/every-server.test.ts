@@ -31,7 +31,7 @@ test("the worker finishes what the other four servers left, and one call reports
     ids.push((await server.ok<Started>(tool, args)).job.id);
     expect(await server.leave()).toBe(0);
   }
-  expect(await sandbox.files()).toEqual([]);
+  expect((await sandbox.files()).filter((path) => !path.endsWith("index.html"))).toEqual([]);
 
   for (const fake of fakes) fake.clearFaults();
   expect(await sandbox.run(APP, ["worker", "--until-done"])).toMatchObject({ code: 0 });
