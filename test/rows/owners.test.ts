@@ -44,7 +44,7 @@ test("kept answers and claims go with their job when retention ends, and a later
   expect((await engine.sweep()).jobs).toBe(2);
   await engine.stop();
   expect(await kept()).toEqual(later.items.map(({ id }) => `${id}.answers`).sort());
-  expect(ledger.prepare("SELECT job_id FROM claims").all()).toEqual([{ job_id: later.items[0].id }]);
+  expect(ledger.prepare("SELECT job_id FROM claims")([])).toEqual([{ job_id: later.items[0].id }]);
   ledger.close();
 
   const inputFile = await sandbox.write("again.csv", prompts([3, 2, 1]));

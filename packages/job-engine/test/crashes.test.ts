@@ -1,4 +1,4 @@
-import { readFile, rm, writeFile } from "node:fs/promises";
+import { readFile, unlink, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { ProviderError } from "@longhaul/contracts";
 import { testSandbox } from "@longhaul/testing/suite";
@@ -67,7 +67,7 @@ test("a partial file is cleared away, also when those who first took the job ove
 test("a file that is in place is not taken for another's when its temporary name cannot be removed", async () => {
   const sandbox = await testSandbox();
   const staged = await sandbox.write("output/.kite.part", "whole");
-  vi.mocked(rm).mockRejectedValueOnce(new Error("EROFS"));
+  vi.mocked(unlink).mockRejectedValueOnce(new Error("EROFS"));
   const publishing = localStore(sandbox.home).publish(staged, join(sandbox.output, "kite.txt"));
   await expect(publishing).rejects.toThrow("EROFS");
 });

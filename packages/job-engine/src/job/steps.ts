@@ -1,6 +1,7 @@
 import { isPlanned, isUnsent, type Job, owesCopy, type Route } from "@longhaul/contracts";
 
-export type Step = "prepare" | "submit" | "recover" | "find" | "poll" | "cancel" | "collect" | "finish";
+export type Step =
+  "prepare" | "submit" | "recover" | "find" | "poll" | "cancel" | "collect" | "refresh" | "finish";
 
 /** Whether it counts towards the provider's in-flight limit. */
 export function isInFlight(job: Job): boolean {
@@ -13,14 +14,12 @@ export function isStorageTrouble({ setback, setbackCause }: Job): boolean {
   return setback !== undefined && (setbackCause === "storage" || setbackCause === "space");
 }
 
-/** Whether a group is running, and has outputs that are kept current meanwhile. */
-function isLive({ state, refreshMs }: Job): boolean {
-  return state === "running" && refreshMs !== undefined;
-}
-
 export function nextStep(job: Job): Step | undefined {
-  if (job.kind === "group")
-    return job.state === "collecting" || job.hold || isLive(job) ? "finish" : undefined;
+  if (job.kind === "group") {
+    if (job.state === "collecting" || job.hold) return "finish";
+    // Version 0.1.0 shares a list's lane. It ignores this step, whereas it would take `finish` for the list's end.
+    return job.state === "running" && job.refreshMs !== undefined ? "refresh" : undefined;
+  }
   switch (job.state) {
     case "awaiting_payment":
     case "queued":
@@ -41,8 +40,7 @@ export function nextStep(job: Job): Step | undefined {
 
 /** Jobs that one runner can serve alike: the same adapter and base URL, or the same workflow. */
 export function laneOf(job: Job): string {
-  // Version 0.1.0 would take a live group that is due for one that is ready to be finished.
-  if (job.kind === "group") return groupLane(job.finisher ?? "", job.extended || isLive(job));
+  if (job.kind === "group") return groupLane(job.finisher ?? "", job.extended);
   if (job.reuse && isPlanned(job)) return plannedLane(job.reuse.workflow, job.route);
   if (job.reuse) return reuseLane(job.reuse.workflow);
   return job.limits && isUnsent(job) ? limitedLane(accountLane(job)) : accountLane(job);

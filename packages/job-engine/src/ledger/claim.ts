@@ -16,7 +16,7 @@ import { type DueWork, workIn } from "./survey.ts";
 import { dueInOrder } from "./turns.ts";
 import { update } from "./update.ts";
 
-const SAVES_FILES: readonly Step[] = ["collect", "finish"];
+const SAVES_FILES: readonly Step[] = ["collect", "refresh", "finish"];
 
 const LEADS_TO_A_CHARGE: readonly Step[] = ["prepare", "submit"];
 

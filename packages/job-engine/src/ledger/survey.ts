@@ -12,6 +12,7 @@ const POOL_OF_STEP: Record<Claim["step"], Pool> = {
   cancel: "check",
   collect: "download",
   prepare: "transfer",
+  refresh: "transfer",
   finish: "transfer",
 };
 

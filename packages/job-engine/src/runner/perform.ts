@@ -21,7 +21,7 @@ export async function perform(claim: Claim, deps: Dependencies, signal: AbortSig
   const { ledger, log, waits, accounts, addresses } = deps;
   const [job] = claim.jobs;
   const provider =
-    claim.step === "finish" || job.reuse
+    job.kind === "group" || job.reuse
       ? undefined
       : deps.providers.find(({ name }) => name === job.route.provider);
   const pollMs = provider ? limitsOf(provider, deps).pollMs : 2 * waits.backoffMs;
@@ -65,7 +65,7 @@ async function run(
 ): Promise<(job: Job) => JobEvent | undefined> {
   const { step } = context.claim;
   if (context.job.reuse) return reuse(context);
-  if (step === "finish" || !provider) {
+  if (step === "finish" || step === "refresh" || !provider) {
     const event = await advance(context);
     return () => event;
   }

@@ -121,12 +121,12 @@ export function testPlannedContract(open) {
       const {
         jobs: [{ id }],
         lease,
-      } = await claimed(ledger, "finish");
+      } = await claimed(ledger, "refresh");
       await ledger.update([{ id, lease, event: { type: "refreshing" } }, ...meanwhile]);
       await ledger.update([{ id, lease, event: { type: "refreshed", refreshMs: 0 } }]);
     };
     await refresh([{ id: first.id, event: { type: "refused", reason: "because", billed: false } }]);
     await refresh([]);
-    expect(await claimed(ledger, "finish")).toBeUndefined();
+    expect(await claimed(ledger, "refresh")).toBeUndefined();
   });
 }
