@@ -6,6 +6,8 @@ export const NOTICES_FILE = "THIRD_PARTY_NOTICES.txt";
 
 const LIBRARY_FOLDER = /^.*node_modules\/(@[^/]+\/)?[^/]+/;
 const LEGAL_FILE = /^(licen[cs]e|copying|notice)/i;
+/** The terms of the MIT, ISC and BSD licences, which follow a library's own copyright lines. */
+const TERMS = /(Permission is hereby granted|Permission to use, copy|Redistribution and use in).*/s;
 const RULE = `\n\n${"~".repeat(100)}\n\n`;
 
 /** The licence of every library that has code in the bundle. Minifying takes out the notices in their source. */
@@ -16,7 +18,21 @@ export function thirdPartyNotices({ outputs }: Metafile): string {
   const notices = [...folders].flatMap((folder) =>
     LIBRARY_FOLDER.test(folder) ? noticeOf(folder) : noticesIn(folder),
   );
-  return `${["This program includes code from the following libraries.", ...new Set(notices.sort())].join(RULE)}\n`;
+  return `${["This program includes code from the following libraries.", ...withoutRepeatedTerms([...new Set(notices.sort())])].join(RULE)}\n`;
+}
+
+/** Keeps every copyright line, and prints terms that are the same word for word only once. */
+function withoutRepeatedTerms(notices: string[]): string[] {
+  const firstWith = new Map<string, string>();
+  return notices.map((notice) =>
+    notice.replace(TERMS, (terms) => {
+      const words = terms.replace(/\s+/g, " ");
+      const first = firstWith.get(words);
+      if (first) return `Its terms are those given for ${first}.`;
+      firstWith.set(words, notice.slice(0, notice.indexOf("\n")));
+      return terms;
+    }),
+  );
 }
 
 /** Code of ours that is itself a bundle has its notices beside it. */

@@ -9,10 +9,16 @@ interface Patch {
   files: RegExp;
   /** The patch has to match in any bundle that has a file of this library. */
   library: RegExp;
-  load(path: string): OnLoadResult | Promise<OnLoadResult>;
+  /** Undefined leaves the file as it is. */
+  load(path: string): OnLoadResult | Promise<OnLoadResult | undefined>;
 }
 
 const SDK = /[\\/]@modelcontextprotocol[\\/]server[\\/]/;
+const PDF_LIB = /[\\/]pdf-lib[\\/]/;
+const UNDICI = /[\\/]undici[\\/]/;
+const ZOD_IMPORT = 'import { z } from "zod";';
+
+const emptyModule = (): OnLoadResult => ({ contents: "" });
 
 const PATCHES: readonly Patch[] = [
   {
@@ -23,10 +29,53 @@ const PATCHES: readonly Patch[] = [
     load: () => ({ contents: "export {}" }),
   },
   {
+    // esbuild keeps all of a namespace that is imported by name, and only the used parts of one imported with `*`.
+    name: "zod's unused functions",
+    files: /[\\/]src[\\/].*\.ts$/,
+    library: /[\\/]zod[\\/]/,
+    async load(path) {
+      const source = await readFile(path, "utf8");
+      if (!source.includes(ZOD_IMPORT)) return undefined;
+      return { contents: source.replace(ZOD_IMPORT, 'import * as z from "zod";'), loader: "ts" };
+    },
+  },
+  {
+    // Only a proxy needs undici's index, and its agent opens a tunnel with `connect`, which the index installs.
+    name: "undici's fetch, WebSocket, caches and mocks",
+    files: /[\\/]undici[\\/]index\.js$/,
+    library: UNDICI,
+    load: () => ({
+      contents: `
+        require("./lib/dispatcher/dispatcher").prototype.connect = require("./lib/api/api-connect");
+        exports.ProxyAgent = require("./lib/dispatcher/proxy-agent");`,
+    }),
+  },
+  {
+    // It ships its HTTP parser twice. The build without SIMD runs on every processor.
+    name: "undici's second parser",
+    files: /[\\/]undici[\\/]lib[\\/]llhttp[\\/]llhttp_simd-wasm\.js$/,
+    library: UNDICI,
+    load: () => ({ contents: 'module.exports = require("./llhttp-wasm.js");' }),
+  },
+  {
+    // Counting pages takes only its parser, which has an inflater of its own.
+    name: "pdf-lib's forms, drawing, embedding and writing",
+    files:
+      /[\\/]pdf-lib[\\/]cjs[\\/](api[\\/](form|text|operations|operators)|core[\\/](acroform|annotation|embedders|writers)|utils[\\/]png)\b/,
+    library: PDF_LIB,
+    load: emptyModule,
+  },
+  {
+    name: "pdf-lib's compressor",
+    files: /[\\/]pako@1\.[^\\/]+[\\/]node_modules[\\/]pako[\\/]index\.js$/,
+    library: PDF_LIB,
+    load: emptyModule,
+  },
+  {
     // It unpacks them only to write text. We count pages.
     name: "pdf-lib's metrics of the standard fonts",
     files: /[\\/]standard-fonts[\\/]\w+[\\/][A-Z][\w-]+\.compressed\.json$/,
-    library: /[\\/]pdf-lib[\\/]/,
+    library: PDF_LIB,
     load: () => ({ contents: '""', loader: "json" }),
   },
   {
