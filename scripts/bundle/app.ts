@@ -4,14 +4,17 @@ import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type BuildOptions, build, transform } from "esbuild";
 import { RUNNER_COMMAND } from "../../packages/job-engine/src/setup/background.ts";
+import { prebuiltListing, writeListing } from "./listing.ts";
 import { NOTICES_FILE, thirdPartyNotices } from "./notices.ts";
-import { reachableOutputs } from "./reachable.ts";
-import { prebuiltSchemas, writeSchemas } from "./schemas.ts";
+import { chunksLoadedWith, reachableOutputs } from "./reachable.ts";
 import { startOnce } from "./start-once.ts";
 import { trim } from "./trim.ts";
 
 const TARGET = { platform: "node", target: "node20.19", logLevel: "warning" } as const satisfies BuildOptions;
 const ENTRY_POINT = "src/cli.ts";
+const SERVER = "src/server.ts";
+/** What a server loads after it has greeted its host, and before any work. */
+const REST_OF_START = [SERVER, "mcp-core/src/cli/run.ts", "mcp-core/src/mcp/stdio.ts"];
 const CHUNKS = "dist/chunks";
 
 /** esbuild splits only ES modules, and V8 caches only scripts, so each chunk becomes a CommonJS function. */
@@ -40,7 +43,7 @@ const { outputFiles, metafile } = await build({
   format: "esm",
   write: false,
   metafile: true,
-  plugins: [trim, prebuiltSchemas],
+  plugins: [trim, prebuiltListing],
   // A native module, and so the one dependency that is installed beside the bundle.
   external: ["libsql"],
 });
@@ -61,8 +64,11 @@ await build({
   outfile: "dist/cli.js",
   format: "cjs",
   banner: { js: "#!/usr/bin/env node" },
-  define: { ENTRY_CHUNK: JSON.stringify(`chunks/${entry}`), RUNNER_COMMAND: JSON.stringify(RUNNER_COMMAND) },
+  define: {
+    ENTRY_CHUNK: JSON.stringify(`chunks/${entry}`),
+    START_CHUNKS: JSON.stringify(chunksLoadedWith(metafile, REST_OF_START)),
+    RUNNER_COMMAND: JSON.stringify(RUNNER_COMMAND),
+  },
 });
-// Given no schemas, the server derives them, and every later start reads what it listed.
-await writeSchemas(CHUNKS, []);
-await writeSchemas(CHUNKS, await startOnce("dist/cli.js"));
+await writeListing(CHUNKS, SERVER);
+await startOnce("dist/cli.js");

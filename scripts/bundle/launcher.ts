@@ -1,7 +1,7 @@
 // An app's dist/cli.js. It runs the bundle's chunks through V8's code cache, which Node 20 has no switch for:
 // compiling them anew is most of what a start costs.
 import { openSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { Script } from "node:vm";
 
 type Chunk = (
@@ -13,6 +13,7 @@ type Chunk = (
 
 /** Set by the bundler. Chunks are named by their content, so a cache is never used for other code. */
 declare const ENTRY_CHUNK: string;
+declare const START_CHUNKS: string[];
 declare const RUNNER_COMMAND: string;
 
 /** By then the code that a start needs has been compiled, so the cache holds it. */
@@ -49,7 +50,7 @@ function openChunks(): void {
 function load(file: string): unknown {
   const known = loaded.get(file);
   if (known) return known.exports;
-  if (phase === "started") beginWork();
+  if (phase === "started" && !START_CHUNKS.includes(basename(file))) beginWork();
 
   const cacheFile = `${file}.${process.versions.v8}-${process.arch}.cache`;
   const cachedData = ifPossible(() => readFileSync(cacheFile));
@@ -67,7 +68,7 @@ function load(file: string): unknown {
   return module.exports;
 }
 
-/** Real work begins with the first chunk that is loaded on use. A cache holds only under the flags it was written with. */
+/** Real work begins with the first chunk that no start loads. A cache holds only under the flags it was written with. */
 function beginWork(): void {
   phase = "working";
   ifPossible(openChunks);

@@ -10,10 +10,8 @@ const HELLO = {
   clientInfo: { name: "build", version: "0" },
 };
 
-export interface ListedTool {
+interface ListedTool {
   name: string;
-  inputSchema: object;
-  outputSchema: object;
 }
 
 /** Greets a server as a host does, and gives its tools. */
@@ -40,13 +38,13 @@ export async function listTools({
 }
 
 /** Has a freshly built server list its tools, which proves that it starts and fills its code cache. */
-export async function startOnce(script: string): Promise<ListedTool[]> {
+export async function startOnce(script: string): Promise<void> {
   // With no key and no ledger it has nothing to do, and so reaches nothing.
   const env = { LONGHAUL_HOME: resolve("dist/no-ledger") };
   const server = spawn(process.execPath, [script], { env, stdio: ["pipe", "pipe", "inherit"] });
   const closed = once(server, "close");
-  const tools = await listTools(server);
+  await listTools(server);
   server.stdin.end();
-  await closed;
-  return tools;
+  const [exitCode] = await closed;
+  if (exitCode !== 0) throw new Error(`The server listed its tools, and then ended with code ${exitCode}`);
 }

@@ -1,5 +1,4 @@
 #!/usr/bin/env node
-import { runCli } from "@longhaul/mcp-core";
-import { server } from "./server.ts";
+import { runApp } from "@longhaul/mcp-core/app";
 
-void runCli(server);
+void runApp(() => import("./server.ts"));

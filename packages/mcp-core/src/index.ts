@@ -15,7 +15,7 @@ export { describeSpending, historyFilter, hoursAgo, unfinishedJobs } from "./job
 export { answerSubmission, type JobAnswer, type StartOptions, startJob } from "./jobs/start.ts";
 export { answerWith, cancelJob, checkJob, checkJobs, listJobs, type StatusOptions } from "./jobs/status.ts";
 export { listOwn, type Ownership, requireLocal, requireOwn } from "./remote-access.ts";
-export { operatorDesk, toolsetsOf } from "./runtime.ts";
+export { operatorDesk } from "./runtime.ts";
 export type {
   Command,
   CommandInput,
@@ -47,3 +47,4 @@ export {
   type ToolContext,
   type ToolReply,
 } from "./tools/tool.ts";
+export { toolsetsOf } from "./tools/toolsets.ts";

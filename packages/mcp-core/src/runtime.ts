@@ -2,13 +2,12 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Writable } from "node:stream";
-import { LonghaulError } from "@longhaul/contracts";
 import { type Desk, type Environment, LOCAL_OWNER } from "@longhaul/job-engine";
 import { openEngine, type RunnerPlace, readSettings, SETTINGS } from "@longhaul/job-engine/setup";
 import { listWorkflow } from "@longhaul/workflows/media";
 import { UpstreamLatency } from "./deprecated.ts";
 import type { Runtime, ServerDefinition, UpstreamObserver } from "./server-definition.ts";
-import type { Tool } from "./tools/tool.ts";
+import { chooseTools } from "./tools/toolsets.ts";
 
 export const DEMO_NOTICE = "This is a demo: the provider is simulated and nothing is billed.";
 
@@ -53,21 +52,6 @@ export async function startRuntime(server: ServerDefinition, options: RuntimeOpt
 /** Engine access for a CLI command: it acts as the local user, and its waits have no deadline. */
 export function operatorDesk({ engine, server }: Runtime, signal: AbortSignal): Desk {
   return engine.deskFor({ owner: LOCAL_OWNER, server: server.name, signal, deadline: Infinity });
-}
-
-export function toolsetsOf({ tools }: ServerDefinition): string[] {
-  return [...new Set(tools.flatMap(({ toolset }) => toolset ?? []))];
-}
-
-function chooseTools(server: ServerDefinition, wanted: readonly string[] | undefined): readonly Tool[] {
-  if (!wanted) return server.tools;
-  const toolsets = toolsetsOf(server);
-  const unknown = wanted.find((name) => !toolsets.includes(name));
-  if (unknown === undefined)
-    return server.tools.filter(({ toolset }) => !toolset || wanted.includes(toolset));
-  throw new LonghaulError(`${server.name} has no toolset ${JSON.stringify(unknown)}`, {
-    remedy: toolsets.length > 0 ? `Its toolsets are ${toolsets.join(", ")}` : "Leave out --toolsets",
-  });
 }
 
 /** The demo's environment is built from nothing, so that no real key, ledger or proxy can get into it. */

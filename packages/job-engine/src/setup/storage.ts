@@ -20,7 +20,7 @@ export async function openStorage(env: Environment, { home }: EngineSettings): P
   };
 }
 
-function readDatabaseUrl(env: Environment): string | undefined {
+export function readDatabaseUrl(env: Environment): string | undefined {
   const url = settingsIn(env).text("LONGHAUL_DATABASE_URL");
   if (!url || /^postgres(ql)?:$/.test(URL.parse(url)?.protocol ?? "")) return url;
   throw new LonghaulError("LONGHAUL_DATABASE_URL is not a PostgreSQL URL", {
@@ -28,7 +28,7 @@ function readDatabaseUrl(env: Environment): string | undefined {
   });
 }
 
-function readBucket(env: Environment): BucketSettings | undefined {
+export function readBucket(env: Environment): BucketSettings | undefined {
   const read = settingsIn(env);
   const url = read.webUrl("LONGHAUL_S3_URL");
   if (!url) return undefined;

@@ -1,7 +1,7 @@
 import { requiredVariables } from "@longhaul/contracts";
 import { SETTINGS, servicesOf } from "@longhaul/job-engine/setup";
-import { toolsetsOf } from "../runtime.ts";
 import type { Command, ServerDefinition } from "../server-definition.ts";
+import { toolsetsOf } from "../tools/toolsets.ts";
 
 export function help(server: ServerDefinition, commands: readonly Command[]): string {
   const toolsets = toolsetsOf(server);

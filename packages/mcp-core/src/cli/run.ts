@@ -1,14 +1,23 @@
 import { parseArgs } from "node:util";
 import { errorCode, explain, LonghaulError } from "@longhaul/contracts";
 import { stopSignal } from "@longhaul/job-engine/setup";
+import type { StdioConnection } from "../mcp/stdio-connection.ts";
 import { DEMO_NOTICE, startRuntime } from "../runtime.ts";
 import type { Command, ServerDefinition } from "../server-definition.ts";
+import { toolsetsIn } from "../tools/toolsets.ts";
 import { backgroundRunner } from "./background-runner.ts";
 import { call } from "./call.ts";
 import { config } from "./config.ts";
 import { doctor } from "./doctor.ts";
 import { help } from "./help.ts";
-import { serve } from "./serve.ts";
+import { ignoreClosedPipes } from "./pipes.ts";
+import { serveCommand } from "./serve.ts";
+
+interface Launch {
+  args?: string[];
+  /** To a host that has been greeted already. */
+  connection?: StdioConnection;
+}
 
 const COMMON_OPTIONS = {
   demo: { type: "boolean" },
@@ -21,11 +30,13 @@ const COMMON_OPTIONS = {
  * An app's whole entry point. It ends the process. A background runner is the same script run with other arguments,
  * so a program that gives `args` of its own gets none.
  */
-export async function runCli(server: ServerDefinition, args?: string[]): Promise<never> {
-  // A host that has gone closes our pipes, which must not end a process that is waiting for a paid reply.
-  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => undefined);
+export function runCli(server: ServerDefinition, args?: string[]): Promise<never> {
+  ignoreClosedPipes();
+  return runCommandLine(server, { args });
+}
 
-  const exitCode = await dispatch(server, args).catch((error: unknown) => {
+export async function runCommandLine(server: ServerDefinition, launch: Launch): Promise<never> {
+  const exitCode = await dispatch(server, launch).catch((error: unknown) => {
     const isUsage = errorCode(error)?.startsWith("ERR_PARSE_ARGS");
     console.error(`${server.name}: ${explain(error)}${isUsage ? ` See ${server.name} --help.` : ""}`);
     return isUsage ? 2 : 1;
@@ -34,7 +45,8 @@ export async function runCli(server: ServerDefinition, args?: string[]): Promise
   process.exit(exitCode);
 }
 
-async function dispatch(server: ServerDefinition, given: string[] | undefined): Promise<number> {
+async function dispatch(server: ServerDefinition, { args: given, connection }: Launch): Promise<number> {
+  const serve = serveCommand(connection);
   const args = given ?? process.argv.slice(2);
   const commands: Command[] = [serve, doctor, config, call, ...(server.commands ?? []), backgroundRunner];
   // The valid flags depend on the command, so this first parse, which only finds the command, is not strict.
@@ -60,7 +72,7 @@ async function dispatch(server: ServerDefinition, given: string[] | undefined): 
     );
   }
   const stopped = stopSignal();
-  const toolsets = values.toolsets?.split(",").map((toolset) => toolset.trim());
+  const toolsets = toolsetsIn(values.toolsets);
   const place = command.runner?.(values);
   const runner = place === "background" && (given || values.demo) ? "here" : place;
   const runtime = await startRuntime(server, { env: process.env, demo: values.demo, toolsets, runner });

@@ -1,14 +1,13 @@
 import { LonghaulError } from "@longhaul/contracts";
+import type { StdioConnection } from "../mcp/stdio-connection.ts";
 import type { Command } from "../server-definition.ts";
 
 const DEFAULT_PORT = "8000";
-/**
- * Delays opening the ledger until `initialize` and `tools/list` are answered. A tool call starts the engine at once.
- */
+/** Delays opening the ledger until a host's first requests are answered. A tool call starts the engine at once. */
 const ENGINE_START_DELAY_MS = 150;
 
 /** What a server does when no command is named. */
-export const serve: Command = {
+export const serveCommand = (connection?: StdioConnection): Command => ({
   name: "",
   usage: "[--transport stdio|http] [--port 8000] [--host 127.0.0.1]",
   summary: "Serve MCP",
@@ -25,11 +24,11 @@ export const serve: Command = {
     // Both transports are loaded on use, so that the background runner and the other commands go without the SDK.
     if (transport === "stdio") {
       const { runStdio } = await import("../mcp/stdio.ts");
-      await runStdio(runtime, stopped);
+      await runStdio(runtime, stopped, connection);
     } else {
       const { runHttp } = await import("../http/serve.ts");
       await runHttp(runtime, { host: String(host), port: Number(port) }, stopped);
     }
     return 0;
   },
-};
+});

@@ -1,7 +1,7 @@
-import type { JsonSchema } from "./tool.ts";
+import type { Listing } from "../mcp/listing.ts";
 
 /**
- * Schemas by tool name, as the server listed them when it was built. An app's bundler fills this in, since deriving
- * them from zod takes a seventh of a start.
+ * The server's listing as it was when it was built. An app's bundler fills this in, so that a start can answer a host
+ * before it has loaded any tool, and need not derive JSON schemas from zod.
  */
-export const PREBUILT: ReadonlyMap<string, { input: JsonSchema; output: JsonSchema }> = new Map();
+export const PREBUILT = undefined as Listing | undefined;

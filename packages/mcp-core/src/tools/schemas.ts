@@ -18,7 +18,7 @@ export function schemasOf(tool: Pick<Tool, "name" | "input" | "output">): ToolSc
   let schemas = schemasByTool.get(tool);
   if (!schemas) {
     const strict = z.strictObject(tool.input);
-    const { input, output } = PREBUILT.get(tool.name) ?? {
+    const { input, output } = PREBUILT?.tools.find(({ name }) => name === tool.name) ?? {
       input: portable(strict),
       output: portable(tool.output),
     };
