@@ -3,7 +3,7 @@ import type { Vocabulary } from "@longhaul/formatters";
 import type { EngineOptions } from "@longhaul/job-engine";
 import type { EngineSetup, Program, RunnerPlace } from "@longhaul/job-engine/setup";
 import type { UpstreamLatency } from "./deprecated.ts";
-import type { Tool, ToolContext } from "./tools/tool.ts";
+import type { JsonSchema, Tool, ToolContext } from "./tools/tool.ts";
 
 export interface Prompt {
   name: string;
@@ -73,6 +73,17 @@ export interface ServerDefinition extends Program {
   configAdvice?: string;
   /** Starts the fakes for `--demo`. They must cover every provider that needs no key. */
   startFakes(): Promise<RunningFake[]>;
+}
+
+export interface ListedTool extends Pick<Tool, "name" | "title" | "description" | "toolset" | "annotations"> {
+  input: JsonSchema;
+  output: JsonSchema;
+  meta?: Record<string, unknown>;
+}
+
+/** What a host learns from `initialize` and `tools/list`. It is plain JSON, so that a build can record it. */
+export interface Listing extends Pick<ServerDefinition, "name" | "title" | "version" | "instructions"> {
+  tools: readonly ListedTool[];
 }
 
 export type UpstreamObserver = NonNullable<EngineOptions["observeUpstream"]>;

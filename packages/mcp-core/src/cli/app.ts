@@ -1,8 +1,7 @@
 import { parseArgs } from "node:util";
 import { checkSettings, stopSignal } from "@longhaul/job-engine/launch";
-import type { Listing } from "../mcp/listing.ts";
 import type { StdioConnection } from "../mcp/stdio-connection.ts";
-import type { ServerDefinition } from "../server-definition.ts";
+import type { Listing, ServerDefinition } from "../server-definition.ts";
 import { PREBUILT } from "../tools/prebuilt.ts";
 import { chooseTools, toolsetsIn } from "../tools/toolsets.ts";
 import { ignoreClosedPipes } from "./pipes.ts";

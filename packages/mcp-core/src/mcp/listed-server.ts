@@ -4,9 +4,9 @@ import {
   type ServerExtension,
   type StandardSchemaWithJSON,
 } from "@modelcontextprotocol/server";
+import type { ListedTool, Listing } from "../server-definition.ts";
 import type { JsonSchema } from "../tools/tool.ts";
 import type { Answer } from "./consent.ts";
-import type { ListedTool, Listing } from "./listing.ts";
 
 type Arguments = Record<string, unknown>;
 type Validate<Value> = StandardSchemaWithJSON<Value>["~standard"]["validate"];

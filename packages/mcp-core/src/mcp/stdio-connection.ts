@@ -6,9 +6,8 @@ import {
   STDIO_DEFAULT_MAX_BUFFER_SIZE as MESSAGE_BYTES,
 } from "@modelcontextprotocol/server";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
-import type { Runtime } from "../server-definition.ts";
+import type { Listing, Runtime } from "../server-definition.ts";
 import { ListedServer } from "./listed-server.ts";
-import type { Listing } from "./listing.ts";
 import { limitLines, refusalOf } from "./oversized.ts";
 
 export interface Streams {

@@ -1,4 +1,4 @@
-import type { Listing } from "../mcp/listing.ts";
+import type { Listing } from "../server-definition.ts";
 
 /**
  * The server's listing as it was when it was built. An app's bundler fills this in, so that a start can answer a host
