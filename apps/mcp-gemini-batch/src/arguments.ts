@@ -6,11 +6,7 @@ export function optionalText(description: string): z.ZodOptional<z.ZodString> {
 }
 
 export function modelArgument(fallback: string): z.ZodDefault<z.ZodString> {
-  return z
-    .string()
-    .min(1)
-    .default(fallback)
-    .describe("Model id. The resource gemini://models/available has prices.");
+  return z.string().min(1).default(fallback).describe("An id from gemini://models/available.");
 }
 
 export const temperature = z

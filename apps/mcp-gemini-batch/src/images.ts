@@ -23,7 +23,7 @@ export const generateImages = defineTool({
   title: "Generate images",
   toolset: "images",
   description:
-    "Makes one to four images from a prompt, or edits an image, and saves them to disk. Use it for a few pictures now; for a list of prompts use the mcp-imagen-batch server. Each image is billed at full price, a few cents. It waits up to 45 seconds; the same call again buys nothing and gives the rest. A blocked image is reported with its reason, and the others are kept.",
+    "Makes one to four images from a prompt, or edits an image, and saves them to disk. Use it for a few pictures now; for a list of prompts use the mcp-imagen-batch server. Each image is billed at full price, a few cents. It waits up to 45 seconds; the same call again buys nothing and gives the rest.",
   input: {
     prompt: z.string().trim().min(1).describe("What to draw, or how to change the input image."),
     model: modelArgument(DEFAULT_GEMINI_IMAGE_MODEL),

@@ -28,8 +28,7 @@ import { sora } from "./product.ts";
 
 const BUYS = { output: submissionSchema, annotations: EFFECTS.buys };
 
-const COSTS =
-  "Costs money; a repeat returns the same task free. Unsupported settings get a notice or a free refusal. Returns a task_id for sora_get_task; the file saves itself in minutes.";
+const COSTS = "Costs money; a repeat returns the same task free. Returns a task_id for sora_get_task.";
 
 const PER_ROW = {
   ...SETTINGS,
@@ -79,7 +78,7 @@ export const generateTools: Tool[] = [
     name: "sora_generate_videos",
     title: "Generate many videos",
     description:
-      "Buy up to 1,000 videos, from prompts or the rows of a spreadsheet or folder; per_row varies any setting. Use instead of repeating sora_generate_video. Each costs money: dry_run totals known prices; a repeat is free, as are a file's rows bought before. Returns one task_id for sora_get_task, and saves one folder with a results table. If some fail, the group ends partial; a bad key or model stops it at the first.",
+      "Buy up to 1,000 videos, from prompts or the rows of a spreadsheet or folder; per_row varies any setting. Use instead of repeating sora_generate_video. Each costs money: dry_run totals known prices; a repeat is free, as are a file's rows bought before. Returns one task_id for sora_get_task, and saves one folder with a results table.",
     input: { ...PROMPT_LIST, ...PER_ROW, ...BUYING_TERMS },
     handler: (args, context) =>
       generateMany(

@@ -15,11 +15,8 @@ export const TERMS = {
     .min(1)
     .max(200)
     .optional()
-    .describe("A paid id from create_payment. Leave out to get an invoice for these settings."),
-  extra: z
-    .record(z.string(), z.unknown())
-    .optional()
-    .describe("Further Sats4AI arguments, passed on unchanged."),
+    .describe("A paid id from create_payment. Leave out to get an invoice."),
+  extra: z.record(z.string(), z.unknown()).optional().describe("Further Sats4AI arguments."),
   outputDir: ARGUMENT.outputDir,
   project: ARGUMENT.project,
   take: ARGUMENT.take,

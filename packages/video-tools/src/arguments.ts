@@ -5,7 +5,7 @@ import type { Product } from "./product.ts";
 export const promptText = z.string().trim().min(1).max(LONGEST_PROMPT);
 
 export const COMMON = {
-  prompt: promptText.describe("What to show: subject, action, setting, camera and light."),
+  prompt: promptText.describe("Subject, action, setting, camera and light."),
   callback_url: z
     .string()
     .optional()
@@ -47,5 +47,5 @@ export function providerArgument({ providers }: Product): z.ZodOptional<z.ZodTyp
   return z
     .enum([...names])
     .optional()
-    .describe("Default: the first configured that suits.");
+    .describe("Default: the first that suits.");
 }

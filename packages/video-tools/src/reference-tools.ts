@@ -28,7 +28,7 @@ function listModels({ prefix, providers, setUp }: Product): Tool {
   return listModelsTool({
     name: `${prefix}_list_models`,
     title: "List video models",
-    description: `List the video models of each provider with their inputs, valid resolutions and lengths, prices and retirement dates, and which providers are configured. Use before choosing a model or settings; to price one exact request, use ${prefix}_generate_video with dry_run. Free, and works offline without a key.${asks ? " With one, it adds the provider's live list." : ""}`,
+    description: `List the video models of each provider with their inputs, valid resolutions and lengths, prices and retirement dates, and which providers are configured. Use before choosing a model or settings; to price one exact request, use ${prefix}_generate_video with dry_run. Free, and needs no key.${asks ? " With one, it adds the provider's live list." : ""}`,
     input: {},
     annotations: asks ? EFFECTS.readsRemotely : EFFECTS.readsLocally,
     model: modelView,
@@ -87,7 +87,7 @@ function listActions({ prefix }: Product, tools: readonly Tool[]): Tool {
   return defineTool({
     name: `${prefix}_list_actions`,
     title: "List this server's tools",
-    description: `List this server's tools with their arguments (* marks a required one) and the usual order of calls. Use when unsure which tool fits a request; for models and prices use ${prefix}_list_models. Free, and works offline without a key.`,
+    description: `List this server's tools with their arguments (* marks a required one) and the usual order of calls. Use when unsure which tool fits a request; for models and prices use ${prefix}_list_models. Free, and needs no key.`,
     input: {},
     output: z.object({ actions: z.array(actionView), next: z.string() }),
     annotations: EFFECTS.readsLocally,

@@ -28,12 +28,12 @@ export function taskTools({ prefix }: Product): Tool[] {
     statusTool(style, {
       name: `${prefix}_get_task`,
       title: "Check a video task",
-      description: `Get the state, cost and saved files of one video task or group, optionally waiting for it to end. Use after generating; for several ids use ${prefix}_get_tasks_batch. Free. The server saves finished videos by itself, also those made elsewhere once they have been waited on. A failed task is a normal result with its reason, and an id that nobody knows is in not_found.`,
+      description: `Get the state, cost and saved files of one video task or group, optionally waiting for it to end. Use after generating; for several ids use ${prefix}_get_tasks_batch. Free. A video made elsewhere is saved once it has been waited on.`,
     }),
     defineTool({
       name: `${prefix}_get_tasks_batch`,
       title: "Check many video tasks",
-      description: `Get the states and saved files of up to 1,000 video tasks in one call, optionally waiting for all or any to end. Use instead of repeating ${prefix}_get_task; without ids, use ${prefix}_list_tasks. Free. Gives counts, then items in the order asked, paged by cursor. Unknown ids are named in not_found and never fail the rest.`,
+      description: `Get the states and saved files of up to 1,000 video tasks in one call, optionally waiting for all or any to end. Use instead of repeating ${prefix}_get_task; without ids, use ${prefix}_list_tasks. Free.`,
       input: {
         task_ids: ARGUMENT.ids,
         wait_seconds: ARGUMENT.waitSeconds,
@@ -51,14 +51,14 @@ export function taskTools({ prefix }: Product): Tool[] {
       {
         name: `${prefix}_list_tasks`,
         title: "List video tasks",
-        description: `List this server's video tasks and groups, newest first, including those of earlier sessions, with state, prompt and files. Use to recover a lost id or to see what exists before buying again; for fresh status use ${prefix}_get_tasks_batch. Free: it reads the local ledger and contacts no provider.`,
+        description: `List this server's video tasks and groups, newest first, with state, prompt and files. Use to recover a lost id or to see what exists before buying again; for fresh status use ${prefix}_get_tasks_batch. Free.`,
       },
       () => ({ server: `mcp-${prefix}` }),
     ),
     cancelTool(style, {
       name: `${prefix}_cancel_task`,
       title: "Cancel a video task",
-      description: `Cancel a video task, or all that is unfinished in a group. Use when the user no longer wants it, or to abandon an unknown task; to only look, use ${prefix}_get_task. Unsent work is dropped free, and work still queued at the provider is cancelled where it allows. Rendering cannot be stopped: it stays billed, its video is saved, and the result says so. Finished videos are never deleted.`,
+      description: `Cancel a video task, or all that is unfinished in a group. Use when the user no longer wants it, or to abandon an unknown task; to only look, use ${prefix}_get_task. Unsent work is dropped free. A video that is rendering stays billed and is saved.`,
     }),
     retryTool(style, {
       name: `${prefix}_retry_task`,

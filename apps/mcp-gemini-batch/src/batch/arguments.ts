@@ -5,10 +5,7 @@ import { optionalText, PURCHASE } from "../arguments.ts";
 
 export const jsonObject = z.record(z.string(), z.unknown());
 
-export const batchName = z
-  .string()
-  .min(1)
-  .describe("The batchName of an earlier reply, or Gemini's own batches/… name.");
+export const batchName = z.string().min(1).describe("From an earlier reply, or Gemini's batches/… name.");
 export const taskType = z
   .enum(TASK_TYPES)
   .describe("What the vectors are for; batch_query_task_type advises.");
@@ -86,9 +83,7 @@ export const RUN = {
   answerColumn: optionalText(
     "Name of the added column. With several schema fields, the start of their names.",
   ),
-  outputFile: optionalText(
-    "Path of the output, whose extension may name another format. An existing file is kept, and the name numbered.",
-  ),
+  outputFile: optionalText("Its extension may name another format. Nothing is overwritten."),
   reuse: ARGUMENT.reuse,
   dedupe: z.boolean().optional().describe("Buy equal rows once, and give each the same answer."),
   waitSeconds: ARGUMENT.waitSeconds,

@@ -36,7 +36,7 @@ export const batchCreate = defineTool({
   title: "Start a batch of ready-made requests",
   toolset: "batch",
   description:
-    "Starts a batch from ready-made Gemini requests, given inline or as an uploaded JSONL file. Use it for requests that differ in settings or attach files; for a spreadsheet use batch_process. Requests are checked, then bought at half price, and a batchName comes back within seconds; follow it with batch_get_status. The output is JSONL with an answer or an error for each key. The same call again buys nothing.",
+    "Buys a half-price batch of ready-made Gemini requests, inline or in an uploaded JSONL file. For a spreadsheet use batch_process. Follow it with batch_get_status. The same call again buys nothing.",
   input: {
     requests: requestList('{"key", "request": {"contents": […]}}', (text) => ({
       contents: [{ parts: [{ text }] }],
@@ -59,7 +59,7 @@ export const batchCreateEmbeddings = defineTool({
   title: "Start a batch of ready-made embedding requests",
   toolset: "batch",
   description:
-    "Starts an embedding batch from ready-made requests, given inline or as an uploaded JSONL file. For a spreadsheet or a list of texts in a file use batch_process_embeddings. It is bought at half price, and a batchName comes back within seconds; follow it with batch_get_status. The output is JSONL with a vector or an error for each key. The same call again buys nothing.",
+    "Buys a half-price batch of ready-made embedding requests, inline or in an uploaded JSONL file. For a spreadsheet or list use batch_process_embeddings. Follow it with batch_get_status. The same call again buys nothing.",
   input: {
     requests: requestList('{"key", "request": {"content": {"parts": […]}}}', (text) => ({
       content: { parts: [{ text }] },

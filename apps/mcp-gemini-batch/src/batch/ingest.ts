@@ -17,9 +17,7 @@ const WRITES_A_FILE: Annotations = {
   openWorldHint: true,
 };
 
-const outputFile = optionalText(
-  "Path of the JSONL. Default: in the output folder. An existing file is kept, and the name numbered.",
-);
+const outputFile = optionalText("Path of the JSONL. Default: in the output folder.");
 
 const output = z.object({
   message: z.string(),
@@ -39,7 +37,7 @@ export const batchIngestContent = defineTool({
   title: "Convert a file to batch requests",
   toolset: "batch",
   description:
-    "Converts a spreadsheet or list to Gemini's batch JSONL, one request a row, and saves that as a new file. Use it to inspect or edit the requests before upload_file and batch_create; batch_process does all of it in one call and joins the answers to the rows. It is free, sends nothing to Gemini and overwrites nothing. A row that cannot be converted is an error that names it, and nothing is written.",
+    "Converts a spreadsheet or list to Gemini's batch JSONL, in a new file. Use it to edit the requests before upload_file and batch_create; batch_process does all of it in one call. It is free.",
   input: {
     ...INPUT,
     prompt,
@@ -59,7 +57,7 @@ export const batchIngestEmbeddings = defineTool({
   title: "Convert a file to embedding requests",
   toolset: "batch",
   description:
-    "Converts a spreadsheet or list to Gemini's embedding JSONL, one request a row, and saves that as a new file. Use it to inspect or edit the requests before upload_file and batch_create_embeddings; batch_process_embeddings does all of it in one call. It is free, sends nothing to Gemini and overwrites nothing. A row that cannot be converted is an error that names it, and nothing is written.",
+    "Converts a spreadsheet or list to Gemini's embedding JSONL, in a new file. Use it to edit the requests before upload_file and batch_create_embeddings; batch_process_embeddings does all of it in one call. It is free.",
   input: { ...INPUT, textField, taskType, outputFile },
   output,
   annotations: WRITES_A_FILE,

@@ -21,7 +21,7 @@ export const batchProcess = defineTool({
   title: "Answer every row of a file",
   toolset: "batch",
   description:
-    "Runs a prompt over every row of a spreadsheet or list, or every PDF, image or audio file of a folder, and saves a copy with the answers and an error column added. Start here for any bulk task; use batch_process_embeddings for vectors and chat for one question. It buys a Gemini batch at half price and returns a batchName within seconds; follow it with batch_get_status, as it takes minutes to 24 hours; mode now answers at once. The input is never changed; the same call again buys nothing, nor do rows that were answered before. Rows that fail are marked, and batch_retry_failed sends only those. dryRun shows the prompts and cost for free.",
+    "Runs a prompt over every row of a spreadsheet or list, or every PDF, image or audio file of a folder, and saves a copy with the answers and an error column added. Start here for any bulk task; use batch_process_embeddings for vectors. It buys a Gemini batch at half price, which takes up to 24 hours: follow it with batch_get_status. The same call again buys nothing, nor do rows answered before.",
   input: { ...INPUT, ...FILES, ...QUESTION, model: modelArgument(DEFAULT_MODELS.batch), ...RUN },
   output,
   annotations: EFFECTS.buys,
@@ -37,7 +37,7 @@ export const batchProcessEmbeddings = defineTool({
   title: "Embed every row of a file",
   toolset: "batch",
   description:
-    "Embeds every row of a spreadsheet or list, and saves JSONL of each row with its embedding and an error field. Use it for search, clustering or similarity; use batch_process for answers in words. It buys a Gemini batch at half price and returns a batchName within seconds; follow it with batch_get_status, as it takes minutes to 24 hours. The same call again buys nothing, nor do rows that were embedded before. Rows that fail are marked, and batch_retry_failed sends only those.",
+    "Embeds every row of a spreadsheet or list, and saves JSONL of each row with its embedding and an error field. Use batch_process for answers in words. It buys a Gemini batch at half price: follow it with batch_get_status. The same call again buys nothing, nor do rows embedded before.",
   input: {
     ...INPUT,
     textField,

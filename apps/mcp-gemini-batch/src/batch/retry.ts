@@ -8,7 +8,7 @@ export const batchRetryFailed = retryTool(
     name: "batch_retry_failed",
     title: "Retry a batch's unanswered rows",
     toolset: "batch",
-    description: `Sends the unanswered rows of an ended batch again, and merges their answers into the same output under the same batchName. Use it when batch_get_status counts failed, missing, invalid or cut-off rows; to change the prompt, start a new batch_process. ${RETRY_TERMS}`,
+    description: `Sends the unanswered rows of an ended batch again, into the same output. To change the prompt, start a new batch_process. ${RETRY_TERMS}`,
   },
   {
     name: "config",

@@ -22,7 +22,7 @@ export const batchGetStatus = statusTool(
     title: "Check or wait for a batch",
     toolset: "batch",
     description:
-      "Gives a batch's state, row counts, age and cost and, once it has ended, its output file and first rows. Use it after any tool that starts a batch; batch_list finds a lost name. It is free. With autoPoll it waits up to 45 seconds, so call it again until isComplete; giving up a wait never stops the batch. Unanswered rows are counted by cause. A batches/… name made elsewhere is looked up; once waited on, it is followed like any other.",
+      "Gives a batch's state, row counts, age and cost and, once it has ended, its output file and first rows. It is free. Call it with autoPoll until isComplete; giving up a wait never stops the batch. batch_list finds a lost name.",
   },
   {
     input: {
@@ -44,7 +44,7 @@ export const batchDownloadResults = defineTool({
   title: "Save a batch's results",
   toolset: "batch",
   description:
-    "Puts a batch's results in a folder, and gives the output file and first rows. Results are saved unasked, so batch_get_status is usually enough: use this for another folder, for deleted files, or for a batch made elsewhere. It is free and overwrites no file of the user's. An unfinished batch answers with its state, and is saved in that folder when it ends. Gemini keeps results for six weeks.",
+    "Puts a batch's results in a folder, now or when it ends. Results are saved unasked, so use this only for another folder, deleted files or a batch made elsewhere. It is free and overwrites nothing.",
   input: {
     batchName,
     outputLocation: optionalText("Folder for the results. Default: where they were last asked for."),
@@ -72,7 +72,7 @@ export const batchList = listTool(
     title: "List batches",
     toolset: "batch",
     description:
-      "Lists this server's batches and image jobs, newest first, with state, row counts, cost and files. Use it to find a batch from an earlier conversation: an item's id is its batchName, which batch_get_status takes for details. It reads only the local ledger, so it is free, needs no key and leaves out batches made elsewhere.",
+      "Lists this server's batches and image jobs, newest first, with state, row counts, cost and files. An item's id is its batchName for batch_get_status. It is free, and leaves out batches made elsewhere.",
   },
   () => ({ server: "mcp-gemini-batch" }),
 );

@@ -13,7 +13,7 @@ export const batchCancel = cancelTool(style, {
   title: "Cancel a batch",
   toolset: "batch",
   description:
-    "Stops a batch: parts not yet sent are dropped, and Gemini is asked to stop the rest. Use it when the prompt or file was wrong; batch_delete also removes the batch from Gemini. Rows already processed may be billed. Gemini may finish anyway, and whatever it yields is still saved. A batch that has ended is left as it is, and batch_retry_failed sends the rows of a cancelled one.",
+    "Stops a batch: parts not yet sent are dropped, and Gemini is asked to stop the rest. Rows that it still processes may be billed, and are saved. batch_delete also removes the batch from Gemini.",
 });
 
 export const batchDelete = defineTool({
@@ -21,7 +21,7 @@ export const batchDelete = defineTool({
   title: "Delete a batch from Gemini",
   toolset: "batch",
   description:
-    "Deletes a batch and its results from Gemini for good. Use it to clear data off Google's side; to only stop a batch use batch_cancel. An unfinished batch is cancelled first, and nothing is deleted until it has ended and its results are saved. Files on disk and the ledger's record of the cost stay. It is free.",
+    "Deletes a batch and its results from Gemini for good. An unfinished one is cancelled and saved first, and files on disk stay. To only stop a batch use batch_cancel. It is free.",
   input: { batchName },
   output: batchResultSchema.extend({
     deletedJob: z.record(z.string(), z.unknown()).optional(),

@@ -28,7 +28,7 @@ export const batchQueryTaskType = defineTool({
   title: "Choose an embedding task type",
   toolset: "batch",
   description:
-    "Suggests the taskType for embeddings from a description of their purpose, and explains all eight. Use it before batch_process_embeddings or batch_create_embeddings when the choice is unclear. It matches keywords locally, so it is free and calls no model; without a match it suggests RETRIEVAL_DOCUMENT with low confidence.",
+    "Suggests the taskType for embeddings from a description of their purpose, and explains all eight. Use it before batch_process_embeddings when the choice is unclear. It is free.",
   input: {
     context: optionalText('What the vectors are for, such as "find similar products".'),
     sampleContent: z

@@ -19,7 +19,7 @@ export const chat = defineTool({
   title: "Ask Gemini",
   toolset: "chat",
   description:
-    "Sends one message to Gemini, with any uploaded files and the conversation so far, and returns its reply. Use it for a single question or to try a prompt; for many rows batch_process costs half. Every call is billed, a repeat too, and counts towards the budget. The reply has to come within 45 seconds, and a long one is saved to a file. A blocked or cut-off reply says so; a file that is gone is an error before anything is billed.",
+    "Sends one message to Gemini, with any uploaded files and the conversation so far, and returns its reply. Use it for a single question or to try a prompt; for many rows batch_process costs half. Every call is billed, a repeat too. The reply has to come within 45 seconds.",
   input: {
     message: z
       .string()

@@ -40,7 +40,7 @@ export const startConversation = defineTool({
   title: "Start a conversation",
   toolset: "chat",
   description:
-    "Opens an empty conversation and returns its id, for chat to keep history under. It is optional, since chat opens one for any new conversationId; use it to get an id beforehand. It is free, sends nothing to Gemini, and is stored in the local ledger across restarts. An id that exists keeps its history; clear_conversation removes it.",
+    "Opens an empty conversation and returns its id, for chat to keep history under. It is optional, since chat opens one for any new conversationId. It is free, and an id that exists keeps its history.",
   input: { id: conversationId.optional().describe("An id of your choice. Default: a new one.") },
   output,
   annotations: { ...EFFECTS.readsLocally, readOnlyHint: false, idempotentHint: false },
@@ -58,7 +58,7 @@ export const clearConversation = defineTool({
   title: "Forget a conversation",
   toolset: "chat",
   description:
-    "Removes a conversation's history from the local ledger for good. Use it when the topic changes, since chat sends and pays for the whole history on every turn. It is free and leaves uploads alone; delete_file removes those. An id that does not exist is no error.",
+    "Removes a conversation's history from the local ledger for good. Use it when the topic changes, since chat sends and pays for the whole history on every turn. It is free and leaves uploads alone.",
   input: { id: conversationId.describe("The conversationId that chat or start_conversation gave.") },
   output,
   annotations: { ...EFFECTS.destroys, openWorldHint: false },

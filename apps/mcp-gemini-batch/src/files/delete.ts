@@ -14,7 +14,7 @@ export const deleteUpload = defineTool({
   title: "Delete a file from Gemini",
   toolset: "files",
   description:
-    "Deletes one file from Gemini for good, whoever uploaded it; on a team's server, only your own. Files expire by themselves after 48 hours, so use it only to remove one sooner; cleanup_all_files removes all of this server's uploads. It is free and leaves the local file alone. A conversation or unfinished batch that refers to the file will fail.",
+    "Deletes one file from Gemini for good, whoever uploaded it; on a team's server, only your own. Files expire anyway after 48 hours. A conversation or unfinished batch that needs the file will fail. It is free; cleanup_all_files removes all uploads.",
   input: { fileUri },
   output: z.object({ message: z.string(), fileUri: z.string(), next: z.string() }),
   annotations: EFFECTS.destroys,
@@ -32,7 +32,7 @@ export const cleanupAllFiles = defineTool({
   title: "Delete this server's uploads",
   toolset: "files",
   description:
-    "Deletes from Gemini, for good, every file that upload_file and upload_multiple_files sent through this ledger. Use it when the work is done; for one file use delete_file. The project's other files, the inputs of running batches and all local files are left alone. It is free. Files that cannot be deleted are listed with the reason.",
+    "Deletes from Gemini, for good, every file that upload_file and upload_multiple_files sent through this ledger. For one file use delete_file. Other files, the inputs of running batches and local files are left alone. It is free.",
   input: {},
   output: z.object({
     deletedCount: z.number(),

@@ -10,7 +10,7 @@ export const listUploads = defineTool({
   title: "List files at Gemini",
   toolset: "files",
   description:
-    "Lists one page of the files that the key's project has at Gemini, or on a team's server your own, with URI, size, state and expiry. Use it to find a URI; get_file checks one file, and batch_list shows batches and their results. It is free and changes nothing. A cursor in the reply leads to the next page.",
+    "Lists the files uploaded to Gemini, with URI, size, state and expiry. For batches and their results use batch_list. It is free.",
   input: {
     pageSize: wholeNumber(1, 100, 10).describe("Files on a page. Keep it the same from page to page."),
     cursor: z
@@ -55,7 +55,7 @@ export const getUpload = defineTool({
   title: "Check a file at Gemini",
   toolset: "files",
   description:
-    "Gives one uploaded file's state, type, size, hash and expiry, but not its content. Use it to see whether a file is ACTIVE before chat; list_files finds a URI, and batch_download_results fetches results. It is free and changes nothing. A file that has expired or been deleted is an error.",
+    "Gives one uploaded file's state, type, size, hash and expiry, but not its content. Use it to see whether a file is ACTIVE before chat; list_files finds a URI. It is free.",
   input: { fileUri },
   output: fileView.extend({
     updateTime: z.string().optional(),

@@ -83,7 +83,7 @@ export const uploadOneFile = defineTool({
   title: "Upload a file to Gemini",
   toolset: "files",
   description:
-    "Uploads one file of up to 2 GB to Gemini and returns its URI, for chat, batch_create or generate_images. For several use upload_multiple_files; batch_process needs no upload. It is free. Google keeps the file for 48 hours, where anyone with the project's key can use it. An upload that outlasts the call goes on when the call is repeated.",
+    "Uploads one file of up to 2 GB to Gemini and returns its URI, for chat, batch_create or generate_images. For several use upload_multiple_files; batch_process needs no upload. It is free. Google keeps the file for 48 hours, where anyone with the project's key can use it. Repeat the call to continue a long upload.",
   input: {
     filePath: z
       .string()
@@ -108,7 +108,7 @@ export const uploadMultipleFiles = defineTool({
   title: "Upload several files to Gemini",
   toolset: "files",
   description:
-    "Uploads up to 50 files to Gemini in parallel and returns their URIs, for chat or batch_create. For one file, or to set its name or type, use upload_file. It is free, and Google keeps the files for 48 hours. A file that fails or runs out of time is listed with the reason, and the others are kept.",
+    "Uploads up to 50 files to Gemini in parallel and returns their URIs, for chat or batch_create. For one file, or to set its name or type, use upload_file. It is free, and Google keeps the files for 48 hours.",
   input: {
     filePaths: z
       .array(z.string().min(1))

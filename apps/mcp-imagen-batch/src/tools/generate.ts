@@ -11,9 +11,7 @@ export const generateImage = defineTool({
   title: "Generate one image",
   description:
     "Generates one image from a prompt, or edits reference_images, and saves it on disk. For two or more, use start_image_batch. " +
-    "Spends money (about $0.03 on the default Gemini model); the same call again returns the same image unless take is raised. " +
-    "Returns file_path, the real width and height, and notices of settings that were translated or dropped. " +
-    "After 45 seconds it returns a session_id for get_batch_status instead. A blocked prompt gives the reason and is not retried.",
+    "Spends money (about $0.03 on the default Gemini model); the same call again returns the same image unless take is raised. Returns file_path or, after 45 seconds, a session_id for get_batch_status.",
   input: {
     prompt: prompt.describe("What to draw, or how to change the reference images."),
     ...LOOK,

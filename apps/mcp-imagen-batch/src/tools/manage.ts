@@ -16,9 +16,8 @@ export const getBatchStatus = statusTool(style, {
   name: "get_batch_status",
   title: "Get a batch's status",
   description:
-    "Reports on one batch or single image: status, counts, cost, the reason for each failure, and the saved files in the order asked, a page at a time. " +
-    "Once it has ended, it adds the results table, manifest and contact sheet. Use it with wait_seconds to wait for a whole batch; get_next_image gives images one by one. " +
-    "It is free, works after a restart, and uses up no image. Status partial means that only some came through; retry_image_batch sends the failed ones again.",
+    "Reports on one batch or single image: status, counts, cost, the reason for each failure, and the saved files. Use it with wait_seconds to wait for a whole batch; get_next_image gives images one by one. " +
+    "It is free and uses up no image. On partial, retry_image_batch buys the failed ones again.",
 });
 
 export const listImageBatches = listTool(
@@ -26,9 +25,9 @@ export const listImageBatches = listTool(
     name: "list_image_batches",
     title: "List image batches",
     description:
-      "Lists this server's batches and single images, newest first, with state, counts and cost, including those from earlier runs. " +
+      "Lists this server's batches and single images, newest first, with state, counts and cost. " +
       "Use it to find a lost session_id (each item's id), or to see what already exists before buying; get_batch_status has one batch's details. " +
-      "It is free, and reads only the local ledger. Long lists come in pages.",
+      "It is free.",
   },
   () => ({ server: NAME }),
 );
@@ -38,8 +37,7 @@ export const cancelImageBatch = cancelTool(style, {
   title: "Cancel an image batch",
   description:
     "Stops a batch: images not yet sent are not bought. Use it when the first images show that the prompt is wrong; merely ceasing to call get_next_image stops nothing. " +
-    "Images already sent are billed and saved, no file is deleted, and unknown ones are abandoned. Gemini is asked to stop an economy batch, but may finish it. " +
-    "Returns what get_batch_status does. retry_image_batch buys the cancelled images after all.",
+    "Images already sent are billed and saved, and unknown ones are abandoned. Gemini may finish an economy batch anyway.",
 });
 
 export const retryImageBatch = retryTool(style, {

@@ -41,7 +41,7 @@ export const listImageModels = listModelsTool({
   description:
     "Lists the image models of Gemini, OpenAI and Nexos with their sizes, aspect ratios, prices, retirement dates and successors, and whether each provider has a key. " +
     "Use it to choose a model, or after one was refused; for the price of a particular batch, use dry_run on start_image_batch. " +
-    "It is free and needs no key. With a Nexos key it asks which models that key may use, and says so if it cannot. Ids that are not listed may be used, unpriced.",
+    "It is free and needs no key. Ids that are not listed may be used, unpriced.",
   input: { provider: provider.describe("Only this provider's models. Default: all.") },
   annotations: EFFECTS.readsRemotely,
   model: listedModel,

@@ -12,7 +12,6 @@ export const getNextImage = defineTool({
   description:
     "Hands over the next saved image of a batch, each once, in the order they finish, and waits for one if none is ready. " +
     "Use it to work on images as they arrive; get_batch_status lists them all and explains failures, which this skips. It is free. " +
-    "Returns file_path, has_more and pending_count (images still to hand over). " +
     "No file_path while has_more is true means that the wait ran out: call again.",
   input: {
     session_id: sessionId,

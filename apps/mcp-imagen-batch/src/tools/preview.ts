@@ -11,9 +11,7 @@ export const previewImage = defineTool({
   title: "Look at a saved image",
   description:
     "Shows one saved image of a batch as a JPEG under 100 kB, so that you can judge it before using or redrawing it. " +
-    "Use it for an image that you already have; generate_image, start_image_batch and get_next_image take preview for new ones. " +
-    "It is free and uses up no image. The JPEG is also written to preview_path, in a previews folder beside the image: open that if your host shows no picture. " +
-    "An image that has no file is an error that says why.",
+    "It is free, and uses up no image of get_next_image. Open preview_path if your host shows no picture.",
   input: {
     session_id: sessionId,
     number: z.int().min(1).optional().describe("The image's place in the batch, from 1. Default 1."),

@@ -28,9 +28,8 @@ export const startImageBatch = defineTool({
   title: "Start an image batch",
   description:
     "Starts up to 1,000 images, from one prompt, a list, a sheet or a folder, in a folder of their own with a results table and a contact sheet. For one image, use generate_image. " +
-    "Returns session_id and first_image_path once the first is saved (45 seconds at most); the rest continue in the background and survive restarts. " +
-    "Follow with get_next_image for each, or get_batch_status for all. Every image costs money: dry_run gives the price, the same call again is the same batch, and a file's rows that were bought before are free. " +
-    "A blocked prompt fails only its own image; a bad key, an empty balance or a dead model stops the batch.",
+    "Returns a session_id once the first is saved; the rest continue in the background. " +
+    "Follow with get_next_image for each, or get_batch_status for all. Every image costs money: dry_run gives the price, the same call again is the same batch, and a file's rows that were bought before are free.",
   input: {
     prompt: prompt
       .optional()

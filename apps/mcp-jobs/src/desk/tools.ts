@@ -29,7 +29,7 @@ const check = defineTool({
   name: "check_jobs",
   title: "Check or wait for jobs",
   description:
-    "Report the state, cost and saved files of many jobs in one call, from any Longhaul server, and optionally wait for them. Use it after submitting, instead of polling one by one; use list_jobs to find an id, and check_job_status to see a Sats4AI invoice again. Free. Results are saved to disk by themselves, and a wait that runs out leaves the jobs running. One bad id never fails the rest: it is listed in not_found. A job whose key this server lacks is shown from the ledger, with the variable that it needs.",
+    "Report the state, cost and saved files of many jobs in one call, from any Longhaul server, and optionally wait for them. Use it after submitting, instead of polling one by one; use list_jobs to find an id, and check_job_status to see a Sats4AI invoice again. Free. A wait that runs out leaves the jobs running.",
   input: {
     ids: ARGUMENT.ids
       .optional()
@@ -55,7 +55,7 @@ const list = listTool(
     title: "List jobs",
     toolset,
     description:
-      "List the jobs of every Longhaul server, newest first, with their states, costs and first files. Use it to find a job whose id is lost, or to see what ran while you were away; use check_jobs for a fresh status or to wait. Free, and reads only the ledger, so it needs no key. Filters combine, a batch is one row, and a long list is paged with a cursor.",
+      "List the jobs of every Longhaul server, newest first, with their states, costs and first files. Use it to find a job whose id is lost, or to see what ran while you were away; use check_jobs for a fresh status or to wait. Free.",
   },
   ({ server, maxAgeHours, ...history }) => ({
     server: serverNamed(server),
@@ -90,7 +90,7 @@ const cancel = cancelTool(style, {
   title: "Cancel a job",
   toolset,
   description:
-    "Stop a job or a whole batch from any Longhaul server, or abandon one whose outcome is unknown. Use it only when the user no longer wants the result; to stop waiting, just stop calling check_jobs. Work not yet sent is dropped and costs nothing. Work under way may still be billed, and where the provider cannot stop it, the reply says so and the result is still saved. Saved files are never deleted, and an ended job is left as it is.",
+    "Stop a job or a whole batch from any Longhaul server, or abandon one whose outcome is unknown. Use it only when the user no longer wants the result; to stop waiting, just stop calling check_jobs. Unsent work costs nothing. Work under way may still be billed and saved. No file is deleted.",
 });
 
 const retry = retryTool(style, {
@@ -105,7 +105,7 @@ const spending = defineTool({
   title: "Get spending and budget",
   toolset,
   description:
-    "Total what all Longhaul servers have spent or reserved, by server and provider, and say how much of the daily cap is left. Use it before a large purchase or after a refusal over the cap; use list_jobs for the cost of each job. Free, and reads only the ledger. Dollars are estimates unless the provider reported a figure. Sats are totalled apart and outside the cap, and work of unknown price is counted, never taken as zero. No tool can raise the budget.",
+    "Total what all Longhaul servers have spent or reserved, by server and provider, and say how much of the daily cap is left. Use it before a large purchase or after a refusal over the cap; use list_jobs for the cost of each job. Free. Dollars may be estimates, and sats are outside the cap. No tool can raise the budget.",
   input: {
     hours: hours.describe(
       "How far back to total. Default 24, which the cap covers; for a project, all time.",

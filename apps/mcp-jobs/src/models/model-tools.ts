@@ -26,7 +26,7 @@ export const findModels = listModelsTool({
   title: "Search every provider's models",
   toolset: "models",
   description:
-    "Search the catalogs and live lists of every provider that has a key, but Sats4AI. Gives each match's provider, id and, where known, price, settings and retirement. Use it when the user names a task and not a model, then call describe_model before submit_job. Free. If one provider cannot be searched, the others' matches still come, with a notice.",
+    "Search the catalogs and live lists of every provider that has a key, but Sats4AI. Gives each match's provider, id and, where known, price, settings and retirement. Use it when the user names a task and not a model, then call describe_model before submit_job. Free.",
   input: {
     query: z
       .string()
@@ -70,7 +70,7 @@ export const describeModel = describeModelTool({
   title: "Describe a model's inputs",
   toolset: "models",
   description:
-    "Give one model's inputs (names, types, choices, defaults) and, where known, its price and retirement. Use it before submit_job, or after an input was refused; use find_models when the id is not known. Free, but needs the provider's key. An id that fal or Replicate does not list is an error.",
+    "Give one model's inputs (names, types, choices, defaults) and, where known, its price and retirement. Use it before submit_job, or after an input was refused; use find_models when the id is not known. Free, but needs the provider's key.",
   input: {
     provider: providerArgument,
     model: modelId.describe("An id from find_models. On Replicate it may end in :version."),

@@ -11,7 +11,7 @@ export const submitJob = defineTool({
   title: "Run any model",
   toolset: "models",
   description:
-    "Run one image, video, speech or text model, or any model on fal or Replicate, billed to the user's account, and save its output. A text model's answer is in the reply too. Use find_models to choose one and describe_model for its inputs, then follow the id with check_jobs. The input is checked before purchase, and dryRun gives the price, where known. The same call again is the same job. A failure is not retried, and a lost reply leaves the job unknown rather than buying twice.",
+    "Run one image, video, speech or text model, or any model on fal or Replicate, billed to the user's account, and save its output. Use find_models to choose one and describe_model for its inputs, then follow the id with check_jobs. The same call again is the same job.",
   input: {
     provider: providerArgument,
     model: modelId.describe("Such as MiniMax-H3 or fal-ai/flux/dev. On Replicate it may end in :version."),
@@ -28,9 +28,7 @@ export const submitJob = defineTool({
       .max(255)
       .optional()
       .describe("Name for the saved files. Default: from the prompt."),
-    waitSeconds: ARGUMENT.waitSeconds.describe(
-      "Wait up to this long for the result. Default 0; for text, 45.",
-    ),
+    waitSeconds: ARGUMENT.waitSeconds.describe("How long to wait. Default 0; for text, 45."),
     project: ARGUMENT.project,
     take: ARGUMENT.take,
     maxCostUsd: ARGUMENT.maxCostUsd,

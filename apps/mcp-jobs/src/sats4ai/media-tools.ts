@@ -6,7 +6,7 @@ import { z } from "zod";
 const paid = { toolset: "sats4ai", output: replySchema, annotations: EFFECTS.buys };
 
 const FLOW =
-  "Without paymentId it returns a Lightning invoice and QR code for the user to pay, then starts by itself; follow it with await_result. The same call again is the same job. A failure is not retried, and comes with a refund link.";
+  "Show the user the invoice that it returns, then call await_result. The same call again is the same job.";
 
 const prompt = z.string().trim().min(1);
 const modelId = z.number().optional().describe("From list_models. Default: the service's choice.");

@@ -11,7 +11,7 @@ const listModels = listModelsTool({
   name: "list_models",
   title: "List Sats4AI's models",
   description:
-    "List Sats4AI's current models with their numeric ids, tiers and prices in sats. Use it to choose a modelId, which is optional everywhere; use get_model_pricing for one model's price in detail, and find_models for fal and Replicate. Free, and needs no key. A long list is paged with a cursor.",
+    "List Sats4AI's current models with their numeric ids, tiers and prices in sats. Use it to choose a modelId, which is optional everywhere; use get_model_pricing for one model's price in detail, and find_models for fal and Replicate. Free.",
   input: {
     category: z.string().optional().describe("Only the models of this tool, such as generate_video."),
   },
@@ -28,7 +28,7 @@ const getModelPricing = defineTool({
   name: "get_model_pricing",
   title: "Get a Sats4AI model's price",
   description:
-    "Give one Sats4AI model's current price in sats, as the service states it. Use it to tell the user what to expect; use list_models to find the id or compare models. Prices drift, so only an invoice is binding. Free, and needs no key. An unknown id is an error.",
+    "Give one Sats4AI model's current price in sats, as the service states it. Use it to tell the user what to expect; use list_models to find the id or compare models. Prices drift, so only an invoice is binding. Free.",
   input: { modelId: z.number().describe("A numeric id from list_models.") },
   output: z.looseObject({ next: z.string() }),
   handler: async ({ modelId }, { desk }) => {

@@ -20,7 +20,7 @@ const createPaymentTool = defineTool({
   title: "Create a Sats4AI invoice",
   toolset,
   description:
-    "Create a Lightning invoice, with a QR code, that buys one call of a Sats4AI tool. Usually not needed: a paid tool called without paymentId makes its own invoice, for the exact settings. Use it to pay first, then pass the paymentId and the same settings to that tool. Nothing is spent until the user pays; each call makes a new invoice, which lasts about ten minutes. The amount is decoded from the invoice itself.",
+    "Create a Lightning invoice, with a QR code, that buys one call of a Sats4AI tool. Usually not needed: a paid tool called without paymentId makes its own invoice, for the exact settings. Use it to pay first, then pass the paymentId and the same settings to that tool. Nothing is spent until the user pays; each call makes a new invoice, which lasts about ten minutes.",
   input: {
     toolName: z.string().min(1).describe("The tool to pay for, such as generate_video."),
     modelId: number.describe("From list_models. Default: the service's choice."),
@@ -52,7 +52,7 @@ const checkPaymentStatus = defineTool({
   title: "Check a Sats4AI payment",
   toolset,
   description:
-    "Say whether an invoice is pending, paid or expired and, where the service tells, whether the payment is still unspent. Use it after create_payment, or before request_refund. A job that made its own invoice notices the payment by itself, so follow that with await_result instead. Free, and changes nothing. An id that the service does not know is an error.",
+    "Say whether an invoice is pending, paid or expired and, where the service tells, whether the payment is still unspent. Use it after create_payment, or before request_refund. A job that made its own invoice notices the payment by itself, so follow that with await_result instead. Free.",
   input: { paymentId },
   output: z.object({
     paymentId: z.string(),
@@ -87,7 +87,7 @@ const requestRefundTool = defineTool({
   title: "Ask Sats4AI for a refund",
   toolset,
   description:
-    "Ask Sats4AI's operator to refund a payment, by a manual review of about 48 hours. Use it when a paid job gave nothing and check_job_status shows no refund link; where there is a link, the user claims that instead. It sends the operator a message, and the payment can then no longer buy a call. Free. It is sent once, and some payments get a refund link straight back.",
+    "Ask Sats4AI's operator to refund a payment, by a manual review of about 48 hours. Use it when a paid job gave nothing and check_job_status shows no refund link; where there is a link, the user claims that instead. It sends the operator a message, and the payment can then no longer buy a call. Free.",
   input: {
     paymentId,
     invoice: z

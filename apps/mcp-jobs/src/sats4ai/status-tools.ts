@@ -21,9 +21,7 @@ function statusTool(
         .enum(JOB_TYPES)
         .optional()
         .describe("Needed only for a job that was not started through this server."),
-      waitSeconds: ARGUMENT.waitSeconds.describe(
-        `Wait up to this long for the job to end. Default ${usualWait}.`,
-      ),
+      waitSeconds: ARGUMENT.waitSeconds.describe(`How long to wait. Default ${usualWait}.`),
     },
     output: replySchema,
     annotations: EFFECTS.readsRemotely,
@@ -46,7 +44,7 @@ export const statusTools: readonly Tool[] = [
       name: "check_job_status",
       title: "Check a Sats4AI job",
       description:
-        "Say at once whether one Sats4AI job is queued, processing, completed or failed, with progress by chapter for an audiobook. An unpaid job shows its invoice and QR code again, and a failed one its refund link and deadline. Use await_result to wait for the end, and check_jobs for several jobs. Free. A job started elsewhere is only looked up, not saved; an id that nobody knows comes back in not_found.",
+        "Say at once whether one Sats4AI job is queued, processing, completed or failed. An unpaid job shows its invoice again, and a failed one its refund link. Use await_result to wait for the end, and check_jobs for several jobs. Free. A job started elsewhere is not saved.",
     },
     {},
   ),
@@ -55,7 +53,7 @@ export const statusTools: readonly Tool[] = [
       name: "get_job_result",
       title: "Get a Sats4AI job's files",
       description:
-        "Give the paths of a completed Sats4AI job's saved files, with an excerpt of any transcript. Use it once check_job_status says completed, also for a job that was started elsewhere, which the server then follows like its own; use await_result while it is still running. Free, and safe to repeat. An unfinished job gives its status instead, and a failed one its refund link.",
+        "Give the paths of a completed Sats4AI job's saved files, with an excerpt of any transcript. Use it once check_job_status says completed, also for a job that was started elsewhere; use await_result while it is running. Free.",
     },
     { adopt: true },
   ),
@@ -64,7 +62,7 @@ export const statusTools: readonly Tool[] = [
       name: "await_result",
       title: "Wait for a Sats4AI job",
       description:
-        "Wait up to 45 seconds for one Sats4AI job to be paid and to end, then give its status and saved files together. Use it after showing the user an invoice, and again until the job has ended; use check_job_status for an answer at once, and check_jobs to wait for several. Free. A wait that runs out or is interrupted leaves the job running. A failed job gives its refund link and deadline.",
+        "Wait up to 45 seconds for one Sats4AI job to be paid and to end, then give its status and saved files together. Use it after showing the user an invoice, and again until the job has ended; use check_job_status for an answer at once, and check_jobs to wait for several. Free.",
     },
     { waitSeconds: LONGEST_WAIT_SECONDS, adopt: true },
   ),

@@ -11,7 +11,7 @@ import { idIn, type JobStyle, NAMES, type Wording } from "./jobs.ts";
 
 /** What every retry tool's description says about money. */
 export const RETRY_TERMS =
-  "Each call buys the rows that lack a result at that moment, so a repeat buys again what failed again, unless it is the very same rows: that needs a higher take. Rows that may have been billed are skipped unless asked for. Named rows are redone even if they succeeded, and old files are kept.";
+  "A repeat buys what failed again, but the very same rows need a higher take. Old files are kept.";
 
 /** `settings` is the argument by which a retry changes its rows' settings, where the server has one. */
 export function retryTool(

@@ -19,7 +19,7 @@ export function schemasOf(tool: Pick<Tool, "name" | "input" | "output">): ToolSc
   if (!schemas) {
     const strict = z.strictObject(tool.input);
     const { input, output } = PREBUILT?.tools.find(({ name }) => name === tool.name) ?? {
-      input: portable(strict),
+      input: portable(strict, dropObviousRules),
       output: portable(tool.output),
     };
     schemas = { arguments: strict, input, output };
@@ -29,7 +29,7 @@ export function schemasOf(tool: Pick<Tool, "name" | "input" | "output">): ToolSc
 }
 
 /** Converts in zod's input mode, which allows extra properties, so that a new result field breaks no client. */
-function portable(schema: z.ZodObject): JsonSchema {
+function portable(schema: z.ZodObject, shorten?: (part: JsonSchema) => void): JsonSchema {
   const { $schema: _dialect, ...json } = z.toJSONSchema(schema, {
     io: "input",
     override: ({ jsonSchema }) => {
@@ -39,7 +39,16 @@ function portable(schema: z.ZodObject): JsonSchema {
       delete jsonSchema.propertyNames;
       if ((jsonSchema.maxItems ?? 0) > LARGEST_MAX_ITEMS) delete jsonSchema.maxItems;
       if (JSON.stringify(jsonSchema.additionalProperties) === "{}") jsonSchema.additionalProperties = true;
+      shorten?.(jsonSchema);
     },
   });
   return json;
+}
+
+/** A model reads input schemas on every turn, and keeps these rules without being told. Each call still checks them. */
+function dropObviousRules(part: JsonSchema): void {
+  delete part.minLength;
+  delete part.maxLength;
+  if (part.minimum === 0 || part.minimum === 1) delete part.minimum;
+  if (part.additionalProperties === false) delete part.additionalProperties;
 }
