@@ -75,7 +75,7 @@ export const video: Measure = {
           name: "mcp-hailuo, time",
           value: medianRatio(times(ours), times(bare)),
           unit: "×",
-          must: 1.5,
+          must: 1.3,
           aim: 1.1,
         },
         { name: "Bare stream, peak memory", value: memory(bare), unit: "MiB" },
