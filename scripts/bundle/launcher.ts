@@ -29,6 +29,8 @@ const WORKING_FLAGS = [
   "--heap-growing-percent=30",
   // A download's buffers lie outside the heap, where some 30 MiB of them would pile up between two collections.
   "--minor-gc-task-trigger=10",
+  // So small a young generation is collected faster than other threads can be woken to help.
+  "--no-parallel-scavenge",
   // Optimising undici's WebAssembly parser takes 30 MiB, and saves less time than it costs.
   "--liftoff-only",
 ];

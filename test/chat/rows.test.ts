@@ -21,6 +21,21 @@ async function images(args, options) {
 
 const savedAt = async (path) => savedIn(await readFile(path, "utf8"));
 
+test("a search names the matching row of a purchase that holds many", async () => {
+  const { server } = await images({ prompts: ["a cat", "a dog", "an owl"], economy: true });
+  const { text } = await server.call("list_image_batches", { text: "DOG" });
+  expect(text.match(/Found in: .*/g)).toEqual([expect.stringMatching(/Row 2 .*"a dog".*dog\.png$/)]);
+});
+
+test.for([2, 51])("every row of a table's page is captioned by the words that differ: %i rows", async (length) => {
+  const { server } = await serve("mcp-jobs", { gemini: { imageScale: 0.02 } });
+  const rows = Array.from({ length }, (_, at) => ({ scene: `scene${at}` }));
+  const still = { ...STILL, input: { prompt: "A packshot in soft studio light, of {{scene}}" } };
+  const { job } = await server.ok("run_table", { rows, steps: [still, CAPTION], maxCostUsd: 9, waitSeconds: 45 });
+  const saved = await savedAt(job.results_page);
+  expect(saved.rows.map(({ caption }) => caption)).toEqual(rows.map(({ scene }) => `…${scene}`));
+});
+
 test("a card's files and errors name their rows, also where one purchase holds them all", async () => {
   const override = ({ prompt }) => (prompt === "a dog" ? "blocked" : undefined);
   const { card } = await images(

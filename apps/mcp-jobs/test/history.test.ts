@@ -44,6 +44,11 @@ test("finds a batch by a row's key, file, prompt, model or failure, and names th
   expect(stdout).not.toContain(kite.id);
 });
 
+test("names the projects where one that is asked for has no spending", async () => {
+  const { server } = await withHistory();
+  expect((await server.call("get_spending", { project: "sho" })).text).toContain('include "film", "shop".');
+});
+
 test("lists by project and by dates, both ends included", async () => {
   const { server, shop, kite, loose, find } = await withHistory();
   const [yesterday, tomorrow] = [-1, 1].map((days) => localDate(Date.now() + days * 86_400_000));

@@ -66,9 +66,11 @@ export function adviseOn(report: JobReport, vocabulary: Vocabulary, nextTake?: n
     const again = counts && retryTool ? `call ${retryTool} for the rest` : "submit it again";
     return `It was cancelled${saved ? ", and what had been made is saved" : ""}; ${again} only if the user asks.`;
   }
-  if (counts?.unknown && !counts.failed) {
+  if (counts?.unknown) {
     const remedy = retryTool ? `call ${retryTool} with the unknown ones included` : "submit them again";
-    return `${counts.unknown} may have been billed, and a plain retry or repeat skips them. Have the user check the provider's billing page; only then ${remedy}.`;
+    const rest =
+      counts.failed && retryTool ? " A plain retry sends the failed ones that do not need them." : "";
+    return `${counts.unknown} may have been billed, and a plain retry or repeat skips them. Have the user check the provider's billing page; only then ${remedy}.${rest}`;
   }
   const keep = counts?.succeeded ? "Keep what was saved, and " : "Read the errors, then ";
   const again = nextTake && job.round > 0 ? ` with ${another}` : "";

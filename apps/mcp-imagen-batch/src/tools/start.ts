@@ -49,7 +49,7 @@ export const startImageBatch = defineTool({
       .describe("Use Gemini's Batch API: half price, but up to 24 hours and no early first image."),
     preview,
     output_dir: ARGUMENT.outputDir,
-    wait_seconds: ARGUMENT.waitSeconds.describe("Wait up to this long for all, not just the first."),
+    wait_seconds: ARGUMENT.waitSeconds.describe("Wait this long for the rest. The first gets 45."),
     ...SPENDING,
   },
   output: handoverSchema.extend({ first_image_path: z.string().optional() }),

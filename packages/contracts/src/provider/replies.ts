@@ -112,8 +112,9 @@ export function readReply<Schema extends z.ZodType>(
   body: unknown,
 ): z.output<Schema> {
   const reply = schema.safeParse(body);
-  if (!reply.success) throw new ProviderError(connection, "unavailable", "a reply that could not be read");
-  return reply.data;
+  if (reply.success) return reply.data;
+  const why = body === undefined ? ", as it is not JSON" : "";
+  throw new ProviderError(connection, "unavailable", `a reply that could not be read${why}`);
 }
 
 /** Whether a paid request that ended in this error certainly bought nothing. */

@@ -5,6 +5,7 @@ import {
   type Job,
   type JobReport,
   localDate,
+  type RowResult,
   type Spending,
   type SpendingGroup,
   toMicros,
@@ -12,6 +13,7 @@ import {
 import { groupBy, sumBy } from "es-toolkit";
 import type { Dependencies } from "../dependencies.ts";
 import { inItsGroup } from "../job/group.ts";
+import { fold, wordsOf } from "../job/words.ts";
 import { DAY_PART_MS } from "../ledger/history.ts";
 import { BUDGET_RECORD, type JobFilter, type SpendingFilter, type Total } from "../ledger/ledger.ts";
 import type { DeskContext } from "./caller.ts";
@@ -27,16 +29,41 @@ export async function listJobs(
   { deps, caller }: DeskContext,
 ): Promise<{ reports: JobReport[]; total: number }> {
   const { jobs, total } = await deps.ledger.list({ ...filter, owner: caller.owner });
-  const reports = jobs.map(async (job) => ({
-    ...(await report(job, deps)),
-    matches: filter.text && job.kind === "group" ? await matchesIn(job, filter.text, deps) : undefined,
-  }));
+  const reports = jobs.map(async (job) => {
+    const whole = await report(job, deps);
+    const { text } = filter;
+    return {
+      ...whole,
+      matches: text && job.kind === "group" ? await matchesIn(whole, text, deps) : undefined,
+    };
+  });
   return { reports: await Promise.all(reports), total };
 }
 
-async function matchesIn(group: Job, text: string, deps: Dependencies): Promise<JobReport[]> {
+async function matchesIn(
+  { job: group, rows = [] }: JobReport,
+  text: string,
+  deps: Dependencies,
+): Promise<JobReport[]> {
   const members = await deps.ledger.matchingMembers(group.id, text, MATCHES_SHOWN);
-  return Promise.all(members.map((member) => reportWithLinks(inItsGroup(member, group), deps)));
+  const matches = members.flatMap((member) => {
+    // A batch holds many rows, and is found by the words of any.
+    const found = rows
+      .filter(({ job }) => job.id === member.id)
+      .map((row) => asPurchase(row, member))
+      .filter((row) => wordsOf(row).includes(fold(text)));
+    return found.length > 0 ? found : member;
+  });
+  return Promise.all(
+    matches.slice(0, MATCHES_SHOWN).map((match) => reportWithLinks(inItsGroup(match, group), deps)),
+  );
+}
+
+/** A member as it would be if it held this row alone. */
+function asPurchase({ number, label, files }: RowResult, member: Job): Job {
+  if (!member.rows) return member;
+  const rows = member.rows.filter((row) => row.number === number);
+  return { ...member, label, rows, files, request: undefined };
 }
 
 export async function totalSpending(

@@ -37,14 +37,17 @@ export async function extensionOf(
 
   const head = await text(createReadStream(path, { end: HEAD_BYTES }));
   if (SVG.test(head)) return "svg";
-  const isWords = http && /^[^<]/.test(head.trim()) && !/[\0\ufffd]/.test(head.slice(0, QUOTED_CHARACTERS));
-  const instead = isWords
-    ? `, but the text ${JSON.stringify(quoted({ http }, head.trim(), QUOTED_CHARACTERS))}`
-    : "";
-  const message = `What came was no ${likely} or other media file${instead}`;
+  const message = `What came was no ${likely} or other media file${whatItIs(head, http)}`;
   throw "url" in output
     ? new DownloadError(message, "interrupted", { isBadLink: true })
     : new ResultError(message);
+}
+
+/** A page is not quoted, since it may repeat a signed link. */
+function whatItIs(head: string, http: HttpClient | undefined): string {
+  if (/<html|<!doctype html/i.test(head)) return ", but a web page";
+  const isWords = http && /^[^<]/.test(head.trim()) && !/[\0\ufffd]/.test(head.slice(0, QUOTED_CHARACTERS));
+  return isWords ? `, but the text ${JSON.stringify(quoted({ http }, head.trim(), QUOTED_CHARACTERS))}` : "";
 }
 
 function extensionIn(url: string): string | undefined {

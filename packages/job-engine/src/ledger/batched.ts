@@ -1,13 +1,14 @@
 import { setImmediate } from "node:timers/promises";
 
-/** Gathers the calls of one turn of the event loop, and has `run` answer them together, in their order. */
+/** Gathers calls until `gather` resolves, by default for one turn of the event loop, and has `run` answer them in order. */
 export function batched<Input, Output>(
   run: (inputs: Input[]) => Promise<(Output | Promise<Output>)[]>,
+  gather: () => Promise<unknown> = setImmediate,
 ): (input: Input) => Promise<Output> {
   let batch: { inputs: Input[]; outputs: ReturnType<typeof run> } | undefined;
   const start = (): NonNullable<typeof batch> => {
     const inputs: Input[] = [];
-    const outputs = setImmediate().then(() => {
+    const outputs = gather().then(() => {
       batch = undefined;
       return run(inputs);
     });

@@ -9,6 +9,9 @@ const BUSY_TIMEOUT_MS = 100;
 const LOCK_PATIENCE_MS = 30_000;
 const SQLITE_BUSY = 5;
 const CACHED_STATEMENTS = 200;
+/** While many jobs write at once, a commit waits this many times as long as the last one took, to carry more of them. */
+const RESTS_PER_COMMIT = 2;
+const LONGEST_REST_MS = 10;
 
 /**
  * A read takes its lock through `exec`. `libsql` never resets a prepared statement that met a busy file, and
@@ -26,7 +29,11 @@ export class SqliteTransactions {
   readonly #statements = new Map<string, ReturnType<Connection["prepare"]>>();
   // Locks and commits cost far more than statements, so the work of one turn of the event loop shares them.
   readonly #read = batched((works: Work<unknown>[]) => this.#together(BEGIN_READ, works));
-  readonly #write = batched((works: Work<unknown>[]) => this.#together("BEGIN IMMEDIATE", works));
+  readonly #write = batched(
+    (works: Work<unknown>[]) => this.#commit(works),
+    () => (this.#restMs() >= 1 ? sleep(this.#restMs()) : setImmediate()),
+  );
+  #restsUntil = 0;
   #isClosed = false;
 
   constructor(driver: Driver, path: string) {
@@ -45,11 +52,24 @@ export class SqliteTransactions {
 
   /** Transactions that were asked for get their first try. */
   async close(): Promise<void> {
-    await setImmediate();
+    await sleep(LONGEST_REST_MS);
     if (this.#isClosed) return;
     this.#isClosed = true;
     this.#statements.clear();
     this.#connection.close();
+  }
+
+  #restMs(): number {
+    return this.#restsUntil - performance.now();
+  }
+
+  async #commit(works: readonly Work<unknown>[]): Promise<unknown[]> {
+    const startedAt = performance.now();
+    const results = await this.#together("BEGIN IMMEDIATE", works);
+    const now = performance.now();
+    if (works.length > 1)
+      this.#restsUntil = now + Math.min(LONGEST_REST_MS, RESTS_PER_COMMIT * (now - startedAt));
+    return results;
   }
 
   async #together(begin: Begin, works: readonly Work<unknown>[]): Promise<unknown[]> {

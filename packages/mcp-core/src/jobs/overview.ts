@@ -11,6 +11,7 @@ import type { Desk, JobFilter } from "@longhaul/job-engine";
 import { type HistoryArguments, MOST_IDS } from "./arguments.ts";
 
 const HOUR_MS = 60 * 60 * 1000;
+const PROJECTS_SHOWN = 10;
 const UNFINISHED: readonly JobState[] = ["awaiting_payment", "queued", "submitting", "running", "collecting"];
 
 export async function unfinishedJobs(desk: Desk): Promise<JobReport[]> {
@@ -55,10 +56,22 @@ export async function describeSpending(
     dates.since && `from ${dates.since}`,
     dates.until && `to the end of ${dates.until}`,
   ];
-  return spendingReply(
+  const reply = spendingReply(
     window ?? Math.max(0, Math.round(((until ?? Date.now()) - since) / HOUR_MS)),
     period,
     needsDay ? await desk.spending(DAY_MS) : period,
     scope.filter(Boolean).join(" "),
   );
+  return project && period.rows.length === 0
+    ? { ...reply, text: `${reply.text}\n${await knownProjects(desk)}` }
+    : reply;
+}
+
+/** A half-remembered name would otherwise read as nothing spent. */
+async function knownProjects(desk: Desk): Promise<string> {
+  const { groups = [] } = await desk.spending({ since: 0, by: "project" });
+  const names = groups.flatMap(({ name }) => (name ? JSON.stringify(name) : [])).slice(0, PROJECTS_SHOWN);
+  return names.length > 0
+    ? `Projects with spending include ${names.join(", ")}.`
+    : "No project has any spending.";
 }

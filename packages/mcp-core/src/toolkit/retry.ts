@@ -82,7 +82,7 @@ function describeRetry(
   const named =
     rows.length > 0 &&
     submission?.outcome !== "repeated" &&
-    `${toBuy > rows.length ? "The first rows" : "The rows"}: ${rows.join(", ")}.`;
+    `The ${toBuy > rows.length ? "first " : ""}${unit}s: ${rows.join(", ")}.`;
   const sent = {
     admitted:
       toBuy > 0

@@ -1,9 +1,9 @@
-import { decodeAs, LonghaulError } from "@longhaul/contracts";
+import { decodeFields, LonghaulError } from "@longhaul/contracts";
 import { excerpt } from "@longhaul/formatters";
-import { isPlainObject, mapValues, omitBy } from "es-toolkit";
+import { omitBy } from "es-toolkit";
 import type { z } from "zod";
 import { schemasOf } from "./schemas.ts";
-import type { JsonSchema, Tool } from "./tool.ts";
+import type { Tool } from "./tool.ts";
 
 export const MAX_NESTING = 64;
 const ISSUES_SHOWN = 5;
@@ -37,37 +37,6 @@ export function readArguments(
   if (parsed.success) return parsed.data;
   const issues = parsed.error.issues.slice(0, ISSUES_SHOWN).map((issue) => describeIssue(issue, decoded));
   throw new LonghaulError(`${tool.name} cannot take these arguments: ${issues.join("; ")}`);
-}
-
-function decodeFields(
-  fields: Readonly<Record<string, unknown>>,
-  { properties = {}, required = [] }: JsonSchema,
-): Record<string, unknown> {
-  return mapValues(fields, (given, name) => {
-    const schema = properties[name];
-    if (typeof schema !== "object") return given;
-    const value = decodeWithin(decodeAs(given, schema), schema);
-    return required.includes(name) ? value : unlessBlank(value, schema);
-  });
-}
-
-/** Goes only into fields that the schema declares. An open object, such as a model's own input, is the user's. */
-function decodeWithin(value: unknown, schema: JsonSchema): unknown {
-  const { items, properties } = schema;
-  if (Array.isArray(value) && typeof items === "object" && !Array.isArray(items))
-    return value.map((item) => decodeWithin(item, items));
-  return isPlainObject(value) && properties ? decodeFields(value, schema) : value;
-}
-
-/** Some models fill in every option, with a blank for those that they do not want. */
-function unlessBlank(value: unknown, { minItems }: JsonSchema): unknown {
-  // Where a list may be empty, that can differ from its default.
-  if (Array.isArray(value) && value.every(isBlankText)) return minItems ? undefined : [];
-  return isBlankText(value) || (isPlainObject(value) && Object.keys(value).length === 0) ? undefined : value;
-}
-
-function isBlankText(value: unknown): boolean {
-  return typeof value === "string" && value.trim() === "";
 }
 
 function isDeeperThan(value: unknown, levels: number): boolean {

@@ -1,4 +1,4 @@
-import { LonghaulError } from "@longhaul/contracts";
+import { decodeFields, LonghaulError } from "@longhaul/contracts";
 import { omitBy, once } from "es-toolkit";
 import { z } from "zod";
 import type { JsonSchema } from "../json-schema/schema.ts";
@@ -38,11 +38,11 @@ export function neutralInputs<Shape extends z.ZodRawShape>(
   shape: () => Shape,
 ): NeutralInputs<z.output<z.ZodObject<Shape>>> {
   const parser = once(() => z.strictObject(shape()));
+  const schema = once(() => z.toJSONSchema(parser()));
   return {
-    schema: once(() => z.toJSONSchema(parser())),
+    schema,
     read(model, input) {
-      // Hosts send null for what is left out.
-      const given = omitBy(input, (value) => value === null || value === undefined);
+      const given = omitBy(decodeFields(input, schema()), (value) => value === null || value === undefined);
       const parsed = parser().safeParse(given);
       if (parsed.success) return parsed.data;
       const problems = parsed.error.issues.flatMap((issue) => describeIssue(issue, given));

@@ -6,22 +6,31 @@ import { type CellResult, cellResults } from "./results.ts";
 
 export type Cells = (CellResult & RowWithTakes)[];
 
-/** A table's cells in order, a few whole rows at a time, with the cost of the members that were read for them. */
+interface Part {
+  results: Cells;
+  /** Of the members that were read for them. */
+  cost: Cost | undefined;
+}
+
+/** A table's cells in order, a few whole rows at a time. */
 export async function* partsOf(
   { group, memberBlocks }: Saving,
   late: ReadonlySet<number>,
-): AsyncGenerator<{ results: Cells; cost: Cost | undefined }> {
+): AsyncGenerator<Part> {
   const resultsIn = (members: readonly JobReport[]): CellResult[] => [
     ...cellResults(group, members).values(),
   ];
-  let lastRow: Cells = [];
+  let latestPart: Part | undefined;
   for await (const members of memberBlocks(group)) {
+    // A block may end in the middle of a row, so the row that it ends with goes on to the next part.
+    const earlier = latestPart?.results ?? [];
+    const [results, lastRow] = partition(earlier, ({ number }) => number !== earlier.at(-1)?.number);
+    if (latestPart) yield { ...latestPart, results };
     const latest = [...withLateResults(cellResults(group, members), late).values()];
-    const cells = [...lastRow, ...withEarlierTakes(latest, members, resultsIn)];
-    // A block may end in the middle of a row.
-    const [results, unfinished] = partition(cells, ({ number }) => number !== cells.at(-1)?.number);
-    lastRow = unfinished;
-    yield { results, cost: totalCost(members.map(({ job }) => job)) };
+    latestPart = {
+      results: [...lastRow, ...withEarlierTakes(latest, members, resultsIn)],
+      cost: totalCost(members.map(({ job }) => job)),
+    };
   }
-  yield { results: lastRow, cost: undefined };
+  if (latestPart) yield latestPart;
 }
