@@ -72,11 +72,11 @@ const PATCHES: readonly Patch[] = [
     load: emptyModule,
   },
   {
-    // It unpacks them only to write text. We count pages.
-    name: "pdf-lib's metrics of the standard fonts",
-    files: /[\\/]standard-fonts[\\/]\w+[\\/][A-Z][\w-]+\.compressed\.json$/,
+    // It needs them only to write text, but reads their names as it loads.
+    name: "pdf-lib's standard fonts",
+    files: /[\\/]@pdf-lib[\\/]standard-fonts[\\/]lib[\\/]index\.js$/,
     library: PDF_LIB,
-    load: () => ({ contents: '""', loader: "json" }),
+    load: () => ({ contents: "exports.FontNames = {};" }),
   },
   {
     // The SDK sets up Ajv as it loads, on Node only. This is the lighter validator that it ships for elsewhere.
