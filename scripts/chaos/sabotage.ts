@@ -22,15 +22,15 @@ export const SABOTAGES = {
   },
   marks: {
     file: "job-engine/src/runner/by-row/row-sender.ts",
-    lines: [/isMarked = await this\.journal\.write\(.*/, /if \(!isMarked\) throw .*/],
+    lines: [/\.then\(\(\) => this\.journal\.write\(place, IN_FLIGHT\)\)/],
   },
   redaction: { file: "job-engine/src/dependencies.ts", lines: [/if \("reason" in cleaned\) .*/] },
 };
 
 export type Sabotage = keyof typeof SABOTAGES;
 
-/** Bundles a copy of each app without the safeguard, as `<folder>/<app>.cjs`. The repository is only read. */
-export async function buildSabotaged(name: Sabotage, apps: readonly string[], folder: string): Promise<void> {
+/** The file that holds a safeguard, and its source without it. Throws if the safeguard has moved. */
+export async function sabotagedSource(name: Sabotage): Promise<{ path: string; contents: string }> {
   const { file, lines } = SABOTAGES[name];
   const path = join(REPOSITORY, "packages", file);
   const contents = lines.reduce(
@@ -40,6 +40,12 @@ export async function buildSabotaged(name: Sabotage, apps: readonly string[], fo
     },
     await readFile(path, "utf8"),
   );
+  return { path, contents };
+}
+
+/** Bundles a copy of each app without the safeguard, as `<folder>/<app>.cjs`. The repository is only read. */
+export async function buildSabotaged(name: Sabotage, apps: readonly string[], folder: string): Promise<void> {
+  const { path, contents } = await sabotagedSource(name);
   const withoutSafeguard: Plugin = {
     name,
     setup: (bundler) =>

@@ -13,6 +13,8 @@ const MANUAL = {
   Settings: "settings.md",
   Rows: "rows.md",
   "Tables of steps": "tables.md",
+  "The gallery": "gallery.md",
+  History: "history.md",
   Money: "money.md",
   "Any model": "any-model.md",
   Clients: "clients.md",

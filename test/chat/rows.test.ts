@@ -27,14 +27,22 @@ test("a search names the matching row of a purchase that holds many", async () =
   expect(text.match(/Found in: .*/g)).toEqual([expect.stringMatching(/Row 2 .*"a dog".*dog\.png$/)]);
 });
 
-test.for([2, 51])("every row of a table's page is captioned by the words that differ: %i rows", async (length) => {
-  const { server } = await serve("mcp-jobs", { gemini: { imageScale: 0.02 } });
-  const rows = Array.from({ length }, (_, at) => ({ scene: `scene${at}` }));
-  const still = { ...STILL, input: { prompt: "A packshot in soft studio light, of {{scene}}" } };
-  const { job } = await server.ok("run_table", { rows, steps: [still, CAPTION], maxCostUsd: 9, waitSeconds: 45 });
-  const saved = await savedAt(job.results_page);
-  expect(saved.rows.map(({ caption }) => caption)).toEqual(rows.map(({ scene }) => `…${scene}`));
-});
+test.for([2, 51])(
+  "every row of a table's page is captioned by the words that differ: %i rows",
+  async (length) => {
+    const { server } = await serve("mcp-jobs", { gemini: { imageScale: 0.02 } });
+    const rows = Array.from({ length }, (_, at) => ({ scene: `scene${at}` }));
+    const still = { ...STILL, input: { prompt: "A packshot in soft studio light, of {{scene}}" } };
+    const { job } = await server.ok("run_table", {
+      rows,
+      steps: [still, CAPTION],
+      maxCostUsd: 9,
+      waitSeconds: 45,
+    });
+    const saved = await savedAt(job.results_page);
+    expect(saved.rows.map(({ caption }) => caption)).toEqual(rows.map(({ scene }) => `…${scene}`));
+  },
+);
 
 test("a card's files and errors name their rows, also where one purchase holds them all", async () => {
   const override = ({ prompt }) => (prompt === "a dog" ? "blocked" : undefined);

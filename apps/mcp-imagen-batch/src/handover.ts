@@ -63,7 +63,7 @@ async function takeTurn(batch: Batch, records: Records<number[]>, first = false)
     const again = first
       ? batch.images.find(({ number, files }) => files[0] && number === handed[0])
       : undefined;
-        return { image: again ?? waiting(batch, handed)[0], handed };
+    return { image: again ?? waiting(batch, handed)[0], handed };
   };
   // Most checks find no image, so read first and avoid the write lock.
   const likely = turnAfter(await records.get(batch.id));
@@ -77,6 +77,7 @@ async function takeTurn(batch: Batch, records: Records<number[]>, first = false)
 
 function waiting({ images }: Batch, handed: readonly number[]): RowResult[] {
   const out = new Set(handed);
-  return images.filter(({ number, files }) => files[0] && !out.has(number))
+  return images
+    .filter(({ number, files }) => files[0] && !out.has(number))
     .sort((a, b) => (a.files[0]?.savedAt ?? 0) - (b.files[0]?.savedAt ?? 0));
 }

@@ -75,6 +75,10 @@ test.each([
     { job: purchase({ kind: "group", state: "failed" }), counts: { total: 2, failed: 0, unknown: 2 } },
     /billing page; only then call retry with the unknown ones included/,
   ],
+  [
+    { job: purchase({ kind: "group", state: "failed" }), counts: { total: 2, failed: 1, unknown: 1 } },
+    /^1 may have been billed.*with the unknown ones included/,
+  ],
 ])("the advice on %j is not to wait or retry in vain", (fields, advice) => {
   const vocabulary = { ...options.vocabulary, retryTool: "retry" };
   expect(jobReply({ ...report(), ...fields }, { ...options, vocabulary }).data.next).toMatch(advice);

@@ -64,7 +64,9 @@ async function reportAll(
   presence: Presence | undefined,
   deps: Dependencies,
 ): Promise<JobReport[]> {
-  const store = storeLacking((await presence?.missing(fileSetOf(members.flatMap(({ files }) => files)))) ?? []);
+  const store = storeLacking(
+    (await presence?.missing(fileSetOf(members.flatMap(({ files }) => files)))) ?? [],
+  );
   return Promise.all(members.map((job) => reportPurchase(inItsGroup(job, group), deps, store)));
 }
 

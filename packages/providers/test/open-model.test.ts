@@ -142,6 +142,13 @@ test.each([
   expect(await draftOf("minimax", "MiniMax-H3", input).catch(explain)).toMatch(message);
 });
 
+test("reads an input as it reads a tool's arguments: blank options are left out, and strings decoded", async () => {
+  const careless = { prompt, duration: "6", first_frame: "", reference_images: [""], resolution: " " };
+  expect(await draftOf("minimax", "MiniMax-H3", careless)).toEqual(
+    await draftOf("minimax", "MiniMax-H3", { prompt, duration: 6 }),
+  );
+});
+
 test("a file URL reaches the caller's files for every kind, alone or in a list", async () => {
   const name = "file:///step/1";
   expect(

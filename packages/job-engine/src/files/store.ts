@@ -40,8 +40,6 @@ export interface FileStore {
   remove(path: string): Promise<void>;
 }
 
-
-
 /** Calls `use` with a staging path for `folder`, and afterwards removes any file left at it. */
 export async function withStaged<Result>(
   store: FileStore,
