@@ -27,7 +27,6 @@ export interface Outcome {
   skipped: string[];
   kills: { servers: number; runners: number };
   runnersStarted: number;
-  /** The points at which a process killed itself, once for each time. */
   samples: number;
   /** By tool, the calls that added rows to a group. */
   retries: Tally;

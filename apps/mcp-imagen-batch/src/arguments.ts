@@ -1,4 +1,3 @@
-import type { Terms } from "@longhaul/job-engine";
 import { ARGUMENT, LONGEST_PROMPT } from "@longhaul/mcp-core";
 import { imageProviders } from "@longhaul/providers/images";
 import { z } from "zod";
@@ -53,13 +52,3 @@ export const SPENDING = {
   max_cost_usd: ARGUMENT.maxCostUsd,
   dry_run: ARGUMENT.dryRun,
 };
-
-export function termsOf(args: z.output<z.ZodObject<typeof SPENDING>> & { output_dir?: string }): Terms {
-  return {
-    project: args.project,
-    take: args.take,
-    maxCostUsd: args.max_cost_usd,
-    dryRun: args.dry_run,
-    folder: args.output_dir,
-  };
-}

@@ -151,9 +151,7 @@ function noteOn(report: JobReport, now: number): string | undefined {
   const deleted = members.reduce((count, member) => count + member.deletedFiles, report.deletedFiles);
   const waited = longestWait(report, now);
   const isRunningWith = (cancel: Job["cancel"]): boolean =>
-    (report.members ?? report.samples ?? [report]).some(
-      (each) => each.job.state === "running" && each.job.cancel === cancel,
-    );
+    purchasesIn(report).some((each) => each.job.state === "running" && each.job.cancel === cancel);
   const notes = [
     elsewhere && "Made elsewhere and not saved; waiting on it saves it.",
     job.state === "unknown" && "It may have been billed, and is never sent again.",
@@ -190,7 +188,12 @@ export function startOf({ job, members = [] }: JobReport): number | undefined {
 
 /** How long the provider has had the oldest unfinished request. A retry counts from its own start. */
 function longestWait(report: JobReport, now: number): number {
-  return (report.members ?? report.samples ?? [report])
+  return purchasesIn(report)
     .filter(({ job }) => job.state === "running")
     .reduce((longest, { job }) => Math.max(longest, now - ((job.startedAt ?? job.createdAt) || now)), 0);
+}
+
+/** A group's members, a table's samples of them, or else the job itself. */
+export function purchasesIn(report: JobReport): readonly JobReport[] {
+  return report.members ?? report.samples ?? [report];
 }

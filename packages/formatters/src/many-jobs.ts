@@ -1,4 +1,4 @@
-import { endsWait, type JobReport, type Lookup } from "@longhaul/contracts";
+import { endsWait, type JobReport, type Lookup, onlyRow } from "@longhaul/contracts";
 import { z } from "zod";
 import { adviseOn, adviseWaiting, hostNotices } from "./advice.ts";
 import { listJobLines } from "./job-lines.ts";
@@ -127,8 +127,8 @@ function listingView(report: JobReport, now: number): JobView {
 /** The members of a group that a search found, each with its row if it holds just one. */
 export function viewMatches({ matches = [] }: JobReport, now: number): JobView[] | undefined {
   const views = matches.map((match): JobView => {
-    const { id, rows = [], label } = match.job;
-    const [row] = rows.length === 1 ? rows : [];
+    const { id, label } = match.job;
+    const row = onlyRow(match.job);
     return {
       id,
       state: viewJob(match, now).state,

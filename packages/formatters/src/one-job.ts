@@ -3,7 +3,7 @@ import { formatUsd } from "@longhaul/contracts";
 import { z } from "zod";
 import { adviseOn, hostNotices } from "./advice.ts";
 import { describeJob, listJobLines } from "./job-lines.ts";
-import { costSchema, type JobView, jobViewSchema, viewJob, viewJobInFull } from "./job-view.ts";
+import { costSchema, type JobView, jobViewSchema, purchasesIn, viewJob, viewJobInFull } from "./job-view.ts";
 import { lines, pageOfViews, type Reply, type Vocabulary } from "./reply.ts";
 import { describeStepPlans, viewStepPlans } from "./steps.ts";
 import { excerpt, formatCost, plural } from "./words.ts";
@@ -174,7 +174,7 @@ export function notFoundReply(id: string): Reply<JobResult> {
 
 /** What models have said of their own results, such as that a picture was blanked. A table's results list the rest. */
 export function flagNotices(report: JobReport): string[] {
-  const flagged = (report.members ?? report.samples ?? [report]).filter(({ job }) => job.facts.flagged);
+  const flagged = purchasesIn(report).filter(({ job }) => job.facts.flagged);
   return flagged.flatMap(({ job: { rows: [row] = [], folder: step, notices } }) =>
     notices.map((notice) => (row ? `Row ${row.number}${step ? `, ${step}` : ""}: ${notice}` : notice)),
   );

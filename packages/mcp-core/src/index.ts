@@ -10,7 +10,7 @@ export { stopCommand } from "./commands/stop.ts";
 export { watchCommand } from "./commands/watch.ts";
 export { workerCommand } from "./commands/worker.ts";
 export { serverCard } from "./http/server-card.ts";
-export { ARGUMENT, HISTORY, LONGEST_WAIT_SECONDS, MOST_IDS } from "./jobs/arguments.ts";
+export { ARGUMENT, HISTORY, LONGEST_WAIT_SECONDS, MOST_IDS, snakeCaseTerms } from "./jobs/arguments.ts";
 export { describeSpending, historyFilter, hoursAgo, unfinishedJobs } from "./jobs/overview.ts";
 export { answerSubmission, type JobAnswer, type StartOptions, startJob } from "./jobs/start.ts";
 export { answerWith, cancelJob, checkJob, checkJobs, listJobs, type StatusOptions } from "./jobs/status.ts";

@@ -6,6 +6,7 @@ import {
   type ListArguments,
   type ListStyle,
   readList,
+  snakeCaseTerms,
   startJob,
   type ToolContext,
 } from "@longhaul/mcp-core";
@@ -75,12 +76,5 @@ export async function generateMany<Shape extends z.ZodRawShape>(
 }
 
 function termsOf(args: TermArguments): Terms {
-  return {
-    project: args.project,
-    take: args.take,
-    maxCostUsd: args.max_cost_usd,
-    dryRun: args.dry_run,
-    folder: args.output_dir,
-    fileName: args.output_name,
-  };
+  return { ...snakeCaseTerms(args), fileName: args.output_name };
 }

@@ -1,7 +1,14 @@
 import { jobResultSchema } from "@longhaul/formatters";
-import { ARGUMENT, defineTool, EFFECTS, LONGEST_WAIT_SECONDS, startJob } from "@longhaul/mcp-core";
+import {
+  ARGUMENT,
+  defineTool,
+  EFFECTS,
+  LONGEST_WAIT_SECONDS,
+  snakeCaseTerms,
+  startJob,
+} from "@longhaul/mcp-core";
 import { z } from "zod";
-import { LOOK, preview, prompt, SPENDING, termsOf } from "../arguments.ts";
+import { LOOK, preview, prompt, SPENDING } from "../arguments.ts";
 import { batchOf } from "../batch.ts";
 import { IMAGE_FIELDS, withImage } from "../image-reply.ts";
 import { chooseSettings } from "../settings.ts";
@@ -34,7 +41,7 @@ export const generateImage = defineTool({
   async handler(args, context) {
     const { provider, settings } = await chooseSettings(args, context.desk);
     const items = [{ draft: { ...settings, prompt: args.prompt }, label: args.prompt }];
-    const order = { provider, items, ...termsOf(args), fileName: args.file_name || undefined };
+    const order = { provider, items, ...snakeCaseTerms(args), fileName: args.file_name || undefined };
     const { text, data, report } = await startJob(order, context, { waitSeconds: LONGEST_WAIT_SECONDS });
     if (!report) return { text, data };
 

@@ -9,13 +9,14 @@ import {
   LONGEST_WAIT_SECONDS,
   MOST_RESULTS,
   readList,
+  snakeCaseTerms,
   TABLE_ARGUMENTS,
 } from "@longhaul/mcp-core";
 import { economyImages } from "@longhaul/providers/images";
 import { economyRows, imageBatchWorkflow } from "@longhaul/workflows/images";
 import { orderMedia } from "@longhaul/workflows/media";
 import { z } from "zod";
-import { LOOK, type Look, preview, prompt, SPENDING, termsOf } from "../arguments.ts";
+import { LOOK, type Look, preview, prompt, SPENDING } from "../arguments.ts";
 import { batchOf } from "../batch.ts";
 import { handOver } from "../handover.ts";
 import { handoverReply, handoverSchema } from "../handover-reply.ts";
@@ -73,7 +74,7 @@ export const startImageBatch = defineTool({
       context,
     );
     const label = prompt ?? list.rows[0]?.label ?? "";
-    const order = { ...list, ...termsOf(args), label, workflow: imageBatchWorkflow, ownFolder: true };
+    const order = { ...list, ...snakeCaseTerms(args), label, workflow: imageBatchWorkflow, ownFolder: true };
     const submission = await orderMedia(order, desk);
 
     const wait = args.economy ? undefined : (job: Job) => awaitFirstImage(job, desk);

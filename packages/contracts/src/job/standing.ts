@@ -61,3 +61,8 @@ export function goesOn(group: Job): boolean {
 export function endsWait(job: Job): boolean {
   return isSettled(job) || job.attention !== undefined;
 }
+
+/** Undefined for a job that holds several rows, or none. */
+export function onlyRow({ rows }: Job): NonNullable<Job["rows"]>[number] | undefined {
+  return rows?.length === 1 ? rows[0] : undefined;
+}

@@ -1,5 +1,5 @@
 import { writeFile } from "node:fs/promises";
-import { isSnapshot, type Job, type Snapshot, type StoredRequest } from "@longhaul/contracts";
+import { isSnapshot, type Job, onlyRow, type Snapshot, type StoredRequest } from "@longhaul/contracts";
 import type { Dependencies } from "../dependencies.ts";
 import { keptPath } from "../files/kept.ts";
 import { putFile } from "../files/store.ts";
@@ -20,9 +20,9 @@ export async function storedRequest(job: Job, deps: Dependencies): Promise<Store
 }
 
 async function describe(job: Job, deps: Dependencies): Promise<object> {
-  const { kind, route, model, request, rows = [] } = job;
+  const { kind, route, model, request } = job;
   if (kind !== "group") {
-    const [row] = rows.length === 1 ? rows : [];
+    const row = onlyRow(job);
     return {
       row: row?.number,
       key: row?.key,

@@ -1,5 +1,5 @@
 // A model that has been misled, or has only guessed, can name any path, and what a tool reads goes to a provider.
-import { open } from "node:fs/promises";
+import { readHead } from "./read-head.ts";
 
 /** Everything below these is a credential. */
 const FOLDERS = [
@@ -32,7 +32,5 @@ export function isCredentialPath(absolute: string): boolean {
 
 /** Finds a key under any name. The extension `.key` alone would also match Keynote's presentations. */
 export async function isPrivateKey(path: string): Promise<boolean> {
-  const file = await open(path);
-  const { buffer, bytesRead } = await file.read(Buffer.alloc(HEAD_BYTES)).finally(() => file.close());
-  return PRIVATE_KEY.test(buffer.toString("latin1", 0, bytesRead));
+  return PRIVATE_KEY.test((await readHead(path, HEAD_BYTES)).toString("latin1"));
 }

@@ -1,5 +1,6 @@
-import { open, writeFile } from "node:fs/promises";
+import { writeFile } from "node:fs/promises";
 import type { HttpClient, SavedFile, Source } from "@longhaul/contracts";
+import { readHead } from "./read-head.ts";
 
 const PICTURES = new Set(["png", "jpg", "webp", "gif", "avif"]);
 /** Metadata can come before a picture's size, but not this much of it. */
@@ -17,10 +18,7 @@ export async function pixelsOf(path: string, bytes: number, extension: string): 
   if (!PICTURES.has(extension)) return undefined;
   try {
     const { imageDimensionsFromData } = await import("image-dimensions");
-    const file = await open(path);
-    const head = Buffer.allocUnsafe(Math.min(bytes, HEADER_BYTES));
-    const { bytesRead } = await file.read(head).finally(() => file.close());
-    const found = imageDimensionsFromData(head.subarray(0, bytesRead));
+    const found = imageDimensionsFromData(await readHead(path, Math.min(bytes, HEADER_BYTES)));
     return found && { width: found.width, height: found.height };
   } catch {
     return undefined;

@@ -1,5 +1,5 @@
 import { pipeline } from "node:stream/promises";
-import { errorCode, type Job, localDate, readPeriod } from "@longhaul/contracts";
+import { errorCode, type Job, localDate, onlyRow, readPeriod } from "@longhaul/contracts";
 import type { Desk } from "@longhaul/job-engine";
 import type { Cell } from "@longhaul/sheets";
 import { HISTORY } from "../jobs/arguments.ts";
@@ -8,8 +8,6 @@ import type { Command } from "../server-definition.ts";
 import { HISTORY_FLAGS, HISTORY_USAGE, readFlags } from "./flags.ts";
 
 const spentAt = ({ sentAt, createdAt }: Job): number => sentAt ?? createdAt;
-const onlyRow = ({ rows }: Job): NonNullable<Job["rows"]>[number] | undefined =>
-  rows?.length === 1 ? rows[0] : undefined;
 
 const COLUMNS: Record<string, (job: Job, desk: Desk) => Cell> = {
   date: (job) => localDate(spentAt(job)),

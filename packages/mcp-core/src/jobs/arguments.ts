@@ -1,4 +1,4 @@
-import { JOB_STATES, PROJECT_CHARACTERS } from "@longhaul/contracts";
+import { JOB_STATES, PROJECT_CHARACTERS, type Terms } from "@longhaul/contracts";
 import { z } from "zod";
 
 export const LONGEST_WAIT_SECONDS = 45;
@@ -54,3 +54,20 @@ export const HISTORY = {
 };
 
 export type HistoryArguments = z.output<z.ZodObject<typeof HISTORY>>;
+
+/** The terms of a purchase, from a server that names its arguments in snake case. */
+export function snakeCaseTerms(args: {
+  project?: string;
+  take?: number;
+  max_cost_usd?: number;
+  dry_run?: boolean;
+  output_dir?: string;
+}): Terms {
+  return {
+    project: args.project,
+    take: args.take,
+    maxCostUsd: args.max_cost_usd,
+    dryRun: args.dry_run,
+    folder: args.output_dir,
+  };
+}

@@ -1,15 +1,14 @@
-import { type Cost, type JobReport, type RowWithTakes, type Saving, totalCost } from "@longhaul/contracts";
+import { type JobReport, type RowWithTakes, type Saving, totalCost } from "@longhaul/contracts";
 import { withEarlierTakes } from "@longhaul/job-engine";
 import { partition } from "es-toolkit";
+import type { PagePart } from "../page/save.ts";
 import { withLateResults } from "./late.ts";
 import { type CellResult, cellResults } from "./results.ts";
 
 export type Cells = (CellResult & RowWithTakes)[];
 
-interface Part {
+interface Part extends PagePart {
   results: Cells;
-  /** Of the members that were read for them. */
-  cost: Cost | undefined;
 }
 
 /** A table's cells in order, a few whole rows at a time. */
