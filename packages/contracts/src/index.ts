@@ -16,6 +16,8 @@ export * from "./provider/provider.ts";
 export * from "./provider/replies.ts";
 export * from "./provider/service.ts";
 export * from "./provider/stored.ts";
+export * from "./recent.ts";
 export * from "./reports.ts";
 export * from "./rows.ts";
 export * from "./workflow.ts";
+export * from "./workload.ts";

@@ -10,6 +10,7 @@ import {
   isUnsent,
   type Job,
   type JobReport,
+  Recent,
   type RowResult,
   type StepReport,
   totalCost,
@@ -21,7 +22,6 @@ import { countRows, currentMembers, inItsGroup } from "../job/group.ts";
 import { samplesOf } from "../job/samples.ts";
 import { stepReportsOf } from "../job/step-reports.ts";
 import type { Block } from "../ledger/ledger.ts";
-import { Recent } from "../recent.ts";
 import { workflowOf } from "../workspace.ts";
 import { reportWithLinks } from "./report-purchase.ts";
 

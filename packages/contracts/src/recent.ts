@@ -12,17 +12,17 @@ export class Recent<Value> {
     return this.#entries.get(key)?.value;
   }
 
-  set(key: string, value: Value, weight: number): void {
-    this.#forget(key);
+  set(key: string, value: Value, weight = 1): void {
+    this.delete(key);
     this.#entries.set(key, { value, weight });
     this.#weight += weight;
     for (const oldest of this.#entries.keys()) {
       if (this.#weight <= this.#capacity) break;
-      this.#forget(oldest);
+      this.delete(oldest);
     }
   }
 
-  #forget(key: string): void {
+  delete(key: string): void {
     this.#weight -= this.#entries.get(key)?.weight ?? 0;
     this.#entries.delete(key);
   }
