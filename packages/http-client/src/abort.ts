@@ -4,12 +4,15 @@ import { RequestFault } from "./errors.ts";
 /** Every call ends with this, and a new error for each would cost a stack trace. */
 const CANCELLED = new RequestFault("cancelled", "the call was cancelled");
 
+/** A call ends when any of these aborts. */
+export type Signals = readonly (AbortSignal | undefined)[];
+
 /**
  * Runs `work` with a controller that aborts when any of `signals` does, and also once `work` ends, so that nothing
  * is left open. `AbortSignal.any` is avoided: on Node 20 it leaks memory for every call on a long-lived signal.
  */
 export async function withAbort<T>(
-  signals: readonly (AbortSignal | undefined)[],
+  signals: Signals,
   work: (controller: AbortController) => Promise<T>,
 ): Promise<T> {
   const controller = new AbortController();
@@ -37,11 +40,11 @@ const SUSPENDED_MS = 1_000;
  * the process wakes from a suspension: timers run before sockets are read, so it would drop a reply that has arrived.
  */
 export function withTimeout<T>(
-  signal: AbortSignal,
+  signals: Signals,
   ms: number,
   work: (signal: AbortSignal, restart: () => void) => Promise<T>,
 ): Promise<T> {
-  return withAbort([signal], (controller) => {
+  return withAbort(signals, (controller) => {
     let startedAt = performance.now();
     const restart = (): void => {
       startedAt = performance.now();

@@ -7,7 +7,6 @@ import type {
   SendHook,
 } from "@longhaul/contracts";
 import { DownloadError, quoted, TransportError } from "@longhaul/contracts";
-import { withAbort } from "./abort.ts";
 import { Download } from "./download.ts";
 import { performRequest } from "./request.ts";
 import { Transport } from "./transport.ts";
@@ -27,15 +26,14 @@ class PooledClient implements HttpClient {
     this.#transport = new Transport(options);
   }
 
-  request(request: HttpRequest): Promise<HttpResponse> {
-    return withAbort([...this.#signals, request.signal], ({ signal }) =>
-      performRequest(
-        this.#transport,
-        resolveUrl(this.#options.baseUrl, request),
-        request,
-        signal,
-        this.#beforeSend,
-      ),
+  async request(request: HttpRequest): Promise<HttpResponse> {
+    const url = resolveUrl(this.#options.baseUrl, request);
+    return performRequest(
+      this.#transport,
+      url,
+      request,
+      [...this.#signals, request.signal],
+      this.#beforeSend,
     );
   }
 
@@ -43,7 +41,7 @@ class PooledClient implements HttpClient {
     try {
       const url = resolveUrl(this.#options.baseUrl, request);
       const download = new Download(this.#transport, url, request, (text) => quoted({ http: this }, text));
-      return await withAbort([...this.#signals, request.signal], ({ signal }) => download.run(signal));
+      return await download.run([...this.#signals, request.signal]);
     } catch (error) {
       if (!(error instanceof TransportError)) throw error;
 

@@ -2,7 +2,7 @@ import { createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import type { DownloadRequest, DownloadResult, ReplyHeaders } from "@longhaul/contracts";
 import { DownloadError, type DownloadFailure, TransportError } from "@longhaul/contracts";
-import { withTimeout } from "./abort.ts";
+import { type Signals, withTimeout } from "./abort.ts";
 import type { Incoming } from "./exchange.ts";
 import { readText } from "./request.ts";
 import { isTransient, retryAfterMs, waitToRetry } from "./retry.ts";
@@ -50,17 +50,17 @@ export class Download {
     this.#quote = quote;
   }
 
-  async run(signal: AbortSignal): Promise<DownloadResult> {
+  async run(signals: Signals): Promise<DownloadResult> {
     let furthest = 0;
     for (let attempt = 0; ; attempt++) {
-      const failure = await withTimeout(signal, this.#request.idleMs ?? 30_000, (idle, resetIdleTimer) =>
+      const failure = await withTimeout(signals, this.#request.idleMs ?? 30_000, (idle, resetIdleTimer) =>
         this.#attempt(idle, resetIdleTimer),
       ).catch(asRetryable);
       if (!failure) return { bytes: this.#bytes, contentType: this.#version?.contentType };
       // Progress resets the attempt count, so a long file survives a connection that keeps dropping.
       if (this.#bytes > furthest) attempt = 0;
       furthest = Math.max(furthest, this.#bytes);
-      if (!(await waitToRetry(attempt, signal, failure.waitMs))) {
+      if (!(await waitToRetry(attempt, signals, failure.waitMs))) {
         throw new DownloadError(failure.message, "interrupted", failure);
       }
     }

@@ -1,8 +1,16 @@
 import { Readable } from "node:stream";
-import type { Method, ReplyHeaders, SendHook, StreamedBody } from "@longhaul/contracts";
+import {
+  type Method,
+  noteWorkload,
+  type ReplyHeaders,
+  type SendHook,
+  type StreamedBody,
+} from "@longhaul/contracts";
 import type { Dispatcher } from "undici";
 import { asStream, type EncodedBody } from "./body.ts";
 import { transportError } from "./errors.ts";
+
+const BULK_BYTES = 2 ** 20;
 
 export interface Outgoing {
   method: Method;
@@ -36,6 +44,7 @@ export function exchange(
     let started: Dispatcher.DispatchController | undefined;
     let outcome: Error | "complete" | undefined;
     let heldBack = outgoing.beforeSend !== undefined;
+    let bytes = 0;
     const chunks = new Readable({ objectMode: true, read: () => started?.resume() });
 
     async function* body(): AsyncIterable<Buffer> {
@@ -76,6 +85,8 @@ export function exchange(
         resolve({ host: outgoing.url.host, status, headers: Object.fromEntries(joined), body: body() });
       },
       onResponseData(controller, chunk) {
+        bytes += chunk.length;
+        if (bytes > BULK_BYTES) noteWorkload("bulk");
         // After a resume, undici emits an empty chunk first. Pausing on that one would stall the response for good.
         if (!outcome && chunk.length > 0 && !chunks.push(chunk)) controller.pause();
       },

@@ -1,7 +1,7 @@
 import { StringDecoder } from "node:string_decoder";
 import type { HttpRequest, HttpResponse, SendHook } from "@longhaul/contracts";
 import { TransportError } from "@longhaul/contracts";
-import { withTimeout } from "./abort.ts";
+import { type Signals, withTimeout } from "./abort.ts";
 import { encodeBody } from "./body.ts";
 import { RequestFault, transportError } from "./errors.ts";
 import type { Incoming, Outgoing } from "./exchange.ts";
@@ -14,7 +14,7 @@ export async function performRequest(
   transport: Transport,
   url: URL,
   request: HttpRequest,
-  signal: AbortSignal,
+  signals: Signals,
   beforeSend?: SendHook,
 ): Promise<HttpResponse> {
   const body = encodeBody(request);
@@ -30,7 +30,7 @@ export async function performRequest(
   let sent = false;
 
   const once = (): Promise<HttpResponse> =>
-    withTimeout(signal, timeoutMs, async (attemptSignal) => {
+    withTimeout(signals, timeoutMs, async (attemptSignal) => {
       const incoming = await transport.send(outgoing, safe, attemptSignal);
       sent = true;
       return toResponse(incoming, await readText(incoming, maxBytes), request);
@@ -46,12 +46,12 @@ export async function performRequest(
       const again =
         !response.ok &&
         isTransient(response.status) &&
-        (await waitToRetry(attempt, signal, response.retryAfterMs));
+        (await waitToRetry(attempt, signals, response.retryAfterMs));
       if (!again) return response;
     } catch (error) {
       if (!(error instanceof TransportError)) throw error;
       sent ||= error.sent;
-      const again = error.kind === "network" && (await waitToRetry(attempt, signal));
+      const again = error.kind === "network" && (await waitToRetry(attempt, signals));
       if (!again) throw sent ? error.afterSending() : error;
     }
   }
@@ -88,6 +88,8 @@ function toResponse({ status, headers }: Incoming, text: string, { isAnswer }: H
 }
 
 function parseJson(text: string): unknown {
+  // A thrown error costs more than most replies do to parse.
+  if (!/^\s*[[{"\dtfn-]/.test(text)) return undefined;
   try {
     return JSON.parse(text);
   } catch {

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ReplyHeaders } from "@longhaul/contracts";
+import { type Signals, withAbort } from "./abort.ts";
 
 const MAX_ATTEMPTS = 3;
 
@@ -27,8 +28,8 @@ export function retryAfterMs(headers: ReplyHeaders, now: number = Date.now()): n
 }
 
 /** Sleeps for the back-off and returns true, or returns false if there should be no further attempt. */
-export async function waitToRetry(attempt: number, signal: AbortSignal, retryAfter = 0): Promise<boolean> {
+export async function waitToRetry(attempt: number, signals: Signals, retryAfter = 0): Promise<boolean> {
   if (attempt + 1 >= MAX_ATTEMPTS || retryAfter > MAX_RETRY_WAIT_MS) return false;
   const ms = Math.max(retryAfter, backoffMs(attempt, { baseMs: 200, maxMs: MAX_RETRY_WAIT_MS }));
-  return sleep(ms, true, { signal }).catch(() => false);
+  return withAbort(signals, ({ signal }) => sleep(ms, true, { signal })).catch(() => false);
 }

@@ -4,7 +4,7 @@ import type { TransportError } from "@longhaul/contracts";
 import type { Dispatcher } from "undici";
 import { unlessAborted } from "./abort.ts";
 import { AddressGuard } from "./address.ts";
-import { openPool } from "./connections.ts";
+import { openConnection, openPool } from "./connections.ts";
 import { RequestFault, transportError } from "./errors.ts";
 import { exchange, type Incoming, type Outgoing } from "./exchange.ts";
 import { proxyFor } from "./proxy.ts";
@@ -100,7 +100,7 @@ export class Transport {
     if (guard) await unlessAborted(guard.checkUrl(url, proxy !== undefined), signal);
     const route = { proxy, lookup: guard && !proxy ? guard.lookup : this.#lookup };
     // An unsafe request gets a new connection: if it failed on a stale pooled one, it might or might not be billed.
-    if (!safe && !inSeries) return { pool: await openPool(route, signal), label };
+    if (!safe && !inSeries) return { pool: await openConnection(url.origin, route, signal), label };
     const key = `${safe} ${proxy?.href ?? (guard ? "guarded" : "direct")}`;
     const pool = this.#pools.get(key) ?? openPool(route, this.#lifetime.signal, safe ? undefined : FRESH_MS);
     this.#pools.set(key, pool);
