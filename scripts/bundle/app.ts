@@ -3,18 +3,18 @@ import { mkdir, rm, writeFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type BuildOptions, build, transform } from "esbuild";
+import { WORKLOAD_CHANNEL } from "../../packages/contracts/src/workload.ts";
 import { RUNNER_COMMAND } from "../../packages/job-engine/src/setup/background.ts";
 import { prebuiltListing, writeListing } from "./listing.ts";
 import { NOTICES_FILE, thirdPartyNotices } from "./notices.ts";
-import { chunksLoadedWith, reachableOutputs } from "./reachable.ts";
+import { reachableOutputs } from "./reachable.ts";
 import { startOnce } from "./start-once.ts";
 import { trim } from "./trim.ts";
 
 const TARGET = { platform: "node", target: "node20.19", logLevel: "warning" } as const satisfies BuildOptions;
 const ENTRY_POINT = "src/cli.ts";
 const SERVER = "src/server.ts";
-/** What a server loads after it has greeted its host, and before any work. */
-const REST_OF_START = [SERVER, "mcp-core/src/cli/run.ts", "mcp-core/src/mcp/stdio.ts"];
+
 const CHUNKS = "dist/chunks";
 
 /** esbuild splits only ES modules, and V8 caches only scripts, so each chunk becomes a CommonJS function. */
@@ -66,8 +66,8 @@ await build({
   banner: { js: "#!/usr/bin/env node" },
   define: {
     ENTRY_CHUNK: JSON.stringify(`chunks/${entry}`),
-    START_CHUNKS: JSON.stringify(chunksLoadedWith(metafile, REST_OF_START)),
     RUNNER_COMMAND: JSON.stringify(RUNNER_COMMAND),
+    WORKLOAD_CHANNEL: JSON.stringify(WORKLOAD_CHANNEL),
   },
 });
 await writeListing(CHUNKS, SERVER);

@@ -1,8 +1,10 @@
 // An app's dist/cli.js. It runs the bundle's chunks through V8's code cache, which Node 20 has no switch for:
 // compiling them anew is most of what a start costs.
+import { subscribe } from "node:diagnostics_channel";
 import { openSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { Script } from "node:vm";
+import type { Workload } from "../../packages/contracts/src/workload.ts";
 
 type Chunk = (
   exports: unknown,
@@ -13,8 +15,8 @@ type Chunk = (
 
 /** Set by the bundler. Chunks are named by their content, so a cache is never used for other code. */
 declare const ENTRY_CHUNK: string;
-declare const START_CHUNKS: string[];
 declare const RUNNER_COMMAND: string;
+declare const WORKLOAD_CHANNEL: string;
 
 /** By then the code that a start needs has been compiled, so the cache holds it. */
 const CACHE_AFTER_MS = 1_000;
@@ -22,20 +24,38 @@ const CACHE_AFTER_MS = 1_000;
 /** By then a host has had its list of tools, which opening every chunk would delay. */
 const OPEN_AFTER_MS = 250;
 
-/** They would void the caches of Node's own modules, so a start goes without them. */
-const WORKING_FLAGS = [
-  // Rows and replies leave little alive but much garbage, to which V8 would answer with some 80 MiB more heap.
-  "--semi-space-growth-factor=1",
-  "--heap-growing-percent=30",
-  // A download's buffers lie outside the heap, where some 30 MiB of them would pile up between two collections.
-  "--minor-gc-task-trigger=10",
-  // So small a young generation is collected faster than other threads can be woken to help.
-  "--no-parallel-scavenge",
-  // Optimising undici's WebAssembly parser takes 30 MiB, and saves less time than it costs.
-  "--liftoff-only",
-];
+/** V8 waits fifteen times as long before it optimises a function, or as long as usual. The flag has another name after Node 20. */
+const [OPTIMISE_LATE, OPTIMISE_AS_USUAL] = process.versions.v8.startsWith("11.3.")
+  ? ["--interrupt-budget=1013760", "--interrupt-budget=67584"]
+  : ["--invocation-count-for-turbofan=45000", "--invocation-count-for-turbofan=3000"];
 
-let phase: "starting" | "started" | "working" = "starting";
+/** A replica is short of CPU time sooner than of memory, so its heap is left alone. */
+const onUsersMachine = (flags: string[]): string[] => (process.env.LONGHAUL_DATABASE_URL ? [] : flags);
+
+/** The flags that each phase adds. They would void the caches of Node's own modules, so a start goes without. */
+const FLAGS: Record<Workload, string[]> = {
+  jobs: [
+    // A job passes through much code a few times. Optimising all of it would add a fifth to the CPU time.
+    OPTIMISE_LATE,
+    // Optimising undici's WebAssembly parser takes 30 MiB, and saves less time than it costs.
+    "--liftoff-only",
+    // The young generation is collected faster than other threads can be woken to help.
+    "--no-parallel-scavenge",
+    // Once it has grown, by up to 30 MiB, it stays so for as long as there is work.
+    ...onUsersMachine(["--semi-space-growth-factor=1"]),
+  ],
+  bulk: [
+    OPTIMISE_AS_USUAL,
+    ...onUsersMachine([
+      // Rows and replies leave little alive but much garbage, to which V8 would answer with some 50 MiB more heap.
+      "--heap-growing-percent=30",
+      // A download's buffers lie outside the heap, where some 30 MiB of them would pile up between two collections.
+      "--minor-gc-task-trigger=10",
+    ]),
+  ],
+};
+
+let phase: "start" | Workload = "start";
 const loaded = new Map<string, { exports: unknown }>();
 const uncached = new Map<string, Script>();
 
@@ -52,9 +72,8 @@ function openChunks(): void {
 function load(file: string): unknown {
   const known = loaded.get(file);
   if (known) return known.exports;
-  if (phase === "started" && !START_CHUNKS.includes(basename(file))) beginWork();
 
-  const cacheFile = `${file}.${process.versions.v8}-${process.arch}.cache`;
+  const cacheFile = `${file}.${process.versions.v8}-${process.arch}-${phase}.cache`;
   const cachedData = ifPossible(() => readFileSync(cacheFile));
   const script = new Script(readFileSync(opened.get(file) ?? file, "utf8"), { filename: file, cachedData });
   if (!cachedData || script.cachedDataRejected) {
@@ -70,13 +89,13 @@ function load(file: string): unknown {
   return module.exports;
 }
 
-/** Real work begins with the first chunk that no start loads. A cache holds only under the flags it was written with. */
-function beginWork(): void {
-  phase = "working";
+/** A cache holds only under the flags it was written with, so each phase has its own. */
+function enter(next: Workload): void {
+  phase = next;
   ifPossible(openChunks);
   writeCaches();
   const { setFlagsFromString } = require("node:v8") as typeof import("node:v8");
-  for (const flag of WORKING_FLAGS) setFlagsFromString(flag);
+  for (const flag of FLAGS[next]) setFlagsFromString(flag);
 }
 
 function writeCaches(): void {
@@ -100,11 +119,11 @@ function ifPossible<Result>(action: () => Result): Result | undefined {
 
 // A run as short as `--version` compiles too little to be worth keeping; a host's brief visit does not.
 process.once("exit", () => process.stdin.readableDidRead && writeCaches());
+subscribe(WORKLOAD_CHANNEL, (workload) => {
+  if (phase === "start") enter("jobs");
+  if (phase === "jobs" && workload === "bulk") enter("bulk");
+});
 // A runner is at work from its first moment, and no host waits for its start.
 if (process.argv.includes(RUNNER_COMMAND)) ifPossible(openChunks);
 load(join(__dirname, ENTRY_CHUNK));
-// What the command loads straight away is part of the start too.
-setImmediate(() => {
-  phase = "started";
-  setTimeout(() => ifPossible(openChunks), OPEN_AFTER_MS).unref();
-});
+setTimeout(() => ifPossible(openChunks), OPEN_AFTER_MS).unref();

@@ -1,6 +1,6 @@
 import type { LookupFunction } from "node:net";
 import type { Finisher, Provider, Workflow } from "@longhaul/contracts";
-import { Models } from "@longhaul/contracts";
+import { Models, noteWorkload } from "@longhaul/contracts";
 import { HttpClient } from "@longhaul/http-client";
 import type { ExitReason } from "./background/daemon.ts";
 import type { RunnerIdentity } from "./background/registry.ts";
@@ -128,6 +128,7 @@ export class Engine {
   }
 
   deskFor(caller: Caller): Desk {
+    noteWorkload("jobs");
     const deadline = (): number => (this.#draining ? 0 : caller.deadline);
     return new Desk({
       deps: this.#deps,

@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from "node:crypto";
 import { open, readFile, rm, writeFile } from "node:fs/promises";
 import type { Inputs, Snapshot } from "@longhaul/contracts";
-import { explain, LonghaulError } from "@longhaul/contracts";
+import { explain, LonghaulError, noteWorkload } from "@longhaul/contracts";
 import { sniff } from "./output.ts";
 import type { FileStore } from "./store.ts";
 
@@ -21,6 +21,7 @@ export class StoredInputs implements Inputs {
     name: string,
     content: Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>,
   ): Promise<Snapshot> {
+    noteWorkload("bulk");
     const staged = await this.stagingPath();
     const hash = createHash("sha256");
     let bytes = 0;
@@ -51,6 +52,7 @@ export class StoredInputs implements Inputs {
   }
 
   async localPath(snapshot: Snapshot): Promise<string> {
+    noteWorkload("bulk");
     const path = this.#pathOf(snapshot);
     if (await this.#store.stat(path)) return this.#store.localPath(path);
     throw new LonghaulError(`The stored copy of ${snapshot.name} is gone`, {
