@@ -1,4 +1,4 @@
-import type { ErrorDetails } from "@longhaul/contracts";
+import type { ErrorDetails, JobReport } from "@longhaul/contracts";
 import type { Dependencies } from "../dependencies.ts";
 import type { Notifier } from "../notifier.ts";
 
@@ -31,6 +31,8 @@ export interface Caller {
   /** The `quoteId` of what that person has agreed to. */
   consentedTo?: string;
   onProgress?(progress: WaitProgress): void;
+  /** Is told of each report that is made for this caller. */
+  onReport?(report: JobReport): void;
   /** For a caller that can wait on its own with no time limit. It is handed each wait that would block. */
   deferWait?(wait: Wait): void;
 }

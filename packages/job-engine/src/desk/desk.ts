@@ -142,7 +142,7 @@ export class Desk {
   async get(id: string): Promise<JobReport> {
     const { deps, caller } = this.#context;
     const job = (await deps.ledger.get(caller.owner, [id.trim()])).findLast(({ kind }) => kind !== "expense");
-    if (job) return report(job, deps);
+    if (job) return report(job, this.#context);
     throw new LonghaulError(`There is no job ${JSON.stringify(id.slice(0, 100))} in the ledger`, {
       remedy: "List the jobs to find its id",
     });

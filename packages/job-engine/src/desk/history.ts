@@ -26,11 +26,12 @@ export type SpendingQuery = Omit<SpendingFilter, "owner"> & { by?: Grouping };
 
 export async function listJobs(
   filter: Omit<JobFilter, "owner">,
-  { deps, caller }: DeskContext,
+  context: DeskContext,
 ): Promise<{ reports: JobReport[]; total: number }> {
+  const { deps, caller } = context;
   const { jobs, total } = await deps.ledger.list({ ...filter, owner: caller.owner });
   const reports = jobs.map(async (job) => {
-    const whole = await report(job, deps);
+    const whole = await report(job, context);
     const { text } = filter;
     return {
       ...whole,

@@ -26,8 +26,6 @@ export interface CheckOptions {
   adopt?: boolean;
   /** Contacts no provider. For a caller that polls often, since the runner keeps the ledger fresh. */
   ledgerOnly?: boolean;
-  /** Does not look whether saved files still exist. */
-  asSaved?: boolean;
   /** Adds each job's whole request to its report. */
   includeRequest?: boolean;
 }
@@ -69,7 +67,7 @@ export async function check(
       const job = latest.get(known.get(id)?.id ?? "");
       if (job) {
         const request = options.includeRequest ? await storedRequest(job, deps) : undefined;
-        return { asked: id, report: { ...(await report(job, deps, options.asSaved)), request } };
+        return { asked: id, report: { ...(await report(job, context)), request } };
       }
       const remote = seen.get(id);
       return remote

@@ -7,6 +7,7 @@ import { countUnits, inItsGroup, sumCounts } from "../job/group.ts";
 import { samplesOf } from "../job/samples.ts";
 import { mergeStepReports } from "../job/step-reports.ts";
 import { workflowOf } from "../workspace.ts";
+import type { DeskContext } from "./caller.ts";
 import { type Digest, digestsOf } from "./digests.ts";
 import { reportWithLinks } from "./report-purchase.ts";
 import { whatHoldsUp, whatIsLacking } from "./waiting.ts";
@@ -15,9 +16,15 @@ import { whatHoldsUp, whatIsLacking } from "./waiting.ts";
 const STORE_PATIENCE_MS = 5_000;
 
 /** Builds a job's report. If the store does not answer, files are listed as the ledger recorded them. */
-export async function report(job: Job, deps: Dependencies, asSaved = false): Promise<JobReport> {
-  const presence = asSaved ? undefined : new Presence(deps.store, STORE_PATIENCE_MS);
-  const missing = (await presence?.missing(fileSetOf(job.files))) ?? [];
+export async function report(job: Job, { deps, caller }: DeskContext): Promise<JobReport> {
+  const made = await makeReport(job, deps);
+  caller.onReport?.(made);
+  return made;
+}
+
+async function makeReport(job: Job, deps: Dependencies): Promise<JobReport> {
+  const presence = new Presence(deps.store, STORE_PATIENCE_MS);
+  const missing = await presence.missing(fileSetOf(job.files));
   const own = await reportWithLinks(job, deps, storeLacking(missing));
   const digests = job.kind === "group" ? await digestsOf(job, deps, presence) : [];
   const samples = samplesIn(digests).map((member) => inItsGroup(member, job));
@@ -25,7 +32,7 @@ export async function report(job: Job, deps: Dependencies, asSaved = false): Pro
     ...own,
     waiting: await whatHoldsUp([job, ...samples.filter(({ withheld }) => !withheld)], deps),
     needsHost: isSettled(job) ? undefined : deps.whyHostIsNeeded(),
-    filesUnchecked: presence?.isUnchecked || undefined,
+    filesUnchecked: presence.isUnchecked || undefined,
   };
   if (job.kind !== "group") return whole;
 

@@ -1,11 +1,11 @@
-import { isInputRequiredResult, type McpServer } from "@modelcontextprotocol/server";
-import { understandsLinks, withLinks } from "../resources/links.ts";
+import type { McpServer } from "@modelcontextprotocol/server";
+import { understandsLinks } from "../resources/links.ts";
 import { registerResources } from "../resources/register.ts";
 import { DEMO_NOTICE } from "../runtime.ts";
 import type { Runtime } from "../server-definition.ts";
 import { LazyTasks } from "../tasks/lazy.ts";
 import type { Tool } from "../tools/tool.ts";
-import { clientNameOf, deskOf, ownerOf } from "./caller.ts";
+import { clientNameOf, ownerOf } from "./caller.ts";
 import { callWithConsent } from "./consent.ts";
 import { type Implementation, ListedServer } from "./listed-server.ts";
 import { listingOf } from "./listing.ts";
@@ -38,21 +38,19 @@ export function completeServer(mcp: ListedServer, runtime: Runtime, tasks = new 
 function implementationOf(tool: Tool, mcp: McpServer, runtime: Runtime, tasks: LazyTasks): Implementation {
   return {
     validateResult: (value) => tool.output["~standard"].validate(value),
-    async call(args, context) {
+    call(args, context) {
+      // Over HTTP without a session, only the request's header tells the revision.
+      const revision =
+        mcp.server.getNegotiatedProtocolVersion() ?? context.http?.req?.headers.get("mcp-protocol-version");
       const invocation = {
         owner: ownerOf(context),
         signal: context.mcpReq.signal,
         onProgress: progressReporter(context),
+        takesLinks: understandsLinks(revision, clientNameOf(mcp, context)),
       };
-      const result = await tasks.call({ runtime, tool, args, invocation }, context, (call) =>
+      return tasks.call({ runtime, tool, args, invocation }, context, (call) =>
         callWithConsent(call, mcp, context),
       );
-      // Over HTTP without a session, only the request's header tells the revision.
-      const revision =
-        mcp.server.getNegotiatedProtocolVersion() ?? context.http?.req?.headers.get("mcp-protocol-version");
-      return isInputRequiredResult(result) || !understandsLinks(revision, clientNameOf(mcp, context))
-        ? result
-        : withLinks(result, deskOf(runtime, context));
     },
   };
 }

@@ -1,5 +1,5 @@
+import type { JobReport } from "@longhaul/contracts";
 import type { JobView } from "@longhaul/formatters";
-import type { Desk } from "@longhaul/job-engine";
 import type { CallToolResult, ResourceLink } from "@modelcontextprotocol/server";
 import { jobUri } from "./uris.ts";
 
@@ -19,7 +19,10 @@ export function understandsLinks(protocolVersion: string | null | undefined, cli
 }
 
 /** Adds links to a result about a few jobs: to each job, and to the first files that can be read whole. */
-export async function withLinks(result: CallToolResult, desk: Desk): Promise<CallToolResult> {
+export async function withLinks(
+  result: CallToolResult,
+  reported: ReadonlyMap<string, JobReport>,
+): Promise<CallToolResult> {
   const { job, items = [] } = (result.structuredContent ?? {}) as {
     job?: Partial<JobView>;
     items?: Partial<JobView>[];
@@ -28,10 +31,8 @@ export async function withLinks(result: CallToolResult, desk: Desk): Promise<Cal
   const ids = views.flatMap(({ id }) => id ?? []);
   if (ids.length === 0 || ids.length > MAX_JOBS) return result;
 
-  const { entriesOf, reportsOn, WHOLE_FILE_BYTES } = await import("./saved-files.ts");
-  // A failure here only loses the links. The result must still arrive, as it may hold the id of a paid job.
-  const reports = await reportsOn(ids, desk, { asSaved: true }).catch(() => []);
-  // The result has just looked at the files that it names, so the store is not asked again.
+  const { entriesOf, WHOLE_FILE_BYTES } = await import("./saved-files.ts");
+  const reports = ids.flatMap((id) => reported.get(id) ?? []);
   const named = new Set(views.flatMap(({ files }) => files ?? []));
   const files = reports.flatMap((report) =>
     entriesOf(

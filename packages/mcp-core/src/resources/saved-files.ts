@@ -20,12 +20,8 @@ export interface FileEntry {
 }
 
 /** Reports on those of the ids that are the caller's jobs, from the ledger alone. */
-export async function reportsOn(
-  ids: readonly string[],
-  desk: Desk,
-  { asSaved = false } = {},
-): Promise<JobReport[]> {
-  return (await desk.check(ids, { ledgerOnly: true, asSaved })).flatMap(({ report }) => report ?? []);
+export async function reportsOn(ids: readonly string[], desk: Desk): Promise<JobReport[]> {
+  return (await desk.check(ids, { ledgerOnly: true })).flatMap(({ report }) => report ?? []);
 }
 
 /** A group's own files, then its members', up to `most` of those that are wanted. A table of steps has only its first. */

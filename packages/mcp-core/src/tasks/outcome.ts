@@ -3,7 +3,6 @@ import { formatCounts, viewJob } from "@longhaul/formatters";
 import { type Desk, isWaitOver, type Wait } from "@longhaul/job-engine";
 import { type CallToolResult, ProtocolErrorCode } from "@modelcontextprotocol/server";
 import { z } from "zod";
-import { withLinks } from "../resources/links.ts";
 import { reportsOn } from "../resources/saved-files.ts";
 import type { Runtime } from "../server-definition.ts";
 import { callTool, type Invocation } from "../tools/call.ts";
@@ -34,6 +33,7 @@ export async function outcomeOf(
   const further: Wait[] = [];
   const result = await callTool(runtime, tool, args, {
     ...invocation,
+    takesLinks: true,
     deferWait: (next) => further.push(next),
   });
   if (further.length > 0) return working;
@@ -42,7 +42,7 @@ export async function outcomeOf(
   const mismatch = result.isError ? undefined : tool.output.safeParse(result.structuredContent).error;
   return mismatch
     ? failed(`The result of ${name} does not fit its output schema: ${z.prettifyError(mismatch)}`)
-    : { status: "completed", result: await withLinks(result, desk) };
+    : { status: "completed", result };
 }
 
 function failed(message: string): FinalOutcome {

@@ -1,7 +1,8 @@
-import { explain, LonghaulError } from "@longhaul/contracts";
+import { explain, type JobReport, LonghaulError } from "@longhaul/contracts";
 import { describeFailure, excerpt, REPLY_CHARACTERS } from "@longhaul/formatters";
 import { type Caller, ConsentRequired, type Desk } from "@longhaul/job-engine";
 import type { CallToolResult } from "@modelcontextprotocol/server";
+import { withLinks } from "../resources/links.ts";
 import { DEMO_NOTICE } from "../runtime.ts";
 import type { Runtime } from "../server-definition.ts";
 import { readArguments } from "./arguments.ts";
@@ -12,7 +13,10 @@ import type { Tool, ToolReply } from "./tool.ts";
 const WAIT_DEADLINE_MS = 46_000;
 const CALL_TIMEOUT_MS = 49_000;
 
-export type Invocation = Omit<Caller, "server" | "deadline">;
+export interface Invocation extends Omit<Caller, "server" | "deadline"> {
+  /** Whether the result may link to resources. */
+  takesLinks?: boolean;
+}
 
 /** Runs a tool, and is the one place where its failure becomes a result. Throws only `ConsentRequired`. */
 export async function callTool(
@@ -24,12 +28,14 @@ export async function callTool(
   const { server, engine, log } = runtime;
   const overdue = new AbortController();
   const signal = AbortSignal.any([invocation.signal, overdue.signal]);
+  const reported = new Map<string, JobReport>();
   const desk = engine.deskFor({
     ...invocation,
     signal,
     server: server.name,
     ceilingName: "maxCostUsd" in tool.input ? "maxCostUsd" : "max_cost_usd",
     copiesFilesOnce: true,
+    onReport: (report) => reported.set(report.job.id, report),
     deadline: performance.now() + WAIT_DEADLINE_MS,
   });
 
@@ -45,7 +51,8 @@ export async function callTool(
     const handle = async (at: Desk): Promise<ToolReply<Record<string, unknown>>> =>
       tool.handler(given, { desk: at, signal, vocabulary: server.vocabulary });
     const handling = given.dryRun || given.dry_run ? desk.rehearse(handle) : handle(desk);
-    return success(glossReply(await Promise.race([handling, timeout]), server.glossary), runtime);
+    const result = success(glossReply(await Promise.race([handling, timeout]), server.glossary), runtime);
+    return invocation.takesLinks ? await withLinks(result, reported) : result;
   } catch (error) {
     if (error instanceof ConsentRequired) throw error;
     if (!(error instanceof LonghaulError) && error instanceof Error)
