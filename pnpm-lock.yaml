@@ -381,9 +381,9 @@ importers:
       '@longhaul/http-client':
         specifier: workspace:^
         version: link:../http-client
-      aws4fetch:
-        specifier: ^1.0.20
-        version: 1.0.20
+      aws4:
+        specifier: ^1.13.2
+        version: 1.13.2
       env-paths:
         specifier: ^3.0.0
         version: 3.0.0
@@ -430,6 +430,9 @@ importers:
       '@longhaul/testing':
         specifier: workspace:^
         version: link:../testing
+      '@types/aws4':
+        specifier: ^1.11.6
+        version: 1.11.6
       '@types/pg':
         specifier: ^8.23.1
         version: 8.23.1
@@ -1765,6 +1768,9 @@ packages:
     cpu: [arm64]
     os: [win32]
 
+  '@types/aws4@1.11.6':
+    resolution: {integrity: sha512-5CnVUkHNyLGpD9AnOcK66YyP0qvIh6nhJJoeK8zSl5YKikUcUbdB7SlHevUYVqicgeh6j5AJa1qa/h08dSZHoA==}
+
   '@types/chai@5.2.3':
     resolution: {integrity: sha512-Mw558oeA9fFbv65/y4mHtXDs9bPnFMZAL/jxdPFUpOHHIXX91mcgEHbS5Lahr+pwZFR8A7GQleRWeI6cGFC2UA==}
 
@@ -2036,8 +2042,8 @@ packages:
     resolution: {integrity: sha512-zJAaP9zxTcvTHRlejau3ZOY4V7SRpiByf3/dxx2uyKxxor19tpmpV2QRsTKikckwhaPmr2dVpxxMr7jOCYVp5g==}
     engines: {node: '>=6.0.0'}
 
-  aws4fetch@1.0.20:
-    resolution: {integrity: sha512-/djoAN709iY65ETD6LKCtyyEI04XIBP5xVvfmNxsEP0uJB5tyaGBztSryRr4HqMStr9R06PisQE7m9zDTXKu6g==}
+  aws4@1.13.2:
+    resolution: {integrity: sha512-lHe62zvbTB5eEABUVi/AwVh0ZKY9rMMDhmm+eeyuuUQbQ3+J+fONVQOZyj+DdrvD4BY33uYniyRJ4UJIaSKAfw==}
 
   base64-js@1.5.1:
     resolution: {integrity: sha512-AKpaYlHn8t4SVbOHCy+b5+KKgvR4vrsD8vbvrbiQJps7fKDTkjkDry6ji0rUJjC0kzbNePLwzxq8iypo41qeWA==}
@@ -4631,6 +4637,10 @@ snapshots:
   '@turbo/windows-arm64@2.11.14':
     optional: true
 
+  '@types/aws4@1.11.6':
+    dependencies:
+      '@types/node': 20.19.43
+
   '@types/chai@5.2.3':
     dependencies:
       '@types/deep-eql': 4.0.2
@@ -4847,7 +4857,7 @@ snapshots:
 
   await-to-js@3.0.0: {}
 
-  aws4fetch@1.0.20: {}
+  aws4@1.13.2: {}
 
   base64-js@1.5.1: {}
 

@@ -1,4 +1,5 @@
 import { readFile, writeFile } from "node:fs/promises";
+import { basename } from "node:path";
 import { createBucket } from "@longhaul/testing/services";
 import { testSandbox } from "@longhaul/testing/suite";
 import { describeWithServices } from "@longhaul/testing/suite/services";
@@ -9,8 +10,7 @@ import { testRemoteFiles } from "./support/remote-files-contract.ts";
 import { openStudio } from "./support/studio.ts";
 import { testSweeps } from "./support/sweep-contract.ts";
 
-async function s3Store(credentials = {}) {
-  const { env } = createBucket();
+async function s3Store(credentials = {}, env = createBucket().env) {
   const settings = {
     url: new URL(env.LONGHAUL_S3_URL),
     region: "us-east-1",
@@ -27,7 +27,7 @@ describeWithServices("a sweep in a bucket", () => testSweeps(s3Store));
 describeWithServices("the S3 store", () => {
   test("reads back an empty file, and a replaced one as it now is", async () => {
     const store = await s3Store();
-    const path = store.join(store.workFolder, "a & b.txt");
+    const path = store.join(store.workFolder, "a & b+c ('é' 100%).txt");
     for (const text of ["", "first", "second"]) {
       await putFile(store, path, (staged) => writeFile(staged, text));
       expect(await store.stat(path)).toMatchObject({ bytes: text.length });
@@ -35,6 +35,16 @@ describeWithServices("the S3 store", () => {
     }
     await store.remove(path);
     expect(await store.stat(path)).toBeUndefined();
+  });
+
+  test("is probed under a key of each process's own, for which no other has to wait", async () => {
+    const { env } = createBucket();
+    const stores = [await s3Store({}, env), await s3Store({}, env)];
+    await Promise.all([...stores, ...stores].map((store) => store.probe(store.resultsFolder)));
+
+    const probes = [];
+    for await (const { path } of stores[0].list(stores[0].workFolder)) probes.push(path);
+    expect(probes).toHaveLength(2);
   });
 
   test("refuses a purchase that it could not save", async () => {
@@ -53,7 +63,8 @@ describeWithServices("the S3 store", () => {
       "t1",
       "attachment",
     ]);
-    expect(await studio.sandbox.files(studio.sandbox.root)).toHaveLength(1);
+    const onDisk = await studio.sandbox.files(studio.sandbox.root);
+    expect(onDisk.map((path) => basename(path)).sort()).toEqual(["ledger.db", "ledger.db-journal"]);
     await expect.poll(async () => (await fetch(link)).status, { interval: 500 }).toBe(403);
   });
 });

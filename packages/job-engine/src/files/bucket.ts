@@ -3,7 +3,7 @@ import { stat } from "node:fs/promises";
 import type { HttpRequest, HttpResponse } from "@longhaul/contracts";
 import { explain } from "@longhaul/contracts";
 import { HttpClient } from "@longhaul/http-client";
-import { AwsV4Signer } from "aws4fetch";
+import aws4 from "aws4";
 import { XMLParser } from "fast-xml-parser";
 import { z } from "zod";
 import type { Environment } from "../provider/accounts.ts";
@@ -46,7 +46,6 @@ export class Bucket {
   readonly prefix: string[];
   readonly #settings: BucketSettings;
   readonly #http: HttpClient;
-  readonly #signingKeys = new Map<string, ArrayBuffer>();
 
   constructor(settings: BucketSettings, env: Environment) {
     const [name = "", ...prefix] = settings.url.pathname.split("/").filter(Boolean).map(decodeURIComponent);
@@ -83,7 +82,7 @@ export class Bucket {
   }
 
   async download(key: string, to: string): Promise<void> {
-    await this.#http.download({ url: await this.#sign(key, {}), to }).catch((error: unknown) => {
+    await this.#http.download({ url: this.#sign(key, {}), to }).catch((error: unknown) => {
       throw this.#failure(explain(error));
     });
   }
@@ -106,7 +105,7 @@ export class Bucket {
   }
 
   /** Serves the file as an attachment, so that no result runs as a page on the store's origin. */
-  link(key: string, seconds: number): Promise<string> {
+  link(key: string, seconds: number): string {
     const query = { "X-Amz-Expires": String(seconds), "response-content-disposition": "attachment" };
     return this.#sign(key, { query }, this.#settings.publicOrigin);
   }
@@ -116,7 +115,7 @@ export class Bucket {
     expected: readonly number[],
     { query, ...request }: Signable & Omit<HttpRequest, "url" | "query">,
   ): Promise<HttpResponse> {
-    const url = await this.#sign(key, { ...request, query });
+    const url = this.#sign(key, { ...request, query });
     const response = await this.#http.request({ ...request, url }).catch((error: unknown) => {
       throw this.#failure(explain(error));
     });
@@ -124,20 +123,13 @@ export class Bucket {
     throw this.#failure(`${response.status} ${xml.parse(response.text).Error?.Code ?? ""}`.trim());
   }
 
-  async #sign(key: string, request: Signable, origin = this.#settings.url.origin): Promise<string> {
+  #sign(key: string, request: Signable, origin = this.#settings.url.origin): string {
     const { method = "GET", headers, query } = request;
+    const { region, ...credentials } = this.#settings;
     const path = [this.name, ...(key ? key.split("/") : [])].map(encodeURIComponent).join("/");
     const search = new URLSearchParams({ "X-Amz-Expires": String(REQUEST_SECONDS), ...query });
-    const signed = await new AwsV4Signer({
-      ...this.#settings,
-      url: `${origin}/${path}?${search}`,
-      method,
-      headers,
-      service: "s3",
-      signQuery: true,
-      cache: this.#signingKeys,
-    }).sign();
-    return signed.url.href;
+    const target = { host: new URL(origin).host, path: `/${path}?${search}`, method, headers };
+    return origin + aws4.sign({ ...target, service: "s3", region, signQuery: true }, credentials).path;
   }
 
   #failure(reason: string): StoreError {

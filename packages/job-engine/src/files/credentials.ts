@@ -32,5 +32,5 @@ export function isCredentialPath(absolute: string): boolean {
 
 /** Finds a key under any name. The extension `.key` alone would also match Keynote's presentations. */
 export async function isPrivateKey(path: string): Promise<boolean> {
-  return PRIVATE_KEY.test((await readHead(path, HEAD_BYTES)).toString("latin1"));
+  return PRIVATE_KEY.test((await readHead(path, HEAD_BYTES)).head.toString("latin1"));
 }

@@ -1,8 +1,6 @@
 // What a file is, by its bytes. Providers send error pages under HTTP 200, and with any content type.
 
-import { createReadStream } from "node:fs";
 import { extname } from "node:path";
-import { text } from "node:stream/consumers";
 import {
   DownloadError,
   type HttpClient,
@@ -12,6 +10,7 @@ import {
   type Typing,
 } from "@longhaul/contracts";
 import { sniff } from "./output.ts";
+import type { FileHead } from "./read-head.ts";
 
 /** Formats that say how a file is packed, and not what it holds. */
 const CONTAINERS = new Set(["xml", "zip", "cfb"]);
@@ -19,25 +18,25 @@ const CONTAINERS = new Set(["xml", "zip", "cfb"]);
 const MEDIA = /^(png|jpe?g|webp|gif|avif|mp4|mov|webm|mkv|mp3|wav|flac|ogg|m4a|glb|pdf)$/;
 const SVG = /^\s*(<[?!][^>]*>\s*)*<svg[\s>]/;
 /** Enough for any key that starts within the part that is quoted. */
-const HEAD_BYTES = 2 ** 13;
+const TEXT_BYTES = 2 ** 13;
 const QUOTED_CHARACTERS = 200;
 
-/** The extension for the file at `path`. Throws if that should be media, and is not. */
+/** The extension for a file. Throws if that should be media, and is not. */
 export async function extensionOf(
   output: Typing & Source,
-  path: string,
+  { path, head, bytes }: FileHead,
   http: HttpClient | undefined,
 ): Promise<string> {
   if (output.extension) return output.extension;
   const likely = output.likelyExtension ?? ("url" in output ? extensionIn(output.url) : undefined);
-  const sniffed = (await sniff(path))?.ext;
+  const sniffed = (await sniff(head.length === bytes ? head : path))?.ext;
   if (!MEDIA.test(likely ?? ""))
     return sniffed && !(likely && CONTAINERS.has(sniffed)) ? sniffed : (likely ?? "bin");
   if (sniffed && sniffed !== "xml") return sniffed;
 
-  const head = await text(createReadStream(path, { end: HEAD_BYTES }));
-  if (SVG.test(head)) return "svg";
-  const message = `What came was no ${likely} or other media file${whatItIs(head, http)}`;
+  const text = new TextDecoder().decode(head.subarray(0, TEXT_BYTES));
+  if (SVG.test(text)) return "svg";
+  const message = `What came was no ${likely} or other media file${whatItIs(text, http)}`;
   throw "url" in output
     ? new DownloadError(message, "interrupted", { isBadLink: true })
     : new ResultError(message);

@@ -1,10 +1,12 @@
 import { createHmac, randomBytes, timingSafeEqual } from "node:crypto";
 import { basename, dirname, relative, resolve } from "node:path";
+import { memoizeRecent } from "@longhaul/contracts";
 import { HOUSEKEEPING, type Ledger } from "../ledger/ledger.ts";
 import type { EngineSettings } from "../settings.ts";
 import type { FileStore } from "./store.ts";
 
 const DEFAULT_SECONDS = 3_600;
+const LINKS_REMEMBERED = 1_000;
 const SIGNATURE_BYTES = 18;
 const SIGNED = /^(\d{1,12})\.([\w-]*)\.([\w-]{24})\/([^/]+)$/;
 
@@ -38,7 +40,13 @@ export class Links {
       : "";
   }
 
-  async to(path: string): Promise<string | undefined> {
+  readonly to = memoizeRecent(
+    (path: string) => this.#make(path),
+    (path) => `${this.epoch} ${path}`,
+    LINKS_REMEMBERED,
+  );
+
+  async #make(path: string): Promise<string | undefined> {
     const { linkSeconds = DEFAULT_SECONDS, outputDir } = this.#settings;
     const direct = await this.#store.link?.(path, linkSeconds);
     if (direct || !this.#baseUrl) return direct;

@@ -2,19 +2,17 @@ import { link, mkdir, open, readdir, rename, rmdir, stat, writeFile } from "node
 import { dirname, join } from "node:path";
 import { errorCode } from "@longhaul/contracts";
 import { removeFile } from "./remove-file.ts";
+import { sharedProbe } from "./shared-probe.ts";
 import type { FileInfo, FileStore } from "./store.ts";
 
+/** Jobs that are sent together share one probe. */
+const PROBE_HOLDS_MS = 250;
+
 export function localStore(workFolder: string): FileStore {
-  // Jobs that are sent together share one.
-  const probes = new Map<string, Promise<void>>();
   const store: FileStore = {
     workFolder,
     join,
-    probe: (folder) => {
-      const probing = probes.get(folder) ?? probe(folder, store).finally(() => probes.delete(folder));
-      probes.set(folder, probing);
-      return probing;
-    },
+    probe: sharedProbe((folder) => probe(folder, store), PROBE_HOLDS_MS),
     stagingPath: async (folder, name) => {
       await mkdir(folder, { recursive: true, mode: folder.startsWith(workFolder) ? 0o700 : undefined });
       return join(folder, `.${name}.part`);

@@ -1,10 +1,9 @@
 import { writeFile } from "node:fs/promises";
 import type { HttpClient, SavedFile, Source } from "@longhaul/contracts";
-import { readHead } from "./read-head.ts";
 
 const PICTURES = new Set(["png", "jpg", "webp", "gif", "avif"]);
 /** Metadata can come before a picture's size, but not this much of it. */
-const HEADER_BYTES = 2 ** 20;
+export const HEADER_BYTES = 2 ** 20;
 
 export async function writeSource(source: Source, path: string, http: HttpClient | undefined): Promise<void> {
   if ("content" in source) return writeFile(path, source.content);
@@ -14,18 +13,19 @@ export async function writeSource(source: Source, path: string, http: HttpClient
 }
 
 /** Never throws: a picture with an odd header has still been paid for, and must be saved. */
-export async function pixelsOf(path: string, bytes: number, extension: string): Promise<SavedFile["pixels"]> {
+export async function pixelsOf(head: Buffer, extension: string): Promise<SavedFile["pixels"]> {
   if (!PICTURES.has(extension)) return undefined;
   try {
     const { imageDimensionsFromData } = await import("image-dimensions");
-    const found = imageDimensionsFromData(await readHead(path, Math.min(bytes, HEADER_BYTES)));
+    const found = imageDimensionsFromData(head);
     return found && { width: found.width, height: found.height };
   } catch {
     return undefined;
   }
 }
 
-export async function sniff(path: string): Promise<{ ext: string; mime: string } | undefined> {
-  const { fileTypeFromFile } = await import("file-type");
-  return fileTypeFromFile(path);
+/** Takes a file's path, or all of its bytes. */
+export async function sniff(file: string | Buffer): Promise<{ ext: string; mime: string } | undefined> {
+  const { fileTypeFromBuffer, fileTypeFromFile } = await import("file-type");
+  return typeof file === "string" ? fileTypeFromFile(file) : fileTypeFromBuffer(file);
 }

@@ -1,9 +1,11 @@
-import { createHash } from "node:crypto";
+import { createHash, randomUUID } from "node:crypto";
 import { readdir, rm, stat, utimes, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import pLimit from "p-limit";
 import type { Bucket } from "./bucket.ts";
 import { localStore, statFile } from "./local-store.ts";
+import { removeFile } from "./remove-file.ts";
+import { sharedProbe } from "./shared-probe.ts";
 import { type FileInfo, type FileStore, putFile, StoreError, withStaged } from "./store.ts";
 
 const STATS_AT_ONCE = 32;
@@ -23,8 +25,10 @@ export class S3Store implements FileStore {
   readonly #scratch: string;
   readonly #disk: FileStore;
   readonly #limit = pLimit(STATS_AT_ONCE);
+  readonly #probe = sharedProbe(() => this.#probeBucket(), PROBE_HOLDS_MS);
+  /** Its own, since a store may have writers of one key wait seconds for each other. A sweep removes it in time. */
+  readonly #probeName = `probe-${randomUUID()}`;
   readonly #downloads = new Map<string, Promise<void>>();
-  #probedAt = -Infinity;
   #tidiedAt = -Infinity;
   #keepsExisting = false;
 
@@ -41,10 +45,12 @@ export class S3Store implements FileStore {
     return this.#keyOf(folder) ? [folder, ...names].join("/") : join(folder, ...names);
   }
 
-  async probe(folder: string): Promise<void> {
-    if (!this.#keyOf(folder)) return this.#disk.probe(folder);
-    if (performance.now() - this.#probedAt < PROBE_HOLDS_MS) return;
-    const path = this.join(this.workFolder, "probe");
+  probe(folder: string): Promise<void> {
+    return this.#keyOf(folder) ? this.#probe(this.workFolder) : this.#disk.probe(folder);
+  }
+
+  async #probeBucket(): Promise<void> {
+    const path = this.join(this.workFolder, this.#probeName);
     await putFile(this, path, (staged) => writeFile(staged, "probe"));
     this.#keepsExisting ||= await withStaged(this, this.workFolder, async (staged) => {
       await writeFile(staged, "probe");
@@ -52,7 +58,6 @@ export class S3Store implements FileStore {
     });
     if (!this.#keepsExisting)
       throw new StoreError("The store ignores If-None-Match, so one result could overwrite another");
-    this.#probedAt = performance.now();
   }
 
   async stagingPath(folder: string, name: string): Promise<string> {
@@ -65,7 +70,7 @@ export class S3Store implements FileStore {
     const key = this.#keyOf(path);
     if (!key) return this.#disk.publish(staged, path, { replace });
     const published = await this.#bucket.put(key, staged, replace);
-    if (published) await rm(staged);
+    if (published) await removeFile(staged);
     return published;
   }
 

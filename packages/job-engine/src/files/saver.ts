@@ -11,7 +11,8 @@ import {
 import { extensionOf } from "./format.ts";
 import { statFile } from "./local-store.ts";
 import { fileName } from "./names.ts";
-import { pixelsOf, writeSource } from "./output.ts";
+import { HEADER_BYTES, pixelsOf, writeSource } from "./output.ts";
+import { readHead } from "./read-head.ts";
 import { removeFile } from "./remove-file.ts";
 import type { FileStore } from "./store.ts";
 
@@ -112,9 +113,10 @@ export class Saver {
     const staged = await stagingPath(job, lease, destination, store);
     try {
       await writeSource(output, staged, http);
-      const bytes = (await statFile(staged))?.bytes ?? 0;
-      const extension = await extensionOf(output, staged, http);
-      const pixels = await pixelsOf(staged, bytes, extension);
+      const written = await readHead(staged, HEADER_BYTES);
+      const { head, bytes } = written;
+      const extension = await extensionOf(output, written, http);
+      const pixels = await pixelsOf(head, extension);
 
       for (let copy = 1; ; copy += 1) {
         const path = store.join(
@@ -126,14 +128,17 @@ export class Saver {
         if (!replace && (await store.stat(path))) continue;
         const file = { role, name, suffix, path, bytes, pixels, destination, savedAt: Date.now(), replaces };
         await recordName(file);
-        // An earlier lease holder that had recorded this name may publish the file at the last moment.
-        if (!(await store.publish(staged, path, { replace })) && !(await this.#ownVersionAt(path, role)))
-          continue;
+        if (!(await store.publish(staged, path, { replace }))) {
+          // An earlier lease holder that had recorded this name may publish the file at the last moment.
+          if (!(await this.#ownVersionAt(path, role))) continue;
+          await removeFile(staged);
+        }
         this.#files.push(file);
         return file;
       }
-    } finally {
+    } catch (error) {
       await removeFile(staged);
+      throw error;
     }
   }
 

@@ -51,13 +51,17 @@ export async function withStaged<Result>(
 }
 
 /** Has `write` fill a file on this machine, and publishes that at `path` in place of whatever is there. */
-export function putFile(
+export async function putFile(
   store: FileStore,
   path: string,
   write: (staged: string) => Promise<unknown>,
 ): Promise<void> {
-  return withStaged(store, dirname(path), async (staged) => {
+  const staged = await store.stagingPath(dirname(path), randomUUID());
+  try {
     await write(staged);
     await store.publish(staged, path, { replace: true });
-  });
+  } catch (error) {
+    await removeFile(staged);
+    throw error;
+  }
 }

@@ -90,13 +90,15 @@ async function fetchResult(saver: Saver, step: ProviderStep): Promise<JobUpdate 
 function outputOf(delivery: Delivery, store: FileStore): Output {
   if ("url" in delivery) return delivery;
   const write = async (path: string): Promise<void> => {
-    if (!(await store.stat(delivery.spooled))) {
+    try {
+      await copyFile(await store.localPath(delivery.spooled), path);
+    } catch (error) {
+      if (await store.stat(delivery.spooled)) throw error;
       throw new DownloadError(
         "The result came in the provider's reply, which cannot be fetched again",
         "gone",
       );
     }
-    await copyFile(await store.localPath(delivery.spooled), path);
   };
   return { ...delivery, write };
 }
