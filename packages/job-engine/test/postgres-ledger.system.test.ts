@@ -5,6 +5,7 @@ import { describeWithServices } from "@longhaul/testing/suite/services";
 import pg from "pg";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { LEDGER_FORMAT } from "../src/ledger/schema.ts";
+import { query, sql } from "../src/ledger/sql.ts";
 import { sqlLedger } from "../src/ledger/sql-ledger.ts";
 import { PostgresDatabase } from "../src/team.ts";
 import { testHistoryContract } from "./support/history-contract.ts";
@@ -129,10 +130,24 @@ describeWithServices("the ledger on PostgreSQL", () => {
     const line = await faultyLine((await emptyDatabase()).url);
     const ledger = openAt(line.url);
     line.cutAt = "INSERT INTO jobs";
-    await ledger.admit({ job: purchase(), caps: {} });
+    // A small order's inserts would leave together with its commit.
+    const { job, members } = group(80);
+    await ledger.admit({ job, members, caps: {} });
 
     expect(line.cuts).toBe(1);
     expect(await ledger.list({ owner: "", limit: 9 })).toMatchObject({ total: 1 });
+    expect(await ledger.members(job.id)).toHaveLength(80);
+  });
+
+  test("keeps nothing of a change whose last statement fails, though its commit has left with it", async () => {
+    const database = new PostgresDatabase((await emptyDatabase()).url);
+    onTestFinished(() => database.close());
+    const twice = database.write(function* () {
+      for (const _each of [1, 2]) yield sql`INSERT INTO gates (name, closed_until) VALUES ('gate', 0)`;
+    });
+
+    await expect(twice).rejects.toThrow("duplicate key");
+    expect(await database.read(() => query(sql`SELECT name FROM gates`))).toEqual([]);
   });
 
   test("never repeats a change whose commit went unconfirmed", async () => {

@@ -12,6 +12,8 @@ export interface Change {
    * event is in `MID_STEP`.
    */
   lease?: string;
+  /** If this change leaves a result to be saved, the lease goes on into that step. */
+  savesNext?: boolean;
 }
 
 /** Events that a runner records in the middle of a step. */
@@ -42,13 +44,16 @@ export function transition(job: Job, event: JobEvent, now: number): Job {
 }
 
 /** The job after a change, or undefined if the runner that reports it has lost its lease. */
-export function applyChange(job: Job, { event, lease }: Change, now: number): Job | undefined {
+export function applyChange(job: Job, { event, lease, savesNext }: Change, now: number): Job | undefined {
   const holdsLease = lease !== undefined && lease === job.lease?.token;
   // Only the sender knows a paid request's outcome, so its report counts with or without the lease.
   if (lease !== undefined && !holdsLease && sendOf(event) === undefined) return undefined;
 
   const next = transition(job, event, now);
-  return holdsLease && !MID_STEP.includes(event.type) ? { ...next, lease: undefined } : next;
+  if (!holdsLease || MID_STEP.includes(event.type)) return next;
+  return savesNext && nextStep(next) === "collect"
+    ? { ...next, staging: next.staging ?? lease }
+    : { ...next, lease: undefined };
 }
 
 function sendOf(event: JobEvent): number | undefined {

@@ -1,10 +1,12 @@
 import { type AccountHealth, withoutStalePause } from "../job/account-health.ts";
 import { limitedLane } from "../job/steps.ts";
 import type { Lane } from "./ledger.ts";
-import { anyJob, countJobs, passGate } from "./rows.ts";
+import { anyJob, passGate } from "./rows.ts";
 import { query, type Session, type Statement, sql, type Transaction } from "./sql.ts";
 
 const MINUTE_MS = 60_000;
+/** No ledger sends this many in a minute, so a limit this high has been lifted, and nothing need be counted for it. */
+const LIFTED = 1_000_000;
 
 /**
  * The name of an account's gate: the ledger row that its submits lock, and that pauses them after failures.
@@ -39,6 +41,8 @@ export interface Allowance {
   sends: number;
   /** If the gate is closed, how long until it opens. */
   opensInMs?: number;
+  /** The request that leaves will test whether the account has recovered. */
+  isPaused?: boolean;
 }
 
 export function* allowance({ name, keyId = "", limits }: Lane, session: Session): Transaction<Allowance> {
@@ -54,17 +58,13 @@ export function* allowance({ name, keyId = "", limits }: Lane, session: Session)
   const account = sql`lane = ${name} AND key_id = ${keyId}`;
   // Ignore sends dated far in the future by a clock change, which would use up the limit until then.
   const recently = sql`sent_at BETWEEN ${now - MINUTE_MS} AND ${now + MINUTE_MS}`;
-  const room = Math.min(
-    yield* roomUnder(limits.inFlight, sql`${account} AND in_flight = 1`),
-    yield* roomUnder(limits.perMinute, sql`${account} AND ${recently}`),
-  );
-  const sends = yield* roomUnder(
-    room,
-    sql`lane IN (${name}, ${limitedLane(name)}) AND key_id = ${keyId} AND ${connecting}`,
-  );
-  return { sends: pause ? Math.min(1, sends) : sends };
-}
-
-function* roomUnder(limit: number | undefined, counted: Statement): Transaction<number> {
-  return limit === undefined || limit === Infinity ? Infinity : limit - (yield* countJobs(counted));
+  const { inFlight = Infinity, perMinute = Infinity } = limits;
+  const count = (condition: Statement, limit = 0): Statement =>
+    limit >= LIFTED ? sql`0` : sql`(SELECT COUNT(*) FROM jobs WHERE ${condition})`;
+  const [{ flying = 0, recent = 0, claimed = 0 } = {}] = yield* query<Record<string, number>>(sql`SELECT
+    ${count(sql`${account} AND in_flight = 1`, inFlight)} AS flying,
+    ${count(sql`${account} AND ${recently}`, perMinute)} AS recent,
+    ${count(sql`lane IN (${name}, ${limitedLane(name)}) AND key_id = ${keyId} AND ${connecting}`)} AS claimed`);
+  const sends = Math.min(inFlight - flying, perMinute - recent) - claimed;
+  return pause ? { sends: Math.min(1, sends), isPaused: true } : { sends };
 }

@@ -10,14 +10,16 @@ import { foldChanges } from "./day-totals.ts";
 import type { Admission, Verdict } from "./ledger.ts";
 import { insertClaims, isAnyTaken } from "./row-claims.ts";
 import { insertJob, passGate, selectJobs, storeJob } from "./rows.ts";
-import { query, type Session, sql, type Transaction } from "./sql.ts";
-import { firstTurn } from "./turns.ts";
+import { list, query, type Session, sql, type Transaction } from "./sql.ts";
+import { readTurns } from "./turns.ts";
 import { waitingAmong } from "./waiters.ts";
 
 export function* admit(admission: Admission, session: Session, waits: Waits): Transaction<Verdict> {
   const { members = [], claims = [], claimsRead, retry, continues } = admission;
   const { owner } = admission.job;
   const { now } = session;
+  // Every order queues at the gate, so what needs no lock is read before it.
+  const turnFor = yield* readTurns(members[0] ?? admission.job);
   yield* passGate("budget", session);
 
   const { identity, earlier, expired, nextTake } = yield* findRepeat(admission, now);
@@ -40,7 +42,7 @@ export function* admit(admission: Admission, session: Session, waits: Waits): Tr
   const verdict = { outcome: "admitted", job, nextTake, earlier: expired } as const;
   if (admission.preview) return verdict;
 
-  const turn = yield* firstTurn(stamped(members[0] ?? job));
+  const turn = turnFor(stamped(members[0] ?? job));
   yield* retry || continues ? storeJob(job) : insertJob(job, turn);
   const waiting = waitingAmong(members, now, waits);
   for (const [place, member] of members.entries())
@@ -54,8 +56,8 @@ export function* admit(admission: Admission, session: Session, waits: Waits): Tr
       VALUES (${owner}, ${identity.fingerprint}, ${identity.take}, ${job.id}, ${job.round})
       ON CONFLICT (owner, fingerprint, take) DO UPDATE SET job_id = excluded.job_id, round = excluded.round`;
   }
-  // Without a cap nothing else reads the log, which would grow.
-  yield* foldChanges();
+  // Without a cap nothing else reads the log, which would grow. Single jobs add too little to fold it each time.
+  if (members.length > 0 || Math.random() < 1 / 16) yield* foldChanges();
   return verdict;
 }
 
@@ -117,11 +119,11 @@ function* takesOf(
   fingerprint: string,
   now: number,
 ): Transaction<Record<"live" | "expired", Map<number, Job>>> {
-  const same = sql`requests.owner = ${owner} AND fingerprint = ${fingerprint}`;
   const requests = yield* query<{ take: number; job_id: string; round: number }>(
-    sql`SELECT take, job_id, round FROM requests WHERE ${same}`,
+    sql`SELECT take, job_id, round FROM requests WHERE owner = ${owner} AND fingerprint = ${fingerprint}`,
   );
-  const jobs = yield* selectJobs(sql`id IN (SELECT job_id FROM requests WHERE ${same})`);
+  const ids = requests.map(({ job_id }) => job_id);
+  const jobs = ids.length === 0 ? [] : yield* selectJobs(sql`id IN (${list(ids)})`);
   const byId = new Map(jobs.map((job) => [job.id, job]));
   const takes = { live: new Map<number, Job>(), expired: new Map<number, Job>() };
   for (const { take, job_id, round } of requests) {

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import type { Job } from "@longhaul/contracts";
 import { backoffMs } from "@longhaul/http-client";
-import { chunk, shuffle } from "es-toolkit";
+import { chunk, keyBy, shuffle } from "es-toolkit";
 import { SENDER_STOPPED } from "../job/events.ts";
 import type { Step } from "../job/steps.ts";
 import { type Change, transition } from "../job/transition.ts";
@@ -12,7 +12,7 @@ import type { Claim, ClaimRequest, Lane } from "./ledger.ts";
 import { lockFamilies, passGate, selectJobs, storeJob } from "./rows.ts";
 import { SendCheck } from "./send-check.ts";
 import { list, type Session, sql, type Transaction } from "./sql.ts";
-import { type DueWork, workIn } from "./survey.ts";
+import { type DueWork, named, workIn } from "./survey.ts";
 import { dueInOrder } from "./turns.ts";
 import { update } from "./update.ts";
 
@@ -45,10 +45,8 @@ export function* claim(
   // Lanes share the pools, and in a fixed order a busy one would take every free place.
   for (const work of shuffle(due)) {
     const { lane, step, pool } = work;
-    const room = Math.min(
-      capacity[pool],
-      step === "submit" ? (yield* allowance(lane, session)).sends : Infinity,
-    );
+    const allowed = step === "submit" ? yield* allowance(lane, session) : undefined;
+    const room = Math.min(capacity[pool], allowed?.sends ?? Infinity);
     for (const batch of yield* dueBatches(work, room, session)) {
       const passed: Job[] = [];
       for (const job of batch) {
@@ -65,8 +63,9 @@ export function* claim(
         lease,
       }));
       if (!first) continue;
-      for (const job of [first, ...rest]) yield* storeJob(job);
-      if (step === "submit") yield* noteProbe(lane, first, session);
+      const unclaimed = keyBy(batch, ({ id }) => id);
+      for (const job of [first, ...rest]) yield* storeJob(job, unclaimed[job.id]);
+      if (allowed?.isPaused) yield* noteProbe(lane, first, session);
       claims.push({ step, pool, lane: lane.name, lease: lease.token, jobs: [first, ...rest] });
       capacity[pool] -= 1;
     }
@@ -126,7 +125,7 @@ function* dueBatches({ lane, queue, step }: DueWork, room: number, session: Sess
   const batchSize = step === "poll" ? (lane.limits.pollBatch ?? 1) : 1;
   if (room <= 0) return [];
 
-  const work = sql`${workIn(lane, queue)} AND step = ${step}`;
+  const work = sql`${workIn(lane, queue)} AND step = ${named(step)}`;
   const jobs = yield* selectJobs(
     sql`${work} AND ${dueInOrder(step, now)} LIMIT ${room * batchSize} ${skipLocked}`,
   );

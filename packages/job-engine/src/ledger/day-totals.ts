@@ -11,6 +11,7 @@ export const SLOT_MS = 300_000;
 export const NOT_YET = Number.MAX_SAFE_INTEGER;
 
 const TOTALS_AT_ONCE = 100;
+const CHANGES_WORTH_FOLDING = 100;
 const EVERYONE = "everyone";
 
 /** In millionths of a dollar. */
@@ -45,36 +46,35 @@ export function* foldChanges(): Transaction<void> {
 export function* dayTotal(owner: string | undefined, { now }: Session): Transaction<DayTotal> {
   const since = now - DAY_MS;
   const theirs = ownedBy(owner);
-  // Margins are read first: a cost that is reported in between then counts twice, and not never.
-  const spentMargin = yield* marginOf(sql`spent_at > ${since} AND spent_at < ${NOT_YET} ${theirs}`);
-  yield* foldChanges();
-  const [slots] = yield* query<{ total: number | null; reserved: number | null }>(
-    sql`SELECT SUM(micro_usd) AS total, SUM(CASE WHEN slot = ${slotOf(NOT_YET)} THEN micro_usd END) AS reserved
-      FROM spending WHERE scope = ${owner === undefined ? EVERYONE : scopeOf(owner)} AND slot > ${slotOf(since)}`,
-  );
-  // The window starts inside a slot, whose jobs are added up themselves.
-  const [edge] = yield* query<{ total: number | null }>(
-    sql`SELECT SUM(micro_usd) AS total FROM jobs
-      WHERE spent_at > ${since} AND spent_at < ${(slotOf(since) + 1) * SLOT_MS} ${theirs}`,
-  );
-  const reserved = slots?.reserved ?? 0;
-  return {
-    spent: (slots?.total ?? 0) - reserved + (edge?.total ?? 0),
-    reserved,
-    spentMargin,
-  };
+  const firstWholeSlot = slotOf(since) + 1;
+  const edge = firstWholeSlot * SLOT_MS;
+  const slots = sql`spending WHERE scope = ${owner === undefined ? EVERYONE : scopeOf(owner)}`;
+  const sum = (rows: Statement): Statement => sql`(SELECT COALESCE(SUM(micro_usd), 0) FROM ${rows})`;
+  // One statement sees one moment, so a cost that is reported meanwhile counts once. The window starts inside a
+  // slot, whose jobs are added up themselves.
+  const [{ total = 0, reserved = 0, margin = 0, changes = 0 } = {}] = yield* query<
+    Record<string, number>
+  >(sql`SELECT
+    ${sum(sql`jobs WHERE spent_at > ${since} AND spent_at < ${edge} ${theirs}`)}
+      + ${sum(sql`${slots} AND slot >= ${firstWholeSlot}`)}
+      + ${sum(sql`spending_changes WHERE spent_at >= ${edge} ${theirs}`)} AS total,
+    ${sum(sql`${slots} AND slot = ${slotOf(NOT_YET)}`)}
+      + ${sum(sql`spending_changes WHERE spent_at = ${NOT_YET} ${theirs}`)} AS reserved,
+    (${marginOf(sql`spent_at > ${since} AND spent_at < ${NOT_YET} ${theirs}`)}) AS margin,
+    (SELECT COUNT(*) FROM spending_changes) AS changes`);
+  if (changes > CHANGES_WORTH_FOLDING) yield* foldChanges();
+  return { spent: total - reserved, reserved, spentMargin: margin };
 }
 
 /** How much more than their reservations the worst cases of unsent work would cost. */
-export function reservedMargin(owner: string | undefined): Transaction<number> {
-  return marginOf(sql`spent_at = ${NOT_YET} ${ownedBy(owner)}`);
+export function* reservedMargin(owner: string | undefined): Transaction<number> {
+  const [row] = yield* query<{ micros: number }>(marginOf(sql`spent_at = ${NOT_YET} ${ownedBy(owner)}`));
+  return row?.micros ?? 0;
 }
 
-function* marginOf(condition: Statement): Transaction<number> {
-  const [row] = yield* query<{ micros: number | null }>(
-    sql`SELECT SUM(margin_micro_usd) AS micros FROM jobs WHERE margin_micro_usd IS NOT NULL AND ${condition}`,
-  );
-  return row?.micros ?? 0;
+function marginOf(condition: Statement): Statement {
+  return sql`SELECT COALESCE(SUM(margin_micro_usd), 0) AS micros FROM jobs
+    WHERE margin_micro_usd IS NOT NULL AND ${condition}`;
 }
 
 export function ownedBy(owner: string | undefined): Statement {

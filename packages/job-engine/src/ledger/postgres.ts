@@ -3,7 +3,15 @@ import { errorCode, explain, LonghaulError } from "@longhaul/contracts";
 import { backoffMs } from "@longhaul/http-client";
 import pg from "pg";
 import { migrate } from "./schema.ts";
-import { type Database, query, type SqlValue, sql, type Transaction, type Work } from "./sql.ts";
+import {
+  type Database,
+  query,
+  type SqlValue,
+  type Statement,
+  sql,
+  type Transaction,
+  type Work,
+} from "./sql.ts";
 
 const CONNECTIONS = 10;
 const CONNECT_TIMEOUT_MS = 5_000;
@@ -11,6 +19,8 @@ const CONNECT_TIMEOUT_MS = 5_000;
 const STATEMENT_TIMEOUT_MS = 30_000;
 /** Long enough for a restart, and short enough for a tool to answer in time. */
 const PATIENCE_MS = 15_000;
+/** Those that are sent together share the timeout, and the transaction counts as idle while they are gathered. */
+const STATEMENTS_AT_ONCE = 100;
 const CLOCK_TRUSTED_MS = 1_000;
 const MIGRATION_LOCK = 0x6c6f6e67;
 
@@ -57,6 +67,7 @@ export class PostgresDatabase implements Database {
       connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
       query_timeout: STATEMENT_TIMEOUT_MS,
       keepAlive: true,
+      pipeline: true,
       types: {
         getTypeParser: (type: number) => (NUMBERS.includes(type) ? Number : pg.types.getTypeParser(type)),
       },
@@ -131,12 +142,15 @@ export class PostgresDatabase implements Database {
       const now = await this.#begin(client, mode);
 
       const transaction = work({ now, forUpdate: sql`FOR UPDATE`, skipLocked: sql`FOR UPDATE SKIP LOCKED` });
+      // A statement whose rows are not read travels with the next one, which spares a round trip.
+      const unsent: Statement[] = [];
       let step = transaction.next([]);
       while (!step.done) {
-        const text = step.value.text((place) => `$${place}`);
-        step = transaction.next((await asked(client.query(text, step.value.values.map(storable)))).rows);
+        unsent.push(step.value);
+        const isDue = step.value.isQuery || unsent.length === STATEMENTS_AT_ONCE;
+        step = transaction.next(isDue ? await send(client, unsent.splice(0)) : []);
       }
-      if (mode === "write") await this.#commit(client);
+      await (mode === "write" ? this.#commit(client, unsent) : send(client, unsent));
       clean = true;
       return step.value;
     } finally {
@@ -158,8 +172,8 @@ export class PostgresDatabase implements Database {
   }
 
   /** A commit that may have happened is never tried again. */
-  async #commit(client: pg.PoolClient): Promise<void> {
-    await asked(client.query("COMMIT")).catch((fault: DatabaseFault) => {
+  async #commit(client: pg.PoolClient, unsent: readonly Statement[]): Promise<void> {
+    await send(client, [...unsent, sql`COMMIT`]).catch((fault: DatabaseFault) => {
       if (!fault.inDoubt) throw fault;
       throw new LonghaulError(`The ledger at ${this.description} went away before it confirmed a change`, {
         spent: "maybe",
@@ -183,6 +197,20 @@ function withLibpqModes(url: string): string {
 function* migrateAlone(): Transaction<void> {
   yield sql`SELECT pg_advisory_xact_lock(${MIGRATION_LOCK})`;
   yield* migrate("postgres");
+}
+
+/** Sends statements in one write, and returns the last one's rows. Once one fails, so does the rest of its transaction. */
+async function send(client: pg.PoolClient, statements: readonly Statement[]): Promise<unknown[]> {
+  const { stream } = client.connection;
+  stream.cork();
+  const answers = statements.map((statement) =>
+    client.query(
+      statement.text((place) => `$${place}`),
+      statement.values.map(storable),
+    ),
+  );
+  stream.uncork();
+  return (await asked(Promise.all(answers))).at(-1)?.rows ?? [];
 }
 
 function asked<Answer>(asking: Promise<Answer>): Promise<Answer> {

@@ -1,5 +1,6 @@
 import type { Job } from "@longhaul/contracts";
 import { countsAsSpending, hasEnded, isPlanned, isSettled, isUnsent, toMicros } from "@longhaul/contracts";
+import { pickBy } from "es-toolkit";
 import { isInFlight, laneOf, nextStep } from "../job/steps.ts";
 import { fold, wordsOf } from "../job/words.ts";
 import { NOT_YET } from "./day-totals.ts";
@@ -16,28 +17,36 @@ interface JobRow {
 
 /** `condition` is everything after WHERE. */
 export function* selectJobs(condition: Statement): Transaction<Job[]> {
-  const rows = yield* query<JobRow>(sql`SELECT document, lease, due_at FROM jobs WHERE ${condition}`);
-  return rows.map(({ document, lease, due_at }) => {
-    const job: Job = JSON.parse(document);
-    if (lease !== null) job.lease = { token: lease, until: due_at ?? 0 };
-    return job;
-  });
+  return (yield* query<JobRow>(sql`SELECT document, lease, due_at FROM jobs WHERE ${condition}`)).map(jobOf);
+}
+
+function jobOf({ document, lease, due_at }: JobRow): Job {
+  const job: Job = JSON.parse(document);
+  if (lease !== null) job.lease = { token: lease, until: due_at ?? 0 };
+  return job;
 }
 
 export function* insertJob(job: Job, turn = 0): Transaction<void> {
-  const columns = { ...fixedColumns(job), turn, ...changingColumns(job) };
+  const columns = { ...fixedColumns(job), turn, ...changingColumns(job), document: documentOf(job) };
   const names = new Statement().append(Object.keys(columns).join(", "));
   yield sql`INSERT INTO jobs (${names}) VALUES (${list(Object.values(columns))})`;
   yield* storeWords(job);
 }
 
-export function storeJob(job: Job): Transaction<void> {
-  return setColumns(job.id, changingColumns(job));
+/**
+ * The database rewrites every index whose columns are set. So, given the job as it was `before`, only those that
+ * differ are. A new state sets them all, which mends any that an older version has left behind.
+ */
+export function storeJob(job: Job, before?: Job): Transaction<void> {
+  const columns = changingColumns(job);
+  const stored = before?.state === job.state ? changingColumns(before) : undefined;
+  const changed = stored ? pickBy(columns, (value, name) => value !== stored[name]) : columns;
+  return setColumns(job.id, { ...changed, document: documentOf(job) });
 }
 
 /** Puts another job in the place of the one that has its id. */
 export function* overwriteJob(job: Job): Transaction<void> {
-  yield* setColumns(job.id, { ...fixedColumns(job), ...changingColumns(job) });
+  yield* setColumns(job.id, { ...fixedColumns(job), ...changingColumns(job), document: documentOf(job) });
   yield* storeWords(job);
 }
 
@@ -53,20 +62,23 @@ export function* storeWords(job: Job): Transaction<void> {
     ON CONFLICT (job_id) DO UPDATE SET text = excluded.text`;
 }
 
-function* setColumns(id: string, values: Record<string, SqlValue>): Transaction<void> {
+function* setColumns(id: string, values: Partial<Record<string, SqlValue>>): Transaction<void> {
   const statement = sql`UPDATE jobs SET revision = revision + 1`;
-  for (const [name, value] of Object.entries(values)) statement.append(`, ${name} = `).bind(value);
+  for (const [name, value] of Object.entries(values)) statement.append(`, ${name} = `).bind(value ?? null);
   yield statement.append(" WHERE id = ").bind(id);
 }
 
 /**
  * Locks the jobs' groups (or the jobs, if they have none) in id order. Call it before waiting for any job's
- * row, so that writers cannot deadlock.
+ * row, so that writers cannot deadlock. Returns those of the jobs that it has locked themselves.
  */
-export function* lockFamilies(ids: readonly string[], { forUpdate }: Session): Transaction<void> {
-  if (forUpdate.isEmpty) return;
-  yield sql`SELECT id FROM jobs WHERE id IN (SELECT COALESCE(group_id, id) FROM jobs WHERE id IN (${list(ids)}))
-    ORDER BY id ${forUpdate}`;
+export function* lockFamilies(ids: readonly string[], { forUpdate }: Session): Transaction<Job[]> {
+  if (forUpdate.isEmpty) return [];
+  const rows = yield* query<JobRow>(
+    sql`SELECT CASE WHEN id IN (${list(ids)}) THEN document END AS document, lease, due_at FROM jobs
+      WHERE id IN (SELECT COALESCE(group_id, id) FROM jobs WHERE id IN (${list(ids)})) ORDER BY id ${forUpdate}`,
+  );
+  return rows.filter(({ document }) => document).map(jobOf);
 }
 
 /** Locks the named gate row for this transaction, creating it if needed. Returns when the gate reopens. */
@@ -86,6 +98,10 @@ export function* countJobs(condition: Statement): Transaction<number> {
 
 export function* anyJob(condition: Statement): Transaction<boolean> {
   return (yield* query(sql`SELECT id FROM jobs WHERE ${condition} LIMIT 1`)).length > 0;
+}
+
+function documentOf(job: Job): string {
+  return JSON.stringify({ ...job, lease: undefined });
 }
 
 function fixedColumns(job: Job): Record<string, SqlValue> {
@@ -125,7 +141,7 @@ function marginOf(job: Job): number | undefined {
 }
 
 function changingColumns(job: Job): Record<string, SqlValue> {
-  const { lease, ...document } = job;
+  const { lease } = job;
   const spentAt = job.billed || !(isUnsent(job) || isPlanned(job)) ? (job.sentAt ?? job.createdAt) : NOT_YET;
   return {
     lane: laneOf(job),
@@ -151,6 +167,5 @@ function changingColumns(job: Job): Record<string, SqlValue> {
     margin_micro_usd: marginOf(job) ?? null,
     reported: Number(job.cost.basis === "reported"),
     sats: job.cost.basis === "invoice" ? (job.billed ? (job.cost.sats ?? 0) : 0) : null,
-    document: JSON.stringify(document),
   };
 }

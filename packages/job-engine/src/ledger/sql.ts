@@ -4,6 +4,8 @@ export type SqlValue = string | number | null;
 export class Statement {
   readonly parts: string[] = [""];
   readonly values: SqlValue[] = [];
+  /** Whether its transaction reads its rows. If not, the transaction need not wait for it. */
+  isQuery = false;
 
   get isEmpty(): boolean {
     return this.values.length === 0 && this.parts[0] === "";
@@ -50,12 +52,13 @@ export function list(items: readonly (SqlValue | Statement)[], separator = ", ")
 }
 
 /**
- * A transaction is a generator that yields statements and is handed their rows. So one body of SQL serves a
+ * A transaction is a generator that yields statements, and is handed the rows of those that are a `query`. So one body of SQL serves a
  * synchronous database and an asynchronous one, and nothing can `await` while it holds the write lock.
  */
 export type Transaction<Result> = Generator<Statement, Result, unknown[]>;
 
 export function* query<Row = never>(statement: Statement): Transaction<Row[]> {
+  statement.isQuery = true;
   return (yield statement) as Row[];
 }
 

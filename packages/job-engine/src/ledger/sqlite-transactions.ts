@@ -9,9 +9,8 @@ const BUSY_TIMEOUT_MS = 100;
 const LOCK_PATIENCE_MS = 30_000;
 const SQLITE_BUSY = 5;
 const CACHED_STATEMENTS = 200;
-/** While many jobs write at once, a commit waits this many times as long as the last one took, to carry more of them. */
-const RESTS_PER_COMMIT = 2;
-const LONGEST_REST_MS = 10;
+/** After a commit for several jobs, the next waits as long as that took for each of them, so as to carry more. */
+const LONGEST_REST_MS = 20;
 
 /**
  * A read takes its lock through `exec`. `libsql` never resets a prepared statement that met a busy file, and
@@ -19,6 +18,12 @@ const LONGEST_REST_MS = 10;
  * process's writes.
  */
 const BEGIN_READ = "BEGIN; PRAGMA schema_version";
+
+/**
+ * The journal's file stays between commits, which then need not make and delete one. A commit syncs its end as well,
+ * so a power cut cannot undo it.
+ */
+const KEEP_JOURNAL = "PRAGMA journal_mode = PERSIST; PRAGMA journal_size_limit = 1048576";
 
 type Begin = typeof BEGIN_READ | "BEGIN IMMEDIATE";
 
@@ -34,6 +39,7 @@ export class SqliteTransactions {
     () => (this.#restMs() >= 1 ? sleep(this.#restMs()) : setImmediate()),
   );
   #restsUntil = 0;
+  #keepsJournal = false;
   #isClosed = false;
 
   constructor(driver: Driver, path: string) {
@@ -68,7 +74,7 @@ export class SqliteTransactions {
     const results = await this.#together("BEGIN IMMEDIATE", works);
     const now = performance.now();
     if (works.length > 1)
-      this.#restsUntil = now + Math.min(LONGEST_REST_MS, RESTS_PER_COMMIT * (now - startedAt));
+      this.#restsUntil = now + Math.min(LONGEST_REST_MS, works.length * (now - startedAt));
     return results;
   }
 
@@ -103,6 +109,9 @@ export class SqliteTransactions {
 
   #attempt<Result>(begin: Begin, work: Work<Result>): Result {
     try {
+      // This reads the file, and so may find it locked, as any transaction may.
+      if (!this.#keepsJournal) this.#connection.exec(KEEP_JOURNAL);
+      this.#keepsJournal = true;
       this.#connection.exec(begin);
       const transaction = work({ now: Date.now(), forUpdate: sql``, skipLocked: sql`` });
       let step = transaction.next([]);

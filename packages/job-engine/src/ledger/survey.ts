@@ -3,7 +3,7 @@ import { allowance } from "./account-gate.ts";
 import { findLapsed } from "./lapse.ts";
 import type { Claim, ClaimRequest, Lane, Pool } from "./ledger.ts";
 import { anyJob } from "./rows.ts";
-import { list, query, type Session, type Statement, sql, type Transaction } from "./sql.ts";
+import { list, query, type Session, Statement, sql, type Transaction } from "./sql.ts";
 
 const POOL_OF_STEP: Record<Claim["step"], Pool> = {
   submit: "send",
@@ -16,7 +16,9 @@ const POOL_OF_STEP: Record<Claim["step"], Pool> = {
   finish: "transfer",
 };
 
-const STEPS = list(["recover", ...Object.keys(POOL_OF_STEP)].map((step) => sql`(${step})`));
+const STEPS = list(
+  (["recover", ...Object.keys(POOL_OF_STEP)] as Step[]).map((step) => sql`(${named(step)})`),
+);
 
 export interface DueWork {
   lane: Lane;
@@ -46,13 +48,15 @@ export function* survey(
 ): Transaction<Survey> {
   const { now } = session;
   const everything = yield* dueQueues(now);
-  const [next] = yield* query<{ at: number | null }>(
-    sql`SELECT MIN(due_at) AS at FROM jobs WHERE due_at > ${now}`,
+  const [next] = yield* query<{ at: number | null; oldest: number | null }>(
+    sql`SELECT (SELECT MIN(due_at) FROM jobs WHERE due_at > ${now}) AS at,
+      (SELECT MIN(created_at) FROM jobs WHERE step IN ('prepare', 'submit')) AS oldest`,
   );
+  const mayHaveLapsed = (next?.oldest ?? now) < now - lapseMs;
   const found: Survey = {
     due: [],
     lostSends: everything.some(({ step }) => step === "recover"),
-    lapsed: (yield* findLapsed(lapseMs, session)).length > 0,
+    lapsed: mayHaveLapsed && (yield* findLapsed(lapseMs, session)).length > 0,
     limited: false,
     nextDueInMs: next?.at ? next.at - now : undefined,
   };
@@ -64,7 +68,7 @@ export function* survey(
     const pool = capacity[own] === undefined ? "transfer" : own;
     if (
       !capacity[pool] ||
-      !(yield* anyJob(sql`${workIn(lane, queue)} AND step = ${step} AND due_at <= ${now}`))
+      !(yield* anyJob(sql`${workIn(lane, queue)} AND step = ${named(step)} AND due_at <= ${now}`))
     )
       continue;
 
@@ -96,6 +100,11 @@ export function* hasWork(lanes: readonly Lane[], lapseMs: number, session: Sessi
   }
   if (yield* anyJob(sql`step = 'recover' AND due_at <= ${session.now}`)) return true;
   return (yield* findLapsed(lapseMs, session)).length > 0;
+}
+
+/** A step as a constant. Were it a value, SQLite would plan the statement anew each time, to choose a partial index. */
+export function named(step: Step): Statement {
+  return new Statement().append(`'${step}'`);
 }
 
 function queuesOf({ name }: Lane): string[] {

@@ -21,12 +21,16 @@ export function* update(
 ): Transaction<Job[]> {
   if (changes.length === 0) return [];
   const ids = changes.map(({ id }) => id);
-  yield* lockFamilies(ids, session);
+  const locked = yield* lockFamilies(ids, session);
+  // Only its own change touches a purchase that is in no group, so that need not be read again.
+  const alone = new Map(locked.flatMap((job) => (job.kind === "group" ? [] : [[job.id, job]])));
 
   const allowed: Job[] = [];
   const changedGroups = new Set<string>();
   for (const change of changes) {
-    const [before] = yield* selectJobs(sql`id = ${change.id} ${session.forUpdate}`);
+    const before =
+      alone.get(change.id) ?? (yield* selectJobs(sql`id = ${change.id} ${session.forUpdate}`))[0];
+    alone.delete(change.id);
     if (!before) continue;
     const event = yield* withOpenHolder(before, yield* unlessTaken(before, change.event, session));
     const after = applyChange(before, { ...change, event }, session.now);
@@ -34,7 +38,7 @@ export function* update(
     allowed.push(after);
     if (after === before) continue;
 
-    yield* storeJob(after);
+    yield* storeJob(after, before);
     if (after.files !== before.files) yield* storeWords(after);
     if (isSendOutcome(event) && tookEffect(before, after)) {
       const context = { now: session.now, waits };
@@ -80,7 +84,7 @@ function* tellSiblings(groupId: string, event: JobEvent, session: Session, waits
     sql`group_id = ${groupId} AND settled = 0 AND ${concerned} ${forUpdate}`,
   );
   const told = siblings.map((sibling) => transition(sibling, event, now));
-  for (const sibling of told) yield* storeJob(sibling);
+  for (const [at, sibling] of told.entries()) yield* storeJob(sibling, siblings[at]);
   for (const sibling of told.filter(isSettled)) yield* wakeWaiters(sibling, session, waits);
 }
 

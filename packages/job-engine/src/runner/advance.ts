@@ -8,8 +8,8 @@ import { reviewMembers } from "./review.ts";
 import { type StepContext, soonMs } from "./step.ts";
 import { TRIES_AT_A_CLEAR_FAULT } from "./trouble.ts";
 
-/** Large outputs are slow to write, so they take no more than a tenth of the time. */
-const REST_PER_REFRESH = 9;
+/** Large outputs are slow to write, so they take no more than a fiftieth of the time. */
+const REST_PER_REFRESH = 49;
 const LAPSED = "It was held for so long that the rest lapsed, unbilled.";
 
 /** Hands a group whose members have all settled to its workflow, which ends it or orders another round. */

@@ -29,6 +29,7 @@ export async function perform(claim: Claim, deps: Dependencies, signal: AbortSig
     id,
     lease: claim.lease,
     event: withoutKeys(event, deps),
+    savesNext: isAtHand(event) && !signal.aborted,
   });
 
   const record = async (event: JobEvent): Promise<Job> => {
@@ -57,6 +58,12 @@ export async function perform(claim: Claim, deps: Dependencies, signal: AbortSig
   }
   if (provider) await addresses.remember(accounts.open(provider.service));
   return recorded;
+}
+
+/** A result that came whole in a reply needs no download, so its sender saves it without waiting for a claim. */
+function isAtHand(event: JobEvent): boolean {
+  const deliveries = event.type === "delivered" ? event.deliveries : [];
+  return deliveries.length > 0 && deliveries.every((delivery) => "spooled" in delivery);
 }
 
 async function run(

@@ -1,5 +1,5 @@
 import { setMaxListeners } from "node:events";
-import { explain } from "@longhaul/contracts";
+import { explain, noteWorkload } from "@longhaul/contracts";
 import type { Dependencies } from "../dependencies.ts";
 import type { Claim, Lane, Pool } from "../ledger/ledger.ts";
 import { Notifier } from "../notifier.ts";
@@ -91,12 +91,16 @@ export class Runner {
   }
 
   async #perform(claim: Claim): Promise<void> {
+    noteWorkload("jobs");
     this.#active.add(claim);
     // If the step cannot be recorded, its lease runs out and it is taken again.
     const jobs = await perform(claim, this.#deps, this.#stopping.signal).catch((error: unknown) =>
       this.#complain(error),
     );
     this.#active.delete(claim);
+    // A step that has kept its lease goes on to save the result.
+    const kept = jobs?.find(({ lease }) => lease?.token === claim.lease);
+    if (kept) void this.#perform({ ...claim, step: "collect", jobs: [kept] });
     if (jobs?.some(({ setback }) => !setback)) this.progressedAt = performance.now();
     this.#options.onStep(claim.jobs.flatMap(({ id, groupId }) => (groupId ? [id, groupId] : id)));
     this.#wake.fire();

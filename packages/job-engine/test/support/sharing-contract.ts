@@ -4,7 +4,7 @@ import { providerLane } from "../../src/job/steps.ts";
 import { sql } from "../../src/ledger/sql.ts";
 import { sqlLedger } from "../../src/ledger/sql-ledger.ts";
 import { group, purchase, ROUTE } from "./jobs.ts";
-import { accept, admit, claimFrom, LANE } from "./ledger-contract.ts";
+import { accept, admit, answer, claimFrom, LANE } from "./ledger-contract.ts";
 
 /** Sends this many jobs, one after another, and gives their labels. */
 async function sendNext(ledger, count) {
@@ -43,6 +43,49 @@ export function testSharingContract(open) {
     expect(await sendNext(ledger, 2)).toContain("image");
     await admitGroup(ledger, "list", 300);
     expect((await sendNext(ledger, 20)).filter((label) => label === "list")).toHaveLength(10);
+  });
+
+  test("a paid result is saved although newer ones keep coming, with lower turns", async () => {
+    const ledger = await openLedger();
+    const lanes = [{ name: LANE, keyId: ROUTE.keyId, limits: { pollMs: 1 } }];
+    const take = async (pool) =>
+      (
+        await ledger.claim({
+          lanes,
+          capacity: { send: 0, check: 0, transfer: 0, [pool]: 1 },
+          leaseMs: 60_000,
+        })
+      ).claims[0];
+    const deliverNext = async () => answer(ledger, await take("send"), { type: "delivered", deliveries: [] });
+    for (const label of ["first", "second"]) await admit(ledger, { job: purchase({ label }) });
+    await take("send");
+    await deliverNext();
+
+    const saved = [];
+    // Each claim is an even draw, so this fails once in 10^12 runs.
+    while (saved.length < 40 && !saved.includes("second")) {
+      await admit(ledger, { job: purchase({ label: "newer" }) });
+      await deliverNext();
+      saved.push((await take("transfer")).jobs[0].label);
+    }
+    expect(saved).toContain("second");
+  });
+
+  test("a sender that saves its result keeps the job, until its lease runs out", async () => {
+    const ledger = await openLedger();
+    await admit(ledger);
+    const [claim] = await claimFrom(ledger);
+    const {
+      lease,
+      jobs: [{ id, sends }],
+    } = claim;
+    await ledger.update([
+      { id, lease, savesNext: true, event: { type: "delivered", send: sends, deliveries: [] } },
+    ]);
+    expect(await claimFrom(ledger)).toEqual([]);
+
+    await ledger.renew([claim], 0);
+    expect(await claimFrom(ledger)).toMatchObject([{ step: "collect", jobs: [{ id, staging: lease }] }]);
   });
 
   test("a busy lane does not take every free place from another", async () => {
