@@ -82,10 +82,13 @@ function changeOfJob(values: unknown[], stored: ReturnType<Sqlite["prepare"]>): 
   return earlier === state ? [] : [`${kind} ${earlier} to ${state}`];
 }
 
-/** Later rows are marked many at a time. A kill aimed there would fill the share that may be marked in vain. */
 function changeOfRow([, place, outcome]: unknown[]): string[] {
-  if (place === 0) return [`first row ${outcome}`];
-  return outcome === "sent" ? [] : [`later row ${outcome}`];
+  return [`${place === 0 ? "first" : "later"} row ${outcome}`];
+}
+
+/** A kill after a commit leaves all that it marked in doubt. Aimed at many, it would fill the share that may be so. */
+function marksFew(changes: readonly string[]): boolean {
+  return changes.filter((change) => /to submitting$|row sent$/.test(change)).length <= 2;
 }
 
 /** What the two SQLite libraries have in common. Each runs a write through one of `run` and `all`. */
@@ -126,7 +129,7 @@ function tripOnCommits(): void {
     changes = [];
     for (const change of committing) tripwire(`before ${change}`);
     const result = exec.call(this, text);
-    for (const change of committing) tripwire(`after ${change}`);
+    if (marksFew(committing)) for (const change of committing) tripwire(`after ${change}`);
     return result;
   };
 }
