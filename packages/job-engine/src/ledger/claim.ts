@@ -120,14 +120,18 @@ function noteProbe({ name, keyId }: Lane, { id }: Job, session: Session): Transa
   );
 }
 
-function* dueBatches({ lane, queue, step }: DueWork, room: number, session: Session): Transaction<Job[][]> {
+function* dueBatches(
+  { lane, queue, step, pool }: DueWork,
+  room: number,
+  session: Session,
+): Transaction<Job[][]> {
   const { now, skipLocked } = session;
   const batchSize = step === "poll" ? (lane.limits.pollBatch ?? 1) : 1;
   if (room <= 0) return [];
 
   const work = sql`${workIn(lane, queue)} AND step = ${named(step)}`;
   const jobs = yield* selectJobs(
-    sql`${work} AND ${dueInOrder(step, now)} LIMIT ${room * batchSize} ${skipLocked}`,
+    sql`${work} AND ${dueInOrder(step, pool, now)} LIMIT ${room * batchSize} ${skipLocked}`,
   );
 
   // Spare room in a request to a provider is free, so fill it with jobs that are about to be due.

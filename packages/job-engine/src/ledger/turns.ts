@@ -4,6 +4,7 @@
 
 import type { Job } from "@longhaul/contracts";
 import { accountLane, limitedLane, type Step } from "../job/steps.ts";
+import type { Pool } from "./ledger.ts";
 import { query, type Statement, sql, type Transaction } from "./sql.ts";
 
 /** The steps at which jobs queue. Any other is taken when its time comes. */
@@ -29,10 +30,10 @@ export function* readTurns(job: Job): Transaction<(limited: Pick<Job, "limits">)
 }
 
 /** The end of a query for the jobs that are due at this step, next first. */
-export function dueInOrder(step: Step, now: number): Statement {
+export function dueInOrder(step: Step, pool: Pool, now: number): Statement {
   // Turns start again whenever nothing is left to send, so new results could overtake an older one for as long as they
-  // keep coming. So half of the claims take the results that have waited longest.
-  const byTurn = QUEUED_STEPS.includes(step) && (step !== "collect" || Math.random() < 0.5);
+  // keep coming. So half of the claims for downloads take those that have waited longest.
+  const byTurn = QUEUED_STEPS.includes(step) && (pool !== "download" || Math.random() < 0.5);
   // The plus keeps the database from reading every due job by its time, and then sorting them.
   return byTurn
     ? sql`${IS_QUEUED} AND +due_at <= ${now} ORDER BY turn, due_at, position`

@@ -1,6 +1,6 @@
 import { range } from "es-toolkit";
 import { expect, test } from "vitest";
-import { providerLane } from "../../src/job/steps.ts";
+import { providerLane, reuseLane } from "../../src/job/steps.ts";
 import { sql } from "../../src/ledger/sql.ts";
 import { sqlLedger } from "../../src/ledger/sql-ledger.ts";
 import { group, purchase, ROUTE } from "./jobs.ts";
@@ -66,9 +66,26 @@ export function testSharingContract(open) {
     while (saved.length < 40 && !saved.includes("second")) {
       await admit(ledger, { job: purchase({ label: "newer" }) });
       await deliverNext();
-      saved.push((await take("transfer")).jobs[0].label);
+      saved.push((await take("download")).jobs[0].label);
     }
     expect(saved).toContain("second");
+  });
+
+  test("members that buy nothing yet go strictly by turn, so that a row's next step precedes the rows below", async () => {
+    const ledger = await openLedger();
+    const { job, members } = group(40);
+    const reuse = { workflow: "", holders: [] };
+    await admit(ledger, { job, members: members.map((member) => ({ ...member, state: "running", reuse })) });
+    // The first rows fall due last, as a later step does.
+    for (const { id } of members.toReversed()) {
+      await ledger.update([{ id, event: { type: "setback", reason: "Not yet", afterMs: 0 } }]);
+    }
+    const lanes = [{ name: reuseLane(""), copies: true, limits: { pollMs: 1 } }];
+    const capacity = { send: 0, check: 0, transfer: 0, download: 1, copy: 1 };
+    const positions = [];
+    for (const _each of members)
+      positions.push((await ledger.claim({ lanes, capacity, leaseMs: 60_000 })).claims[0].jobs[0].position);
+    expect(positions).toEqual(range(40));
   });
 
   test("a sender that saves its result keeps the job, until its lease runs out", async () => {
