@@ -30,7 +30,7 @@ export async function handOver<Answer>(
 ): Promise<Answer> {
   const records = desk.records<number[]>("handed-images");
   let batch = found;
-  let turn: Turn = { handed: [] };
+  let turn: Turn = { handed: [], others: 0 };
   let looks = 0;
   await desk.watch(waitSeconds, async () => {
     if (looks++ > 0) batch = batchOf(await desk.get(batch.id));
@@ -41,7 +41,7 @@ export async function handOver<Answer>(
   const { image, handed } = turn;
   let delivered = false;
   try {
-    const remaining = batch.counts.pending + waiting(batch, handed).filter((each) => each !== image).length;
+    const remaining = batch.counts.pending + turn.others;
     const reply = await answer({ batch, image, remaining });
     delivered = !signal.aborted;
     return reply;
@@ -56,14 +56,23 @@ interface Turn {
   image?: RowResult;
   /** The numbers of the images handed over before this turn. */
   handed: number[];
+  /** How many more saved images are waiting. */
+  others: number;
 }
 
 async function takeTurn(batch: Batch, records: Records<number[]>, first = false): Promise<Turn> {
+  const saved = batch.images
+    .filter(({ files }) => files[0])
+    .sort((a, b) => (a.files[0]?.savedAt ?? 0) - (b.files[0]?.savedAt ?? 0));
   const turnAfter = (handed: number[] = []): Turn => {
-    const again = first
-      ? batch.images.find(({ number, files }) => files[0] && number === handed[0])
-      : undefined;
-    return { image: again ?? waiting(batch, handed)[0], handed };
+    const out = new Set(handed);
+    const waiting = saved.filter(({ number }) => !out.has(number));
+    const again = first ? saved.find(({ number }) => number === handed[0]) : undefined;
+    return {
+      image: again ?? waiting[0],
+      handed,
+      others: again ? waiting.length : Math.max(0, waiting.length - 1),
+    };
   };
   // Most checks find no image, so read first and avoid the write lock.
   const likely = turnAfter(await records.get(batch.id));
@@ -73,11 +82,4 @@ async function takeTurn(batch: Batch, records: Records<number[]>, first = false)
     return image ? [...new Set([...handed, image.number])] : handed;
   });
   return turnAfter(before);
-}
-
-function waiting({ images }: Batch, handed: readonly number[]): RowResult[] {
-  const out = new Set(handed);
-  return images
-    .filter(({ number, files }) => files[0] && !out.has(number))
-    .sort((a, b) => (a.files[0]?.savedAt ?? 0) - (b.files[0]?.savedAt ?? 0));
 }
