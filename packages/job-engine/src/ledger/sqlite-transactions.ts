@@ -10,7 +10,7 @@ const LOCK_PATIENCE_MS = 30_000;
 const SQLITE_BUSY = 5;
 const CACHED_STATEMENTS = 200;
 /** After a commit for several jobs, the next waits as long as that took for each of them, so as to carry more. */
-const LONGEST_REST_MS = 20;
+const LONGEST_REST_MS = 12;
 
 /**
  * A read takes its lock through `exec`. `libsql` never resets a prepared statement that met a busy file, and
