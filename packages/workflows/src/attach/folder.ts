@@ -1,5 +1,5 @@
 import { rm } from "node:fs/promises";
-import { basename, dirname } from "node:path";
+import { basename, dirname, sep } from "node:path";
 import { type Inputs, isWebUrl, LonghaulError, type Snapshot, type UserFiles } from "@longhaul/contracts";
 import { plural } from "@longhaul/formatters";
 import { type Cell, writeSheet } from "@longhaul/sheets";
@@ -34,10 +34,21 @@ export async function folderAsSheet(
   const staged = await inputs.stagingPath();
   try {
     await writeSheet(staged, layout, columns, cells());
-    const input = await inputs.keepFile(`${basename(dirname(first)) || "files"}.csv`, staged);
-    const found = `Found ${plural(taken.length, "file")}, each a row with the columns ${names(columns)}. Subfolders are read only by a glob with **.`;
+    const folder = folderOfAll(first, taken);
+    const input = await inputs.keepFile(`${basename(folder) || "files"}.csv`, staged);
+    const hint = taken.every((path) => dirname(path) === folder)
+      ? " Subfolders are read only by a glob with **."
+      : "";
+    const found = `Found ${plural(taken.length, "file")}, each a row with the columns ${names(columns)}.${hint}`;
     return { input, reading: others.length > 0 ? [found, passedOver] : [found] };
   } finally {
     await rm(staged, { force: true });
   }
+}
+
+/** The nearest folder above `path` that holds all of `paths`. */
+function folderOfAll(path: string, paths: readonly string[]): string {
+  const folder = dirname(path);
+  const holdsAll = paths.every((each) => dirname(each) === folder || each.startsWith(folder + sep));
+  return holdsAll || folder === path ? folder : folderOfAll(folder, paths);
 }
