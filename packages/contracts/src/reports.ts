@@ -140,6 +140,8 @@ export interface Spending {
   groups?: SpendingGroup[];
   /** The lowest cap that applies to this caller. */
   capUsd: number | undefined;
+  /** What is left of the cap that all owners share, if there is one. */
+  sharedLeftUsd?: number;
 }
 
 /** A process that does the work of a server whose host may have ended. */

@@ -1,7 +1,7 @@
 import { basename, dirname } from "node:path";
 import type { JobView } from "./job-view.ts";
 import { describeSteps } from "./steps.ts";
-import { formatCost, formatCounts } from "./words.ts";
+import { formatCost, formatCounts, plural } from "./words.ts";
 
 /** Up to this many jobs, whole paths are worth their length. */
 const SHORT_LIST = 10;
@@ -23,7 +23,7 @@ export function describeJob(view: JobView): string[] {
     ...[error, note].filter((message) => message !== undefined),
     ...describeSteps(view),
     ...files.flatMap((path, index) => (links?.[index] ? [path, `Download: ${links[index]}`] : path)),
-    ...(more_files ? [`…and ${more_files} more files`] : []),
+    ...(more_files ? [`…and ${plural(more_files, "more file")}`] : []),
     ...(view.results_table ? [`Results table: ${view.results_table}`] : []),
     ...describePage(view),
     ...describeRequest(view),

@@ -36,10 +36,11 @@ export function spendingReply(
     ?.slice(0, GROUPS_SHOWN)
     .map((group) => ({ ...group, name: excerpt(group.name, NAME_CHARACTERS) }));
   const moreGroups = (period.groups?.length ?? 0) - (groups?.length ?? 0) || undefined;
-  const { capUsd } = day;
+  const { capUsd, sharedLeftUsd = Infinity } = day;
   const [usd, sats] = [dollars(period), sumBy(rows, (row) => row.sats)];
   const [jobs, unpriced] = [sumBy(rows, (row) => row.jobs), sumBy(rows, (row) => row.unpriced)];
-  const remainingUsd = capUsd === undefined ? undefined : Math.max(0, rounded(capUsd - dollars(day)));
+  const remainingUsd =
+    capUsd === undefined ? undefined : Math.max(0, rounded(Math.min(capUsd - dollars(day), sharedLeftUsd)));
   const next = "Only a person can change the budget, with `mcp-jobs budget` or LONGHAUL_DAILY_BUDGET_USD.";
   return {
     text: lines(

@@ -49,9 +49,9 @@ export async function startRuntime(server: ServerDefinition, options: RuntimeOpt
   };
 }
 
-/** Engine access for a CLI command: it acts as the local user, and its waits have no deadline. */
-export function operatorDesk({ engine, server }: Runtime, signal: AbortSignal): Desk {
-  return engine.deskFor({ owner: LOCAL_OWNER, server: server.name, signal, deadline: Infinity });
+/** Engine access for a CLI command: it acts as the local user or as a named owner, and its waits have no deadline. */
+export function operatorDesk({ engine, server }: Runtime, signal: AbortSignal, owner = LOCAL_OWNER): Desk {
+  return engine.deskFor({ owner, server: server.name, signal, deadline: Infinity });
 }
 
 /** The demo's environment is built from nothing, so that no real key, ledger or proxy can get into it. */

@@ -1,5 +1,6 @@
 import {
   type Amounts,
+  DAY_MS,
   fromMicros,
   type Grouping,
   type Job,
@@ -79,8 +80,11 @@ export async function totalSpending(
   const rows = addUp(totals, ({ server, provider }) => `${server} ${provider}`).map(
     ([{ server, provider }, amounts]) => ({ server, provider, ...amounts }),
   );
+  const sharedCapUsd = Math.min(totalUsd ?? Infinity, budget ?? Infinity);
+  const everyones = sharedCapUsd === Infinity ? undefined : await deps.ledger.spending(DAY_MS);
   return {
     rows,
+    sharedLeftUsd: everyones && sharedCapUsd - sumBy(everyones, ({ usd }) => usd),
     groups: by && groupsOf(totals, by, deps),
     capUsd: caps.length > 0 ? Math.min(...caps) : undefined,
   };

@@ -1,5 +1,6 @@
-import { formatUsd, LonghaulError } from "@longhaul/contracts";
+import { DAY_MS, formatUsd, LonghaulError, toMicros } from "@longhaul/contracts";
 import { BUDGET_RECORD } from "@longhaul/job-engine";
+import { sumBy } from "es-toolkit";
 import { describeSpending } from "../jobs/overview.ts";
 import { operatorDesk } from "../runtime.ts";
 import type { Command } from "../server-definition.ts";
@@ -20,6 +21,9 @@ export const budgetCommand: Command = {
     if (values.json) printJson(data);
     else console.log(text);
 
+    const othersUsd = sumBy(await ledger.spending(DAY_MS), ({ usd }) => usd) - data.usd;
+    if (toMicros(othersUsd) > 0)
+      console.error(`Authenticated owners have spent or reserved ${formatUsd(othersUsd)} more.`);
     const { totalUsd } = runtime.settings.caps;
     if (totalUsd !== undefined)
       console.error(`LONGHAUL_DAILY_BUDGET_USD is ${formatUsd(totalUsd)} here, and the lower cap holds.`);

@@ -5,7 +5,7 @@ import type { Cell } from "@longhaul/sheets";
 import { HISTORY } from "../jobs/arguments.ts";
 import { operatorDesk } from "../runtime.ts";
 import type { Command } from "../server-definition.ts";
-import { HISTORY_FLAGS, HISTORY_USAGE, readFlags } from "./flags.ts";
+import { HISTORY_FLAGS, HISTORY_USAGE, OWNER_USAGE, ownerIn, readFlags, TEXT_FLAG } from "./flags.ts";
 
 const spentAt = ({ sentAt, createdAt }: Job): number => sentAt ?? createdAt;
 
@@ -32,12 +32,12 @@ const COLUMNS: Record<string, (job: Job, desk: Desk) => Cell> = {
 
 export const exportCommand: Command = {
   name: "export",
-  usage: HISTORY_USAGE,
+  usage: `${HISTORY_USAGE} ${OWNER_USAGE}`,
   summary: "Print a CSV with a row for each purchase, oldest first",
-  options: HISTORY_FLAGS,
+  options: { ...HISTORY_FLAGS, owner: TEXT_FLAG },
   run: async ({ values, stopped }, runtime) => {
     const { project, ...dates } = readFlags(HISTORY, values);
-    const desk = operatorDesk(runtime, stopped);
+    const desk = operatorDesk(runtime, stopped, ownerIn(values));
     const purchases = desk.purchases({ project, ...readPeriod(dates) });
     async function* rows(): AsyncGenerator<Cell[]> {
       for await (const job of purchases) yield Object.values(COLUMNS).map((cellOf) => cellOf(job, desk));

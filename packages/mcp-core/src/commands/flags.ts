@@ -1,6 +1,6 @@
 import { LonghaulError } from "@longhaul/contracts";
 import { z } from "zod";
-import type { Command } from "../server-definition.ts";
+import type { Command, CommandInput } from "../server-definition.ts";
 
 export const TEXT_FLAG = { type: "string" } as const;
 
@@ -8,6 +8,13 @@ export const TEXT_FLAG = { type: "string" } as const;
 export const HISTORY_FLAGS: Command["options"] = { project: TEXT_FLAG, since: TEXT_FLAG, until: TEXT_FLAG };
 
 export const HISTORY_USAGE = "[--project <name>] [--since <date>] [--until <date>]";
+
+export const OWNER_USAGE = "[--owner <name>]";
+
+/** On a team's ledger, whose jobs a command is about. Without the flag, those that have no owner. */
+export function ownerIn({ owner }: CommandInput["values"]): string | undefined {
+  return typeof owner === "string" ? owner : undefined;
+}
 
 export function readFlags<Shape extends z.ZodRawShape>(
   shape: Shape,

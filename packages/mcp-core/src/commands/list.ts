@@ -15,14 +15,14 @@ import { HISTORY } from "../jobs/arguments.ts";
 import { historyFilter } from "../jobs/overview.ts";
 import { operatorDesk } from "../runtime.ts";
 import type { Command } from "../server-definition.ts";
-import { HISTORY_FLAGS, HISTORY_USAGE, readFlags, TEXT_FLAG } from "./flags.ts";
+import { HISTORY_FLAGS, HISTORY_USAGE, OWNER_USAGE, ownerIn, readFlags, TEXT_FLAG } from "./flags.ts";
 import { printJson } from "./json.ts";
 
 /** `serverNamed` turns the value of `--server` into a server's full name, or throws. */
 export function listCommand(serverNamed: (typed: string | undefined) => string | undefined): Command {
   return {
     name: "list",
-    usage: `[--state <state>] [--server <name>] [--hours <n>] [--text <words>] ${HISTORY_USAGE} [--limit 50] [--json]`,
+    usage: `[--state <state>] [--server <name>] [--hours <n>] [--text <words>] ${HISTORY_USAGE} ${OWNER_USAGE} [--limit 50] [--json]`,
     summary: "Show the jobs of every server, newest first, and the background runners",
     options: {
       state: TEXT_FLAG,
@@ -30,6 +30,7 @@ export function listCommand(serverNamed: (typed: string | undefined) => string |
       hours: TEXT_FLAG,
       text: TEXT_FLAG,
       ...HISTORY_FLAGS,
+      owner: TEXT_FLAG,
       limit: TEXT_FLAG,
       json: { type: "boolean" },
     },
@@ -45,7 +46,7 @@ export function listCommand(serverNamed: (typed: string | undefined) => string |
         },
         values,
       );
-      const { reports, total } = await operatorDesk(runtime, stopped).list({
+      const { reports, total } = await operatorDesk(runtime, stopped, ownerIn(values)).list({
         ...historyFilter(history, hours),
         text,
         limit,
