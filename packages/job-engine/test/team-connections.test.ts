@@ -66,3 +66,19 @@ test.each([
   else expect(await desk.files.writableFolder()).toBe("s3://bucket/results/local");
   expect(sent).toEqual([]);
 });
+
+test("files that are saved one after another share a connection, and a failed PUT is not repeated", async () => {
+  const ports = [];
+  const server = createHttpServer((request, response) => {
+    ports.push(request.socket.remotePort);
+    request.resume().on("end", () => (ports.length < 6 ? response.end() : response.destroy()));
+  });
+  const url = new URL(`http://127.0.0.1:${await portOf(server)}/bucket`);
+  const bucket = new Bucket({ url, region: "us-east-1", accessKeyId: "made", secretAccessKey: "up" }, {});
+  const put = () => bucket.put("result", import.meta.filename, false);
+
+  for (let count = 0; count < 5; count += 1) expect(await put()).toBe(true);
+  expect(new Set(ports).size).toBeLessThan(5);
+  await expect(put()).rejects.toThrow("cannot be used");
+  expect(ports).toHaveLength(6);
+});

@@ -64,6 +64,7 @@ export class Bucket {
       body: { bytes: size, open: () => createReadStream(file) },
       // A retry of a conditional PUT would mistake the first attempt's object for another job's.
       safe: replace,
+      inSeries: true,
       timeoutMs: 60_000 + Math.ceil(size / SLOWEST_BYTES_PER_MS),
     });
     return status < 300;
