@@ -95,5 +95,6 @@ export async function checkAccess(connection: Connection, ifGone?: string): Prom
   }
   const refusal = refusalIn(response, connection);
   if (refusal.fault !== "not_found" && refusal.fault !== "rejected") throw refusal;
-  return "The videos API answers, and lets this key in";
+  // A wrong path may be answered in the same way as a video that does not exist.
+  return "The address answers, and does not refuse this key. Only an order shows that it makes videos";
 }
