@@ -1,3 +1,4 @@
+import { EventEmitter, once } from "node:events";
 import { readFile, unlink, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { ProviderError } from "@longhaul/contracts";
@@ -42,6 +43,28 @@ test("a result that was put aside, by a process that never recorded it, is saved
   expect(await readFile(files[0].path, "utf8")).toBe("pixels");
   expect(cost).toEqual({ usd: 0.25, basis: "reported" });
   expect(sent).toHaveLength(1);
+  expect(await sandbox.files(`${sandbox.home}/work`)).toEqual([]);
+});
+
+test("an outcome waits in the work folder for as long as the ledger is slow to take it", async () => {
+  const outputs = [{ role: "image", extension: "png", content: "pixels" }];
+  const { sandbox, engine, order, settled } = await openStudio({
+    submit: () => ({ state: "delivered", outputs, usd: 0.25 }),
+  });
+  const { update } = engine.ledger;
+  const lock = new EventEmitter();
+  vi.spyOn(engine.ledger, "update")
+    .mockImplementationOnce(update)
+    .mockImplementationOnce((changes) => once(lock, "free").then(() => update(changes)));
+  const submission = await order(["a kite"]);
+
+  const outcome = join(sandbox.home, "work", "replies", submission.job.id);
+  await expect.poll(() => sandbox.files(`${sandbox.home}/work`)).toEqual([outcome, `${outcome}-0`]);
+  expect(JSON.parse(await readFile(outcome, "utf8"))).toMatchObject({ type: "delivered", usd: 0.25 });
+
+  lock.emit("free");
+  const { files } = await settled(submission);
+  expect(await readFile(files[0].path, "utf8")).toBe("pixels");
   expect(await sandbox.files(`${sandbox.home}/work`)).toEqual([]);
 });
 

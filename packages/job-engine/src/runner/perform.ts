@@ -10,6 +10,7 @@ import { cancel, poll } from "./poll.ts";
 import { prepare } from "./prepare.ts";
 import { retryWrite } from "./retry-write.ts";
 import { reuse } from "./reuse.ts";
+import { spoolUntilRecorded } from "./spool.ts";
 import type { ProviderStep, StepContext } from "./step.ts";
 import { submit } from "./submit.ts";
 import { setback } from "./trouble.ts";
@@ -39,7 +40,8 @@ export async function perform(claim: Claim, deps: Dependencies, signal: AbortSig
   };
 
   const retryMs = claim.step === "submit" ? waits.backoffMs : pollMs;
-  const eventFor = await run({ deps, claim, job, signal, pollMs, record }, provider).catch(
+  const context = { deps, claim, job, signal, pollMs, record };
+  const eventFor = await run(context, provider).catch(
     (error: unknown) => (each: Job) => setback(error, each, retryMs, waits),
   );
   const changes = claim.jobs.flatMap((each) => {
@@ -48,16 +50,28 @@ export async function perform(claim: Claim, deps: Dependencies, signal: AbortSig
     return changeOf(each, signal.aborted && event.type === "setback" ? { type: "released" } : event);
   });
 
-  const write = (): Promise<Job[]> => ledger.update(changes);
   const recorded = await (claim.step === "submit"
-    ? retryWrite(`record the outcome of ${job.id}`, log, write)
-    : write());
+    ? recordSend(changes, context, provider)
+    : ledger.update(changes));
   for (const { id, state, setback, setbacks, error } of recorded) {
     const isNewTrouble = setbacks === 1 || (claim.step === "submit" && state === "unknown");
     log[isNewTrouble ? "warn" : "debug"](`Step ${claim.step}`, { job: id, state, reason: setback ?? error });
   }
   if (provider) await addresses.remember(accounts.open(provider.service));
   return recorded;
+}
+
+/** Only this process knows how a paid request ended, so it does not give up. Rows have their answers in a journal. */
+async function recordSend(
+  changes: Change[],
+  step: StepContext,
+  provider: Provider | undefined,
+): Promise<Job[]> {
+  const { ledger, log } = step.deps;
+  const recording = retryWrite(`record the outcome of ${step.job.id}`, log, () => ledger.update(changes));
+  const event = changes[0]?.event;
+  if (event?.type === "delivered" && !provider?.rows) await spoolUntilRecorded(event, recording, step);
+  return recording;
 }
 
 /** A result that came whole in a reply needs no download, so its sender saves it without waiting for a claim. */

@@ -52,5 +52,5 @@ async function acknowledge(
     return { ...receipt, type: "refused", send, billed: true, haltsGroup: false };
 
   const { outputs, ...update } = receipt;
-  return spoolReply(outputs, { ...update, type: "delivered", send }, step);
+  return { ...update, type: "delivered", send, deliveries: await spoolReply(outputs, step) };
 }
