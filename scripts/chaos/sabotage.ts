@@ -24,7 +24,7 @@ export const SABOTAGES = {
     file: "job-engine/src/runner/by-row/row-sender.ts",
     lines: [/\.then\(\(\) => this\.journal\.write\(place, IN_FLIGHT\)\)/],
   },
-  redaction: { file: "job-engine/src/dependencies.ts", lines: [/if \("reason" in cleaned\) .*/] },
+  redaction: { file: "job-engine/src/provider/accounts.ts", lines: [/\.replaceAll\(secret, "\[key\]"\)/] },
 };
 
 export type Sabotage = keyof typeof SABOTAGES;
