@@ -15,6 +15,11 @@ async function portOf(server) {
   return server.address().port;
 }
 
+async function bucketAt(server) {
+  const url = new URL(`http://127.0.0.1:${await portOf(server)}/bucket`);
+  return new Bucket({ url, region: "us-east-1", accessKeyId: "made", secretAccessKey: "up" }, {});
+}
+
 const SELF_SIGNED = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout - -subj /CN=db";
 const pem = spawnSync("openssl", SELF_SIGNED.split(" "), { encoding: "utf8" }).stdout;
 
@@ -57,8 +62,7 @@ test.each([
       .resume()
       .on("end", () => response.writeHead(request.headers["if-none-match"] ? status : 200).end()),
   );
-  const url = new URL(`http://127.0.0.1:${await portOf(server)}/bucket`);
-  const bucket = new Bucket({ url, region: "us-east-1", accessKeyId: "made", secretAccessKey: "up" }, {});
+  const bucket = await bucketAt(server);
   const store = new S3Store(bucket, (await testSandbox()).home);
   const { desk, order, sent } = await openStudio({}, { store });
 
@@ -73,8 +77,7 @@ test("files that are saved one after another share a connection, and a failed PU
     ports.push(request.socket.remotePort);
     request.resume().on("end", () => (ports.length < 6 ? response.end() : response.destroy()));
   });
-  const url = new URL(`http://127.0.0.1:${await portOf(server)}/bucket`);
-  const bucket = new Bucket({ url, region: "us-east-1", accessKeyId: "made", secretAccessKey: "up" }, {});
+  const bucket = await bucketAt(server);
   const put = () => bucket.put("result", import.meta.filename, false);
 
   for (let count = 0; count < 5; count += 1) expect(await put()).toBe(true);
