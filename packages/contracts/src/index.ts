@@ -9,6 +9,7 @@ export * from "./job/job.ts";
 export * from "./job/standing.ts";
 export * from "./job/updates.ts";
 export * from "./memoize.ts";
+export * from "./merged.ts";
 export * from "./money.ts";
 export * from "./order.ts";
 export * from "./provider/catalog.ts";

@@ -1,4 +1,4 @@
-import type { Job, JobPatch, JobState, WaitCause } from "@longhaul/contracts";
+import { type Job, type JobPatch, type JobState, merged, type WaitCause } from "@longhaul/contracts";
 import { isStorageTrouble } from "./steps.ts";
 
 /** After a cancel, a download that fails gets this many tries, since the result has been paid for. */
@@ -96,5 +96,5 @@ export function shareOfCost(job: Job, billedRows: number, usd: number | undefine
 
 /** Casts, since the compiler cannot see that each event reaches only the kind of job whose fields it sets. */
 export function patched(job: Job, patch: JobPatch): Job {
-  return { ...job, ...patch } as Job;
+  return merged(job, patch) as Job;
 }

@@ -40,7 +40,7 @@ export function transition(job: Job, event: JobEvent, now: number): Job {
   if (!changed) return job;
   const next = patched(job, { ...applyUpdate(job, event), ...changed });
   const step = nextStep(next);
-  return step ? next : { ...next, dueAt: undefined, lease: undefined };
+  return step ? next : patched(next, { dueAt: undefined, lease: undefined });
 }
 
 /** The job after a change, or undefined if the runner that reports it has lost its lease. */
@@ -52,8 +52,8 @@ export function applyChange(job: Job, { event, lease, savesNext }: Change, now: 
   const next = transition(job, event, now);
   if (!holdsLease || MID_STEP.includes(event.type)) return next;
   return savesNext && nextStep(next) === "collect"
-    ? { ...next, staging: next.staging ?? lease }
-    : { ...next, lease: undefined };
+    ? patched(next, { staging: next.staging ?? lease })
+    : patched(next, { lease: undefined });
 }
 
 function sendOf(event: JobEvent): number | undefined {

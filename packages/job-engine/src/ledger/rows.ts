@@ -1,5 +1,13 @@
 import type { Job } from "@longhaul/contracts";
-import { countsAsSpending, hasEnded, isPlanned, isSettled, isUnsent, toMicros } from "@longhaul/contracts";
+import {
+  countsAsSpending,
+  hasEnded,
+  isPlanned,
+  isSettled,
+  isUnsent,
+  merged,
+  toMicros,
+} from "@longhaul/contracts";
 import { pickBy } from "es-toolkit";
 import { isInFlight, laneOf, nextStep } from "../job/steps.ts";
 import { fold, wordsOf } from "../job/words.ts";
@@ -27,7 +35,7 @@ function jobOf({ document, lease, due_at }: JobRow): Job {
 }
 
 export function* insertJob(job: Job, turn = 0): Transaction<void> {
-  const columns = { ...fixedColumns(job), turn, ...changingColumns(job), document: documentOf(job) };
+  const columns = { turn, ...fixedColumns(job), ...changingColumns(job), document: documentOf(job) };
   const names = new Statement().append(Object.keys(columns).join(", "));
   yield sql`INSERT INTO jobs (${names}) VALUES (${list(Object.values(columns))})`;
   yield* storeWords(job);
@@ -101,7 +109,7 @@ export function* anyJob(condition: Statement): Transaction<boolean> {
 }
 
 function documentOf(job: Job): string {
-  return JSON.stringify({ ...job, lease: undefined });
+  return JSON.stringify(merged(job, { lease: undefined }));
 }
 
 function fixedColumns(job: Job): Record<string, SqlValue> {

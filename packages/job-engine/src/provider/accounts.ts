@@ -7,6 +7,8 @@ export type Environment = Readonly<Record<string, string | undefined>>;
 
 export interface Account extends Connection {
   keyId: string;
+  /** What another process must have set to reach the same account. */
+  variables: string[];
   /** Fetches results. */
   downloads: HttpClient;
   /** Whether this process has had a reply from it, of any status. */
@@ -55,10 +57,8 @@ export class Accounts {
   }
 
   routeTo({ name, service }: Pick<Provider, "name" | "service">): Route {
-    const { baseUrl, keyId } = this.open(service);
-    const variables = new Set(requiredVariables(service));
-    if (baseUrl !== service.url.default) variables.add(service.url.variable);
-    return { provider: name, baseUrl, keyId, variables: [...variables] };
+    const { baseUrl, keyId, variables } = this.open(service);
+    return { provider: name, baseUrl, keyId, variables };
   }
 
   async close(): Promise<void> {
@@ -97,7 +97,18 @@ export class Accounts {
       .update(`longhaul key ${key ?? ""}`)
       .digest("hex")
       .slice(0, 16);
-    const account: Account = { service, baseUrl, urls, http, downloads, keyId, hasAnswered: false };
+    const ownUrl = baseUrl === service.url.default ? [] : [service.url.variable];
+    const variables = [...new Set([...requiredVariables(service), ...ownUrl])];
+    const account: Account = {
+      service,
+      baseUrl,
+      urls,
+      http,
+      downloads,
+      keyId,
+      variables,
+      hasAnswered: false,
+    };
     return account;
   }
 

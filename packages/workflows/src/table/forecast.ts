@@ -100,7 +100,7 @@ class Forecaster {
       const quoted = await this.#quote(cell, inputs);
       const isBlocked = !quoted || cell.inputs.some((input) => this.cells.get(input)?.outlook === "blocked");
       const { quote, route = await quoter.routeOf(cell.step), files = [] } = quoted ?? {};
-      const forecast: Forecast = { ...wanted, outlook: isBlocked ? "blocked" : "buy", quote, route, files };
+      const forecast: Forecast = { outlook: isBlocked ? "blocked" : "buy", quote, route, files, ...wanted };
       this.cells.set(cell, forecast);
       for (const notice of quote?.notices ?? []) this.notices.add(`Step ${cell.step.name}: ${notice}`);
       if (quoted && inputs.size === cell.inputs.length && !wanted.isDoubted) real.push([forecast, quoted]);

@@ -1,5 +1,5 @@
 import { parse } from "node:path";
-import { explain, LonghaulError, type Snapshot, type UserFiles } from "@longhaul/contracts";
+import { explain, LonghaulError, merged, type Snapshot, type UserFiles } from "@longhaul/contracts";
 import { cellText, findColumn, LIMITS, nameKey, openSheet, refuseUncalculated } from "@longhaul/sheets";
 import { uniq } from "es-toolkit";
 import { fileNames } from "../media/file-names.ts";
@@ -71,7 +71,7 @@ export async function readRows(spec: TableSpec & Based, files: UserFiles): Promi
     isFile,
     locate: (path) => (base ? beside(base, path) : path),
     columns: positions.map((at) => sheet.columns[at] ?? ""),
-    rows: rows.map((row, at) => ({ ...row, fileName: names[at] ?? "" })),
+    rows: rows.map((row, at) => merged(row, { fileName: names[at] ?? "" })),
     skipped: skips.total,
     notices: [...(isFile ? notices.notices([], SPELLING) : []), ...skipped],
   };

@@ -1,4 +1,4 @@
-import type { Job, JobReport } from "@longhaul/contracts";
+import { type Job, type JobReport, merged } from "@longhaul/contracts";
 import { oneByOne } from "../media/member.ts";
 import { billedUsd, type MediaResult, resultsIn } from "../media/results.ts";
 import { factsOf, isCell, type TableFacts } from "./member.ts";
@@ -18,7 +18,10 @@ export function cellResults(group: Job, members: readonly JobReport[]): Map<numb
   for (const [position, member] of latest) {
     const facts = factsOf(member.job);
     for (const result of resultsIn(group, member, oneByOne))
-      results.set(position, { ...result, step: member.job.folder, blocked: facts.blocked, member, facts });
+      results.set(
+        position,
+        merged(result, { step: member.job.folder, blocked: facts.blocked, member, facts }),
+      );
   }
   return results;
 }

@@ -1,6 +1,13 @@
 // Makes a round of planned members from a forecast: one for each cell, and one to gather each batch.
 
-import { type JobReport, type QuotedItem, type Round, type RowPlan, toMicros } from "@longhaul/contracts";
+import {
+  type JobReport,
+  merged,
+  type QuotedItem,
+  type Round,
+  type RowPlan,
+  toMicros,
+} from "@longhaul/contracts";
 import { plural } from "@longhaul/formatters";
 import { chunk, sumBy, uniq } from "es-toolkit";
 import { sampleSize } from "../rows/measure.ts";
@@ -64,17 +71,21 @@ export function planRound(cells: readonly Forecast[], context: RoundContext): Ro
       const gatherer = gatherers.get(each);
       const buys = isBought(each) && gatherer === undefined;
       const waitsFor = buys && !isSampled(each) ? sample : [];
-      const terms = { ...priced, sample: waitsFor.map(({ position }) => position), buys, buysUpTo, files };
+      const terms = merged(priced, {
+        sample: waitsFor.map(({ position }) => position),
+        buys,
+        buysUpTo,
+        files,
+      });
       const markup = step.mode === "batch" && buys ? DIRECT_FACTOR : 1;
       const item = plannedItem([each], terms, markup);
       premiumUsd += (item.quote.usd ?? 0) * (1 - 1 / markup);
-      items[places.get(cell) ?? 0] = {
-        ...item,
+      items[places.get(cell) ?? 0] = merged(item, {
         ...placeOf(cell),
         // Its gatherer counts for it.
-        ...(gatherer !== undefined && { quote: { ...item.quote, units: 0 } }),
+        quote: gatherer === undefined ? item.quote : { ...item.quote, units: 0 },
         holders: [...holdersOf([...cell.inputs, ...waitsFor]), ...(gatherer === undefined ? [] : [gatherer])],
-      };
+      });
     }
     if (sample.length > 0)
       notices.push(
