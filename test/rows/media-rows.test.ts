@@ -121,9 +121,13 @@ describe("a table of images", () => {
 
   test("keeps a key that looks like a path or a formula as text", async () => {
     const { run } = await images();
-    const { folder, items, job } = await run(lines("sku,prompt", "../../up,a kite", "=1+1,a canoe"), {
-      key: "sku",
-    });
+    const { folder, items, job, notices } = await run(
+      lines("sku,prompt", "../../up,a kite", "=1+1,a canoe"),
+      {
+        key: "sku",
+      },
+    );
+    expect(notices).toContainEqual(expect.stringContaining("has an apostrophe added"));
     expect(items.map(({ files }) => dirname(files[0]))).toEqual([folder, folder]);
     expect(await readFile(job.results_table, "utf8")).not.toMatch(/(^|,)=/m);
   });

@@ -207,15 +207,16 @@ test("a folder is a table of its files", async () => {
 });
 
 test("a model's answer never has a file read, and never becomes a formula", async () => {
-  const { sandbox, gemini, run } = await withTables();
+  const { sandbox, gemini, server } = await withTables();
   const secret = await sandbox.write("secret.png", sampleImage("secret"));
   gemini.options.override = ({ prompt }) => ({ answer: prompt === "path" ? secret : "=1+1" });
   const steps = [ask("path", "{{thing}}"), ask("sum", "Add"), ask("look", "Look", { attach: "{{path}}" })];
-  const job = await run({ rows: rowsOf("path"), steps });
+  const { job, notices } = await server.ok("run_table", { rows: rowsOf("path"), steps, waitSeconds: 45 });
   expect(job.failures).toMatchObject([
     { error: expect.stringContaining("none of the files that the table names") },
   ]);
   expect(readFileSync(job.results_table, "utf8")).toContain(",'=1+1,");
+  expect(notices).toContainEqual(expect.stringContaining("has an apostrophe added"));
   expect(gemini.charges).toHaveLength(2);
 });
 

@@ -2,6 +2,7 @@ import { copyFile, readFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { type Finishing, type RowResult, TABLE_ROLE } from "@longhaul/contracts";
 import { type Cell, type Layout, nameAddedColumns, outputExtension, writeSheet } from "@longhaul/sheets";
+import { noticesOn } from "../rows/layouts.ts";
 import { type InputRow, inputRow, type MediaPlan } from "./plan.ts";
 import { billedUsd } from "./results.ts";
 
@@ -10,12 +11,13 @@ const CSV: Layout = { format: "csv", encoding: "utf-8", delimiter: "," };
 
 /**
  * Writes the input's columns with each result beside them. A row with several results gets a line for each.
+ * Returns notices about the file.
  */
 export async function saveTable(
   { input }: MediaPlan,
   results: readonly RowResult[],
   context: Finishing,
-): Promise<void> {
+): Promise<string[]> {
   const { columns = ["prompt"], layout = CSV } = input ?? {};
   const rows: InputRow[] = input
     ? await readInput(input, context)
@@ -27,12 +29,17 @@ export async function saveTable(
       ...(byNumber.get(number) ?? [null, "skipped", 0, skipped]),
     ]),
   );
+  let notices: string[] = [];
   await context.save({
     role: TABLE_ROLE,
     ...(context.group.ownFolder ? { name: "results" } : { suffix: ".results" }),
     extension: outputExtension(layout).slice(1),
-    write: (path) => writeSheet(path, layout, [...columns, ...nameAddedColumns(columns, ADDED)], lines),
+    async write(path) {
+      const header = [...columns, ...nameAddedColumns(columns, ADDED)];
+      notices = noticesOn(await writeSheet(path, layout, header, lines));
+    },
   });
+  return notices;
 }
 
 /**

@@ -58,7 +58,7 @@ export function mediaWorkflow(
       const results = resultsOf(context.group, context.members, packing);
       await writePage(context.members, context);
       await saveOutputs?.(results, context);
-      await (await import("./table.ts")).saveTable(plan, results, context);
+      const notices = await (await import("./table.ts")).saveTable(plan, results, context);
 
       const succeeded = results.filter(({ state }) => state === "succeeded").length;
       const released = results.filter((result) => result.released).map(({ row }) => row);
@@ -75,6 +75,7 @@ export function mediaWorkflow(
           : planRound(released, options, context);
       return {
         tally: { succeeded, failed: results.length - succeeded },
+        notices,
         next: withheld.length + released.length > 0 ? next : undefined,
       };
     },

@@ -1,4 +1,4 @@
-import type { Cell, Layout } from "@longhaul/sheets";
+import type { Cell, Layout, Written } from "@longhaul/sheets";
 
 const ENCODING = "utf-8";
 /** How an output is written whose extension names another format than its input's. */
@@ -12,6 +12,14 @@ export const LAYOUTS: Record<string, Layout> = {
 };
 /** Numbers that a spreadsheet shows as they are spelled here, which leaves out `007` and long ids. */
 const PLAIN_NUMBER = /^(?=.{1,11}$)(0|-?[1-9]\d*|-?(0|[1-9]\d*)\.\d*[1-9])$/;
+
+/** For a results table, which may be written many times, so no count is given. */
+export function noticesOn({ escapedCells }: Written): string[] {
+  if (escapedCells === 0) return [];
+  return [
+    "In the results table, text that starts with =, +, - or @ has an apostrophe added, so that a spreadsheet does not run it as a formula.",
+  ];
+}
 
 /** A text file has no types, and a workbook made from one should still be able to add up its numbers. */
 export function typedForWorkbook(cell: Cell): Cell {

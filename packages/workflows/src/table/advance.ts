@@ -28,8 +28,9 @@ import type { Cell } from "./table.ts";
 export async function advanceTable(stored: unknown, context: Saving): Promise<Finished> {
   const loaded = await rememberedTable(stored, context.group.id, context);
   const { cells, succeeded, hasPending, late } = await surveyCells(loaded.table, context);
-  await saveResults(loaded, late, context);
+  const notices = await saveResults(loaded, late, context);
   return {
+    notices,
     tally: { succeeded, failed: cells - succeeded },
     next: hasPending ? (funds) => planRest(loaded, late, funds, context) : undefined,
   };

@@ -12,7 +12,7 @@ import {
 } from "@longhaul/sheets";
 import { savePage } from "../page/save.ts";
 import { stateOfRow, usdOfRow } from "../page/summary.ts";
-import { LAYOUTS, typedForWorkbook } from "../rows/layouts.ts";
+import { LAYOUTS, noticesOn, typedForWorkbook } from "../rows/layouts.ts";
 import { ownPart } from "../rows/reading.ts";
 import type { LoadedTable } from "./load.ts";
 import { type Cells, partsOf } from "./parts.ts";
@@ -21,12 +21,12 @@ import { fieldOf } from "./quoter.ts";
 import type { CellResult } from "./results.ts";
 import { answerFields, type Step } from "./steps.ts";
 
-/** Also writes the table's page, unless all its steps make text. */
+/** Also writes the table's page, unless all its steps make text. Returns notices about the table. */
 export async function saveResults(
   { plan, table }: LoadedTable,
   late: ReadonlySet<number>,
   context: Saving,
-): Promise<void> {
+): Promise<string[]> {
   const { group, save } = context;
   const { steps, data } = table;
   const { source, reading, extension } = plan;
@@ -68,17 +68,19 @@ export async function saveResults(
       yield [...(lacksTypes ? cells.map(typedForWorkbook) : cells), ...((await cellsOf(row)) ?? [])];
     }
   }
+  let notices: string[] = [];
   await save({
     role: TABLE_ROLE,
     name: group.ownFolder ? "results" : undefined,
     extension: extension.slice(1),
-    write: (path) =>
-      sheet.saveCopy && layout.format === "xlsx"
-        ? sheet.saveCopy(path, added, additions())
-        : writeSheet(path, layout, [...own, ...added], wholeRows()),
+    async write(path) {
+      if (sheet.saveCopy && layout.format === "xlsx") await sheet.saveCopy(path, added, additions());
+      else notices = noticesOn(await writeSheet(path, layout, [...own, ...added], wholeRows()));
+    },
   });
-  if (steps.every(({ makes }) => makes === "text")) return;
-  await savePage({ parts: partsOf(context, late), role: PAGE_ROLE }, context);
+  if (steps.some(({ makes }) => makes !== "text"))
+    await savePage({ parts: partsOf(context, late), role: PAGE_ROLE }, context);
+  return notices;
 }
 
 /** Gives the cells of each row that it is asked for, by rising number. */
