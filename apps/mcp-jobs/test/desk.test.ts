@@ -30,7 +30,10 @@ test("holds unpriced work to a budget set in a terminal, and leaves sats outside
   await first.leave();
   const fake = await sandbox.use(startReplicate());
   const server = await sandbox.start(APP, { env: { LONGHAUL_DAILY_BUDGET_USD: "3" } });
-  expect((await sandbox.run(APP, ["budget", "$1"])).stdout).toContain("The cap is $1.00");
+  expect(await sandbox.run(APP, ["budget", "$1"])).toMatchObject({
+    stdout: expect.stringContaining("The cap is $1.00"),
+    stderr: expect.stringContaining("The budget is set to $1.00"),
+  });
 
   expect(await server.fails("submit_job", sketch("A kite"))).toMatch(/unknown price.*maxCostUsd/);
   expect(await server.fails("submit_job", sketch("A kite", { maxCostUsd: 2 }))).toContain("cap of $1.00");

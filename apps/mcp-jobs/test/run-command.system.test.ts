@@ -53,11 +53,11 @@ test("a failed cell gives exit code 1, and its key and reason stay text", async 
 });
 
 test("a dry run, a mistake and a price that nobody can be asked about buy nothing", async () => {
-  const { gemini, run } = await withCommand({ LONGHAUL_CONFIRM_USD: "0.01" });
-  expect(await run({ ...TABLE, maxCostUsd: 1, dryRun: true })).toMatchObject({
-    code: 0,
-    stdout: expect.stringMatching(/In all.*dry run/s),
-  });
+  const { sandbox, gemini, fileOf, run } = await withCommand({ LONGHAUL_CONFIRM_USD: "0.01" });
+  const quoted = { code: 0, stdout: expect.stringMatching(/In all.*dry run/s) };
+  const allowed = { ...TABLE, maxCostUsd: 1 };
+  expect(await run({ ...allowed, dryRun: true })).toMatchObject(quoted);
+  expect(await sandbox.run(APP, ["run", await fileOf(allowed), "--dry-run"])).toMatchObject(quoted);
   expect(await run(TABLE)).toMatchObject({
     code: 1,
     stderr: expect.stringMatching(/needs consent.*maxCostUsd/),
@@ -66,6 +66,19 @@ test("a dry run, a mistake and a price that nobody can be asked about buy nothin
   expect([code, stderr]).toEqual([1, expect.stringMatching(/no argument.*Nothing was billed/)]);
   expect(stderr).not.toMatch(CONTROL);
   expect(gemini.charges).toEqual([]);
+});
+
+test("it says at the end what the quote could not, and repeats none of the quote's notices", async () => {
+  const { run } = await withCommand();
+  const { stdout } = await run({
+    rows: rowsOf("-20% off"),
+    steps: [ask("idea", "{{thing}}")],
+    maxCostUsd: 0.01,
+  });
+  expect(stdout.match(/could pass the ceiling|has an apostrophe added/g)).toEqual([
+    "could pass the ceiling",
+    "has an apostrophe added",
+  ]);
 });
 
 test("a held table gives exit code 3, and goes on when its file has a higher ceiling", async () => {

@@ -23,7 +23,7 @@ export async function runFile(input: CommandInput, runtime: Runtime): Promise<nu
 }
 
 async function quoteAndRun(
-  { positionals: [file, ...others], stopped }: CommandInput,
+  { positionals: [file, ...others], values, stopped }: CommandInput,
   { engine, server, demo }: Runtime,
   terminal: Terminal,
 ): Promise<number> {
@@ -41,7 +41,7 @@ async function quoteAndRun(
   const quote = await longhaul.quote(table);
   terminal.print(describeQuote(quote));
   if (quote.objection) throw new LonghaulError(quote.objection);
-  if (dryRun) {
+  if (dryRun || values["dry-run"]) {
     terminal.print(["This was a dry run, so nothing was bought."]);
     return EXIT.succeeded;
   }
@@ -51,7 +51,8 @@ async function quoteAndRun(
   const status = await longhaul.wait(id, {
     onProgress: (each) => terminal.update(describeProgress(each, terminal.canRedraw)),
   });
-  terminal.print(["", ...describeJob({ ...status, steps: undefined }), ...adviseOn(status, demo)]);
+  const news = status.notices.filter((notice) => !quote.notices.includes(notice));
+  terminal.print(["", ...describeJob({ ...status, steps: undefined }), ...news, ...adviseOn(status, demo)]);
   if (!status.done) return EXIT.interrupted;
   if (status.held) return EXIT.held;
   return status.state === "succeeded" ? EXIT.succeeded : EXIT.failed;

@@ -32,7 +32,7 @@ export const doctor: Command = {
 };
 
 async function runChecks(
-  { server, engine, env, settings, storage }: Runtime,
+  { server, engine, env, settings, storage, demo }: Runtime,
   desk: Desk,
 ): Promise<CheckResult[]> {
   const services = servicesOf(server);
@@ -42,7 +42,7 @@ async function runChecks(
   return Promise.all([
     runCheck("Output folder", () => desk.files.writableFolder()),
     runCheck("Ledger", () => engine.ledger.check()),
-    runCheck("Background runner", async () => describeBackground(settings)),
+    runCheck("Background runner", async () => (demo ? "a demo starts none" : describeBackground(settings))),
     runCheck("Spending", () => describeSpending(desk, settings.confirmUsd)),
     runCheck(
       "Models",

@@ -16,6 +16,7 @@ export const budgetCommand: Command = {
     if (positionals.length > 0) {
       const usd = readBudget(positionals.join(" "));
       await ledger.changeRecord(BUDGET_RECORD, () => usd);
+      console.error(usd === undefined ? "The budget is off." : `The budget is set to ${formatUsd(usd)}.`);
     }
     const { text, data } = await describeSpending(operatorDesk(runtime, stopped));
     if (values.json) printJson(data);

@@ -91,6 +91,7 @@ export function testGuarantees(subject: Subject): void {
     expect(text).toContain("demo");
     expect(data).toHaveProperty("demo");
     expect(await server.leave()).toBe(0);
+    expect((await sandbox.run(app, ["--demo", "doctor"])).stdout).toContain("a demo starts none");
     expect(await sandbox.files(sandbox.home)).toEqual([]);
   });
 }

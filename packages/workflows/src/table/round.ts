@@ -89,7 +89,7 @@ export function planRound(cells: readonly Forecast[], context: RoundContext): Ro
     }
     if (sample.length > 0)
       notices.push(
-        `Step ${step.name}: its worst case did not fit the limits, so the real cost of ${plural(sample.length, "direct call")} prices the rest. What does not fit is held.`,
+        `Step ${step.name} could pass the ceiling or the cap if every answer ran to max_output_tokens. So the real cost of ${plural(sample.length, "direct call")} prices the rest, and rows go as long as they fit.`,
       );
   }
 
