@@ -46,13 +46,12 @@ const FLAGS: Record<Workload, string[]> = {
   ],
   bulk: [
     OPTIMISE_AS_USUAL,
-    ...onUsersMachine([
-      // Rows and replies leave little alive but much garbage, to which V8 would answer with some 50 MiB more heap.
-      "--heap-growing-percent=30",
-      // A download's buffers lie outside the heap, where some 30 MiB of them would pile up between two collections.
-      "--minor-gc-task-trigger=10",
-    ]),
+    // Rows and replies leave little alive but much garbage, to which V8 would answer with some 50 MiB more heap.
+    ...onUsersMachine(["--heap-growing-percent=30"]),
   ],
+  // Buffers lie outside the heap, where some 30 MiB of them would pile up between two collections. Work that has few
+  // goes without, as this doubles the time spent collecting.
+  large: onUsersMachine(["--minor-gc-task-trigger=10"]),
 };
 
 let phase: "start" | Workload = "start";
@@ -121,7 +120,8 @@ function ifPossible<Result>(action: () => Result): Result | undefined {
 process.once("exit", () => process.stdin.readableDidRead && writeCaches());
 subscribe(WORKLOAD_CHANNEL, (workload) => {
   if (phase === "start") enter("jobs");
-  if (phase === "jobs" && workload === "bulk") enter("bulk");
+  if (phase === "jobs" && workload !== "jobs") enter("bulk");
+  if (phase === "bulk" && workload === "large") enter("large");
 });
 // A runner is at work from its first moment, and no host waits for its start.
 if (process.argv.includes(RUNNER_COMMAND)) ifPossible(openChunks);

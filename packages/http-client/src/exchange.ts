@@ -1,7 +1,7 @@
 import { Readable } from "node:stream";
 import {
   type Method,
-  noteWorkload,
+  noteBytes,
   type ReplyHeaders,
   type SendHook,
   type StreamedBody,
@@ -9,8 +9,6 @@ import {
 import type { Dispatcher } from "undici";
 import { asStream, type EncodedBody } from "./body.ts";
 import { transportError } from "./errors.ts";
-
-const BULK_BYTES = 2 ** 20;
 
 export interface Outgoing {
   method: Method;
@@ -86,7 +84,7 @@ export function exchange(
       },
       onResponseData(controller, chunk) {
         bytes += chunk.length;
-        if (bytes > BULK_BYTES) noteWorkload("bulk");
+        noteBytes(bytes);
         // After a resume, undici emits an empty chunk first. Pausing on that one would stall the response for good.
         if (!outcome && chunk.length > 0 && !chunks.push(chunk)) controller.pause();
       },

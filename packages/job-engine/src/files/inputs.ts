@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from "node:crypto";
 import { open, readFile, rm, writeFile } from "node:fs/promises";
 import type { Inputs, Snapshot } from "@longhaul/contracts";
-import { explain, LonghaulError, noteWorkload } from "@longhaul/contracts";
+import { explain, LonghaulError, noteBytes, noteWorkload } from "@longhaul/contracts";
 import { sniff } from "./output.ts";
 import type { FileStore } from "./store.ts";
 
@@ -29,6 +29,7 @@ export class StoredInputs implements Inputs {
       for await (const chunk of content) {
         hash.update(chunk);
         bytes += Buffer.byteLength(chunk);
+        noteBytes(bytes);
         yield chunk;
       }
     }
@@ -53,6 +54,7 @@ export class StoredInputs implements Inputs {
 
   async localPath(snapshot: Snapshot): Promise<string> {
     noteWorkload("bulk");
+    noteBytes(snapshot.bytes);
     const path = this.#pathOf(snapshot);
     if (await this.#store.stat(path)) return this.#store.localPath(path);
     throw new LonghaulError(`The stored copy of ${snapshot.name} is gone`, {
