@@ -61,6 +61,7 @@ export function causesOfLoss(
     if (reached.has(job)) return "its request reached the fake";
     if (lost.some((other) => stoppedBy(job, other))) return "its group's key was refused";
     if (job.state !== "unknown") return "unexplained";
+    if (wasResetByCut(job, network)) return "cut off as the network went";
     return whyNeverArrived(job.error, [job.sentAt, job.sentAt], network);
   };
   const causeOfRow = (row: DirectRow): Cause => {
@@ -86,6 +87,16 @@ export function causesOfLoss(
     }
   }
   return causes;
+}
+
+/**
+ * Node accepts one connection in each turn of its event loop, so a busy fake leaves requests in the kernel's queue for
+ * seconds. An outage resets them all, however long ago they were sent.
+ */
+function wasResetByCut({ error = "", endedAt = 0 }: Job, { cuts }: Witnesses["network"]): boolean {
+  return (
+    error.includes("ECONNRESET") && cuts.some((cut) => endedAt >= cut && endedAt < cut + AROUND_A_CUT_MS)
+  );
 }
 
 /** Of a request in doubt, which was marked as sent between two times. */

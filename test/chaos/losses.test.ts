@@ -89,6 +89,18 @@ test("an unknown job that never arrived is put down to a kill or an outage only 
   expect(causes([job("unknown")])).toEqual(["unexplained"]);
 });
 
+test("a request that waited unread is put down to an outage only if it was reset as that began", () => {
+  const reset = { error: "the connection was closed early (ECONNRESET)", sentAt: CUT_AT - 20_000 };
+  expect(causes([job("unknown", { ...reset, endedAt: CUT_AT + 50 })])).toEqual([
+    "cut off as the network went",
+  ]);
+  for (const endedAt of [CUT_AT - 50, CUT_AT + 10_000])
+    expect(causes([job("unknown", { ...reset, endedAt })])).toEqual(["unexplained"]);
+  expect(causes([job("unknown", { ...reset, error: "It timed out", endedAt: CUT_AT })])).toEqual([
+    "unexplained",
+  ]);
+});
+
 test("a halted job is explained only by a refused key in its own group", () => {
   const refused = job("failed", { error: REFUSED, groupId: "a" });
   expect(causes([refused, halted(REFUSED, "a"), halted(REFUSED, "b")], ["reply"])).toEqual([
