@@ -55,12 +55,12 @@ describe.skipIf(process.platform === "win32")("a runner", () => {
     });
     await Promise.all(numbered(30).map((prompt) => server.ok("hailuo_generate_video", { prompt })));
 
-    for (let kills = 0; kills < 12; kills += 1) {
+    for (let kill = 1; kill <= 12; kill += 1) {
       await expect.poll(() => tunnels.length > 0 && sandbox.runners().length > 0).toBe(true);
-      await killRunners(sandbox.home);
+      // The server goes with the last. A runner that it had just spawned would escape, and go on claiming behind the proxy.
+      await (kill < 12 ? killRunners(sandbox.home) : sandbox.crash());
       tunnels.length = 0;
     }
-    await sandbox.crash();
     await sandbox.start("mcp-hailuo", { env: { LONGHAUL_LEASE_MS: undefined } });
     await expect.poll(() => saved(sandbox, ".mp4")).toHaveLength(30);
     expect(fake.charges).toHaveLength(30);
