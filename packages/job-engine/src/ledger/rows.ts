@@ -35,7 +35,7 @@ function jobOf({ document, lease, due_at }: JobRow): Job {
 }
 
 export function* insertJob(job: Job, turn = 0): Transaction<void> {
-  const columns = { turn, ...fixedColumns(job), ...changingColumns(job), document: documentOf(job) };
+  const columns = merged(fixedColumns(job), { turn, ...changingColumns(job), document: documentOf(job) });
   const names = new Statement().append(Object.keys(columns).join(", "));
   yield sql`INSERT INTO jobs (${names}) VALUES (${list(Object.values(columns))})`;
   yield* storeWords(job);

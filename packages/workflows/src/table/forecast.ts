@@ -5,6 +5,7 @@ import {
   explain,
   isFinal,
   type JobReport,
+  merged,
   type Quote,
   type Route,
   type Workspace,
@@ -100,7 +101,8 @@ class Forecaster {
       const quoted = await this.#quote(cell, inputs);
       const isBlocked = !quoted || cell.inputs.some((input) => this.cells.get(input)?.outlook === "blocked");
       const { quote, route = await quoter.routeOf(cell.step), files = [] } = quoted ?? {};
-      const forecast: Forecast = { outlook: isBlocked ? "blocked" : "buy", quote, route, files, ...wanted };
+      const outlook: Forecast["outlook"] = isBlocked ? "blocked" : "buy";
+      const forecast: Forecast = merged(wanted, { outlook, quote, route, files });
       this.cells.set(cell, forecast);
       for (const notice of quote?.notices ?? []) this.notices.add(`Step ${cell.step.name}: ${notice}`);
       if (quoted && inputs.size === cell.inputs.length && !wanted.isDoubted) real.push([forecast, quoted]);
